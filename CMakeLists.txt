@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.18)
+project(narasim VERSION 0.1.0 LANGUAGES C)
+
+option(NARASIM_TESTS "Build the tests and benchmarks" ON)
+option(NARASIM_SANITIZE "Build with ASan and UBSan" OFF)
+option(NARASIM_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g") # Assertions stay on: a crash beats a plausible wrong figure.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-add would make results depend on the processor that a build is for.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -ffp-contract=off -fno-math-errno)
+if(NARASIM_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(NARASIM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(SIMGRID REQUIRED IMPORTED_TARGET simgrid)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
+
+# A library of every source in `folder`, which may use the libraries named after it.
+function(narasim_layer folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_library(narasim-${folder} STATIC ${sources} ${PROJECT_SOURCE_DIR}/sim/error.c)
+  target_include_directories(narasim-${folder} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(narasim-${folder} PUBLIC _GNU_SOURCE
+                             NARASIM_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(narasim-${folder} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(firmware-core)
+narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
+narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
+              ${CMAKE_DL_LIBS})
+narasim_layer(analysis narasim-sim)
+narasim_layer(experiments narasim-analysis)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(narasim ${cli_sources})
+target_link_libraries(narasim PRIVATE narasim-experiments)
+
+if(NARASIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,74 @@
+/* Nara, a virtual pet for Meshtastic. The core is one table of functions and descriptions.
+ *
+ * The caller owns the state: NaraCore.state_bytes of memory, aligned for any type. Time is a
+ * millisecond count that may wrap. Each entry point returns within 50 ms of the board's time, and
+ * its result is the number of milliseconds after `now_ms` at which to call tick(). That replaces
+ * any earlier request. An early tick is harmless. */
+#ifndef NARA_NARA_H
+#define NARA_NARA_H
+
+#include "nara/platform.h"
+
+/* Changes whenever a struct in this header or in platform.h does. */
+#define NARA_INTERFACE_VERSION 1
+#define NARA_SETTINGS_MAX 64
+
+typedef enum {
+    NARA_SETTING_FLAG,   /* 0 or 1. */
+    NARA_SETTING_NUMBER, /* Its name gives the unit. */
+    NARA_SETTING_DURATION_MS,
+    NARA_SETTING_CHOICE, /* An index into `choices`. */
+} NaraSettingType;
+
+typedef struct {
+    const char *name;
+    const char *help;
+    NaraSettingType type;
+    uint32_t default_value;
+    uint32_t min;
+    uint32_t max;
+    const char *const *choices; /* Ends with NULL. */
+} NaraSettingInfo;
+
+typedef struct {
+    const char *name;
+    const char *value_names[NARA_EVENT_VALUES]; /* NULL where unused. */
+} NaraEventInfo;
+
+typedef enum {
+    NARA_MODE_PLAYER,
+} NaraMode;
+
+typedef struct {
+    const NaraPlatform *platform; /* Must outlive the state. */
+    const uint32_t *settings; /* One value for each of NaraCore.settings; must outlive it too. */
+    NaraMode mode;
+} NaraConfig;
+
+typedef bool NaraPlaysFunc(void *context, uint32_t node_number);
+
+typedef struct {
+    uint32_t interface_version;
+    size_t state_bytes;
+
+    const NaraSettingInfo *settings;
+    size_t setting_count;
+    const char *const *message_names;
+    size_t message_count;
+    const NaraEventInfo *events;
+    size_t event_count;
+
+    /* Starts from whatever storage holds. */
+    uint32_t (*boot)(void *state, const NaraConfig *config, uint32_t now_ms);
+    /* Optional, straight after boot(): carry on as if the node had been playing for days, with its
+     * hello said and the day's invites spread over the past day, but with no points yet. `plays`
+     * tells what those days would have taught it, and gets the platform's context. */
+    uint32_t (*settle)(void *state, NaraPlaysFunc *plays, uint32_t now_ms);
+    uint32_t (*receive)(void *state, const NaraPacket *packet, uint32_t now_ms);
+    uint32_t (*tick)(void *state, uint32_t now_ms);
+} NaraCore;
+
+/* The one symbol that a build of the core exports. */
+extern const NaraCore nara_core;
+
+#endif

@@ -1,0 +1,36 @@
+/* The figures of a board. A scenario can override each, or describe a board of its own. */
+#ifndef MODELS_DEVICE_BOARD_H
+#define MODELS_DEVICE_BOARD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { DISPLAY_NONE, DISPLAY_LIT, DISPLAY_EINK } DisplayKind;
+
+/* Currents are of the whole board, at the battery. */
+typedef struct {
+    const char *name;
+    uint32_t node_db_capacity; /* Counting the node itself. */
+    double battery_mah;
+    double awake_ma;    /* Screen off, radio listening. */
+    double sleep_ma;    /* In light sleep, radio listening. 0: the board has no light sleep. */
+    double receive_ma;  /* The radio's share of both. */
+    double transmit_ma; /* The radio's draw at 22 dBm; lower powers scale from it. */
+    double gps_ma;
+    uint32_t hashes_per_s;
+    double hashing_ma; /* This and the rest are on top of awake_ma. */
+    DisplayKind display;
+    double screen_ma;
+    double full_refresh_mj;
+    double fast_refresh_mj;
+    uint32_t fast_refreshes_per_full;
+    double buzzer_ma;       /* 0: no buzzer. */
+    double storage_page_mj; /* To erase and write 4 KiB. 0: no storage for the game. */
+} Board;
+
+/* The first is the default. */
+extern const Board boards[];
+extern const size_t board_count;
+
+#endif

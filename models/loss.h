@@ -1,0 +1,36 @@
+/* Why a frame was not decoded, or why a message went no further. Each loss has exactly one. */
+#ifndef MODELS_LOSS_H
+#define MODELS_LOSS_H
+
+typedef enum {
+    LOSS_NONE,
+
+    /* At a radio. */
+    LOSS_COLLISION,
+    LOSS_HALF_DUPLEX,
+    LOSS_WEAK_SIGNAL,
+    LOSS_NODE_OFF,
+    LOSS_INJECTED, /* By a scenario's `loss` event. */
+    LOSS_LAST_AT_RADIO = LOSS_INJECTED,
+
+    /* In the firmware. */
+    LOSS_QUEUE_FULL,
+    LOSS_DUTY_CYCLE,
+    LOSS_TOO_LARGE,
+    LOSS_NO_KEY_AT_SENDER,
+    LOSS_NO_KEY_AT_RECEIVER, /* Or an outdated one, on either side. */
+    LOSS_OTHER_CHANNEL,
+    LOSS_HOP_LIMIT,
+    LOSS_NOT_RELAYED, /* The role or the rebroadcast mode forbids it. */
+    LOSS_NOT_NEXT_HOP,
+    LOSS_CANCELLED, /* Another relay or the answer was heard first, or a newer one replaced it. */
+
+    /* It was sent, and no radio further on was in range. */
+    LOSS_OUT_OF_RANGE,
+    LOSS_COUNT,
+} Loss;
+
+/* In snake case, for metrics and tables. LOSS_NONE is "decoded". */
+extern const char *const loss_names[LOSS_COUNT];
+
+#endif

@@ -1,0 +1,128 @@
+/* Everything that belongs to one version of the Meshtastic firmware: its tables and constants.
+ * Another version is another MeshFirmware, in a file like firmware_2_7.c. */
+#ifndef MODELS_MESH_FIRMWARE_H
+#define MODELS_MESH_FIRMWARE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *name;
+    const char *channel_name; /* Of the default channel. */
+    uint32_t spreading_factor;
+    uint32_t bandwidth_hz;
+    uint32_t coding_rate;
+} MeshPreset;
+
+typedef struct {
+    const char *name;
+    uint32_t start_khz;
+    uint32_t end_khz;
+    uint32_t duty_limit_percent;
+    int32_t power_limit_dbm;
+    bool is_wide; /* 2.4 GHz, which has wider bandwidths and a shorter preamble. */
+} MeshRegion;
+
+typedef enum {
+    REBROADCAST_BY_ROLE, /* Only in settings: whatever the role's default is. */
+    REBROADCAST_ALL,
+    REBROADCAST_ALL_SKIP_DECODING,
+    REBROADCAST_LOCAL_ONLY,
+    REBROADCAST_KNOWN_ONLY,
+    REBROADCAST_CORE_PORTNUMS_ONLY,
+    REBROADCAST_NONE,
+    REBROADCAST_COUNT,
+} Rebroadcast;
+
+/* "auto" and then Meshtastic's names; ends with NULL. */
+extern const char *const rebroadcast_names[REBROADCAST_COUNT + 1];
+
+typedef enum {
+    RELAY_UNLESS_HEARD,
+    RELAY_NEVER,
+    RELAY_EARLY,
+    RELAY_LATE_IF_HEARD,
+    RELAY_LATE_FOR_FAVOURITES,
+} RelayHabit;
+
+/* Intervals are before scaling; NEVER_US turns a broadcast off. */
+typedef struct {
+    const char *name;
+    uint8_t number; /* In Meshtastic's protobufs. */
+    RelayHabit relay;
+    Rebroadcast rebroadcast;
+    bool is_router;  /* ROUTER and ROUTER_LATE. */
+    bool is_tracker; /* TRACKER and TAK_TRACKER. */
+    bool is_sensor;
+    bool is_hidden;
+    bool cries_for_help;  /* Adds a text to each position. */
+    bool asks_no_replies; /* On its first NodeInfo. */
+    int64_t nodeinfo_every_us;
+    int64_t position_every_us;
+    int64_t telemetry_every_us; /* Once telemetry is turned on. */
+} MeshRole;
+
+typedef struct {
+    const char *version;
+    const MeshPreset *presets; /* The first is the default. */
+    size_t preset_count;
+    const MeshRegion *regions;
+    size_t region_count;
+    const MeshRole *roles; /* The first is the default. */
+    size_t role_count;
+
+    /* Radio. */
+    int32_t chip_power_limit_dbm;
+    int32_t wide_chip_power_limit_dbm;
+    uint32_t preamble_symbols;
+    uint32_t wide_preamble_symbols;
+    double wide_bandwidth_factor;
+    double slot_symbols;
+    double wide_slot_symbols;
+    double slot_turnaround_ms;
+
+    /* Channel access and routing. */
+    int window_min; /* Exponents of the contention window. */
+    int window_max;
+    int window_snr_min_db;
+    int window_snr_max_db;
+    uint32_t history_min_records;
+    uint8_t reliable_sends;
+    uint8_t next_hop_sends;
+    uint32_t processing_ms;
+
+    /* Sizes. */
+    uint32_t pki_bytes;
+    uint32_t nodeinfo_bytes;
+    uint32_t position_bytes;
+    uint32_t fixed_position_bytes;
+    uint32_t telemetry_bytes;
+    uint32_t environment_bytes;
+    uint32_t neighborinfo_bytes;
+    uint32_t neighborinfo_bytes_each;
+    uint32_t cry_for_help_bytes;
+
+    /* Background traffic. */
+    double polite_percent;
+    double impolite_percent;
+    uint32_t unscaled_nodes;
+    int64_t online_us;
+    int64_t first_nodeinfo_us;
+    int64_t first_position_us;
+    int64_t first_telemetry_us;
+    int64_t first_tracker_telemetry_us;
+    int64_t position_retry_us;
+    int64_t telemetry_retry_us;
+    int64_t nodeinfo_throttle_us;
+    int64_t nodeinfo_short_throttle_us;
+    int64_t nodeinfo_reply_pause_us;
+    int64_t position_reply_pause_us;
+    int64_t position_min_us; /* The least that the default channel allows. */
+    int64_t telemetry_min_us;
+    int64_t router_min_us;
+} MeshFirmware;
+
+extern const MeshFirmware mesh_firmware_2_7;
+
+#endif

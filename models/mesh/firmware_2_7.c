@@ -1,0 +1,115 @@
+/* Meshtastic v2.7.26.54e0d8d with RadioLib 7.6.0, a stock build, on an SX126x. */
+#include "models/mesh/firmware.h"
+#include "models/units.h"
+
+#include <glib.h>
+
+/* MeshRadio.h modemPresetToParams; DisplayFormatters.cpp getModemPresetDisplayName. */
+static const MeshPreset presets[] = {
+    { "LONG_FAST", "LongFast", 11, 250000, 5 },     { "LONG_SLOW", "LongSlow", 12, 125000, 8 },
+    { "LONG_MODERATE", "LongMod", 11, 125000, 8 },  { "LONG_TURBO", "LongTurbo", 11, 500000, 8 },
+    { "MEDIUM_SLOW", "MediumSlow", 10, 250000, 5 }, { "MEDIUM_FAST", "MediumFast", 9, 250000, 5 },
+    { "SHORT_SLOW", "ShortSlow", 8, 250000, 5 },    { "SHORT_FAST", "ShortFast", 7, 250000, 5 },
+    { "SHORT_TURBO", "ShortTurbo", 7, 500000, 5 },
+};
+
+/* RadioInterface.cpp regions. */
+static const MeshRegion regions[] = {
+    { "US", 902000, 928000, 100, 30, false },      { "EU_433", 433000, 434000, 10, 10, false },
+    { "EU_868", 869400, 869650, 10, 27, false },   { "CN", 470000, 510000, 100, 19, false },
+    { "JP", 920500, 923500, 100, 13, false },      { "ANZ", 915000, 928000, 100, 30, false },
+    { "ANZ_433", 433050, 434790, 100, 14, false }, { "RU", 868700, 869200, 100, 20, false },
+    { "KR", 920000, 923000, 100, 23, false },      { "TW", 920000, 925000, 100, 27, false },
+    { "IN", 865000, 867000, 100, 30, false },      { "NZ_865", 864000, 868000, 100, 36, false },
+    { "TH", 920000, 925000, 10, 27, false },       { "UA_433", 433000, 434700, 10, 10, false },
+    { "UA_868", 868000, 868600, 1, 14, false },    { "MY_433", 433000, 435000, 100, 20, false },
+    { "MY_919", 919000, 924000, 100, 27, false },  { "SG_923", 917000, 925000, 100, 20, false },
+    { "PH_433", 433000, 434700, 100, 10, false },  { "PH_868", 868000, 869400, 100, 14, false },
+    { "PH_915", 915000, 918000, 100, 24, false },  { "KZ_433", 433075, 434775, 100, 10, false },
+    { "KZ_863", 863000, 868000, 100, 30, false },  { "NP_865", 865000, 868000, 100, 30, false },
+    { "BR_902", 902000, 907500, 100, 30, false },  { "LORA_24", 2400000, 2483500, 100, 10, true },
+};
+
+#define EVERY(nodeinfo, position, telemetry)                                                       \
+    .nodeinfo_every_us = (nodeinfo), .position_every_us = (position),                              \
+    .telemetry_every_us = (telemetry)
+#define AS_A_CLIENT EVERY(3 * HOUR_US, HOUR_US, HOUR_US)
+
+/* NodeDB::installRoleDefaults; Default.h. */
+static const MeshRole roles[] = {
+    { "CLIENT", 0, RELAY_UNLESS_HEARD, REBROADCAST_ALL, AS_A_CLIENT },
+    { "CLIENT_MUTE", 1, RELAY_NEVER, REBROADCAST_ALL, AS_A_CLIENT },
+    { "CLIENT_BASE", 12, RELAY_LATE_FOR_FAVOURITES, REBROADCAST_ALL, AS_A_CLIENT },
+    { "CLIENT_HIDDEN", 8, RELAY_UNLESS_HEARD, REBROADCAST_LOCAL_ONLY, .is_hidden = true,
+      EVERY(NEVER_US, NEVER_US, NEVER_US) },
+    { "ROUTER", 2, RELAY_EARLY, REBROADCAST_CORE_PORTNUMS_ONLY, .is_router = true,
+      EVERY(3 * HOUR_US, 12 * HOUR_US, 12 * HOUR_US) },
+    { "ROUTER_LATE", 11, RELAY_LATE_IF_HEARD, REBROADCAST_ALL, .is_router = true,
+      EVERY(3 * HOUR_US, HOUR_US, DAY_US) },
+    { "TRACKER", 5, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_tracker = true,
+      .asks_no_replies = true, AS_A_CLIENT },
+    { "SENSOR", 6, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_sensor = true, .asks_no_replies = true,
+      AS_A_CLIENT },
+    { "TAK", 7, RELAY_UNLESS_HEARD, REBROADCAST_ALL, EVERY(DAY_US, DAY_US, DAY_US) },
+    { "TAK_TRACKER", 10, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_tracker = true,
+      EVERY(DAY_US, 3 * MINUTE_US, DAY_US) },
+    { "LOST_AND_FOUND", 9, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .cries_for_help = true,
+      EVERY(3 * HOUR_US, 5 * MINUTE_US, HOUR_US) },
+};
+
+const MeshFirmware mesh_firmware_2_7 = {
+    .version = "2.7.26",
+    .presets = presets,
+    .preset_count = G_N_ELEMENTS(presets),
+    .regions = regions,
+    .region_count = G_N_ELEMENTS(regions),
+    .roles = roles,
+    .role_count = G_N_ELEMENTS(roles),
+
+    .chip_power_limit_dbm = 22,
+    .wide_chip_power_limit_dbm = 13,
+    .preamble_symbols = 16,
+    .wide_preamble_symbols = 12,
+    .wide_bandwidth_factor = 3.25,
+    .slot_symbols = 2.5,
+    .wide_slot_symbols = 4,
+    .slot_turnaround_ms = 7.6,
+
+    .window_min = 3,
+    .window_max = 8,
+    .window_snr_min_db = -20,
+    .window_snr_max_db = 10,
+    .history_min_records = 100,
+    .reliable_sends = 3,
+    .next_hop_sends = 2,
+    .processing_ms = 4500,
+
+    /* Payloads worked out from mesh.proto and telemetry.proto, with default names. */
+    .pki_bytes = 12,
+    .nodeinfo_bytes = 80,
+    .position_bytes = 37,
+    .fixed_position_bytes = 28,
+    .telemetry_bytes = 28,
+    .environment_bytes = 22,
+    .neighborinfo_bytes = 16,
+    .neighborinfo_bytes_each = 13,
+    .cry_for_help_bytes = 42,
+
+    .polite_percent = 25,
+    .impolite_percent = 40,
+    .unscaled_nodes = 40,
+    .online_us = 2 * HOUR_US,
+    .first_nodeinfo_us = 30 * SECOND_US,
+    .first_position_us = 45 * SECOND_US,
+    .first_telemetry_us = 60 * SECOND_US,
+    .first_tracker_telemetry_us = 45 * SECOND_US,
+    .position_retry_us = 5 * SECOND_US,
+    .telemetry_retry_us = 60 * SECOND_US,
+    .nodeinfo_throttle_us = 10 * MINUTE_US,
+    .nodeinfo_short_throttle_us = 60 * SECOND_US,
+    .nodeinfo_reply_pause_us = 12 * HOUR_US,
+    .position_reply_pause_us = 3 * MINUTE_US,
+    .position_min_us = HOUR_US,
+    .telemetry_min_us = 30 * MINUTE_US,
+    .router_min_us = 12 * HOUR_US,
+};

@@ -1,0 +1,16 @@
+/* Errors travel up as a GError and gain context; only main() prints them. */
+#ifndef SIM_ERROR_H
+#define SIM_ERROR_H
+
+#include <glib.h>
+
+#define NARASIM_ERROR narasim_error_quark()
+GQuark narasim_error_quark(void);
+
+/* Each code is the exit status. An error of any other domain counts as NARASIM_ERROR_FAILED. */
+typedef enum {
+    NARASIM_ERROR_BAD_INPUT = 2,
+    NARASIM_ERROR_FAILED = 3,
+} NarasimError;
+
+#endif

@@ -1,0 +1,150 @@
+/* The stream of typed records that a run emits, in order of time. Every figure is made from it.
+ * Nodes are indexes into Scenario.nodes. Unused bytes are zero, so records can be hashed. */
+#ifndef SIM_RECORD_H
+#define SIM_RECORD_H
+
+#include "models/device/power_settings.h"
+#include "models/loss.h"
+#include "models/mesh/traffic_kind.h"
+#include "nara/platform.h"
+
+#define RECORD_NO_NODE UINT32_MAX /* Also the destination of a broadcast. */
+
+typedef enum {
+    RECORD_WORLD,       /* First, once. */
+    RECORD_MESSAGE,     /* A node's owner, firmware or game made a message. */
+    RECORD_FRAME,       /* A node began to transmit. */
+    RECORD_ARRIVAL,     /* A frame above sensitivity ended at a node. */
+    RECORD_DELIVERY,    /* A node that the message is meant for read it, for the first time. */
+    RECORD_STOP,        /* A node's firmware would not send, read or relay a message. */
+    RECORD_MESSAGE_END, /* No copy is left anywhere: the message's fate is final. */
+    RECORD_GAME_EVENT,
+    RECORD_STATE,  /* A node went off or on, or lost its memory. */
+    RECORD_SAMPLE, /* Each node, at the end of every step of the timeline and of the run. */
+    RECORD_CHARGE, /* Each node, at the end of the run. */
+    /* The scenario's duration is over. What follows concerns only messages still under way, which
+     * run to their end so that short runs do not understate reach. No message begins after it. */
+    RECORD_END,
+} RecordType;
+
+typedef struct {
+    uint32_t links;         /* Unordered pairs whose mean signal is above sensitivity both ways. */
+    uint32_t pieces;        /* Groups of nodes that such links join; 1 for a connected mesh. */
+    uint32_t largest_piece; /* In nodes. */
+} WorldRecord;
+
+/* Messages are numbered upward. Those from before time 0 have no RECORD_MESSAGE or
+ * RECORD_MESSAGE_END, but their frames, arrivals, stops and deliveries are recorded. */
+typedef struct {
+    uint32_t message;
+    uint32_t to;
+    uint32_t payload_hash; /* Of a game message's bytes. */
+    uint8_t payload_bytes;
+    uint8_t kind;         /* A TrafficKind. */
+    uint8_t cause;        /* The TrafficKind that started the chain of answers. */
+    uint8_t game_message; /* For TRAFFIC_GAME: an index into the node's core's message_names. */
+    bool is_written;      /* A person wrote it, so the text.* metrics count it. */
+} MessageRecord;
+
+typedef enum { SEND_FIRST, SEND_RETRY, SEND_RELAY } SendReason;
+
+typedef struct {
+    uint32_t message;
+    uint32_t frame; /* Numbered upward. */
+    uint32_t origin;
+    uint32_t to;
+    uint32_t airtime_us;
+    uint8_t frame_bytes;
+    uint8_t kind;
+    uint8_t cause;
+    uint8_t game_message; /* In the origin's core. */
+    uint8_t reason;       /* A SendReason. */
+    uint8_t hop_limit;
+    uint8_t hop_start;
+    uint8_t next_hop;
+} FrameRecord;
+
+/* A frame that began before time 0 has no RECORD_FRAME and no arrivals. */
+typedef struct {
+    uint32_t message;
+    uint32_t frame;
+    uint32_t sender;
+    float signal_mw;
+    uint8_t loss; /* A Loss up to LOSS_LAST_AT_RADIO; LOSS_NONE if decoded. */
+} ArrivalRecord;
+
+typedef struct {
+    uint32_t message;
+    uint8_t hops_used;
+} DeliveryRecord;
+
+typedef struct {
+    uint32_t message;
+    uint8_t loss;
+} StopRecord;
+
+typedef struct {
+    uint32_t message;
+} MessageEndRecord;
+
+typedef struct {
+    uint32_t peer; /* Or RECORD_NO_NODE. */
+    uint32_t values[NARA_EVENT_VALUES];
+    char text[NARA_EVENT_TEXT_MAX_BYTES + 1];
+    uint8_t kind; /* An index into the node's core's events. */
+} GameEventRecord;
+
+/* A node is on at time 0 if its group `starts_on`. A reboot is STATE_OFF and then STATE_ON. */
+typedef enum {
+    STATE_OFF,
+    STATE_ON,
+    STATE_BATTERY_EMPTY, /* Off until it has charge again. */
+    STATE_WIPED,
+    STATE_FACTORY_RESET,
+} NodeState;
+
+typedef struct {
+    uint8_t state;
+} StateRecord;
+
+/* Sums are over the step that ends here. */
+typedef struct {
+    int64_t on_us;
+    double utilization_percent_s; /* The integral over time of the firmware's own figure. */
+    double used_mah;
+    uint64_t hashes;
+    float transmit_percent; /* Over the last hour, which is what the duty cycle limits. */
+    float battery_percent;
+    uint16_t nodes_known;
+    uint16_t nodes_online;
+    uint16_t keys_known;
+    uint16_t broadcasts_held; /* Background broadcasts that a gate skipped or put off. */
+} SampleRecord;
+
+typedef struct {
+    float used_mah[CHARGE_CAUSE_COUNT];
+} ChargeRecord;
+
+typedef struct {
+    int64_t time_us;
+    uint32_t node;
+    uint32_t type; /* A RecordType. */
+    union {
+        WorldRecord world;
+        MessageRecord message;
+        FrameRecord frame;
+        ArrivalRecord arrival;
+        DeliveryRecord delivery;
+        StopRecord stop;
+        MessageEndRecord message_end;
+        GameEventRecord game_event;
+        StateRecord state;
+        SampleRecord sample;
+        ChargeRecord charge;
+    };
+} Record;
+
+/* Records come in batches, and are valid only during the call. */
+typedef void RecordSink(void *context, const Record *records, size_t count);
+
+#endif

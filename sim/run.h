@@ -1,0 +1,21 @@
+/* Runs one scenario. A process can do that once, because SimGrid gives it one engine. */
+#ifndef SIM_RUN_H
+#define SIM_RUN_H
+
+#include "sim/record.h"
+#include "sim/scenario/scenario.h"
+
+typedef struct {
+    bool game_off; /* The twin: the same world and people, and nobody plays. */
+    RecordSink *sink;
+    void *context; /* For the sink and for on_screen. */
+    /* If set, gets each picture that a core draws, whether or not its board has a screen. */
+    void (*on_screen)(void *context, uint32_t node, int64_t time_us,
+                      const uint8_t frame[NARA_SCREEN_BYTES]);
+} RunOptions;
+
+/* Sets `digest` to the XXH3 of the records. */
+bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t *digest,
+                  GError **error);
+
+#endif

@@ -1,0 +1,131 @@
+/* A scenario with every setting resolved and every node placed. */
+#ifndef SIM_SCENARIO_SCENARIO_H
+#define SIM_SCENARIO_SCENARIO_H
+
+#include "models/device/board.h"
+#include "models/device/power_settings.h"
+#include "models/mesh/settings.h"
+#include "models/radio/propagation.h"
+#include "models/radio/reception.h"
+#include "nara/nara.h"
+
+#include <glib.h>
+
+typedef enum { START_SETTLED, START_COLD } StartMode;
+typedef enum { GAME_NONE, GAME_PLAYER } GameMode;
+
+/* What the nodes of one entry under `nodes` share. */
+typedef struct {
+    char *name;
+    const MeshRole *role;
+    Board board;
+    PowerSettings power;
+    RadioSettings radio;
+    TrafficSettings traffic;
+    double height_m; /* Of the antenna, above the ground. */
+    double antenna_gain_dbi;
+    double indoor_loss_db;
+    bool has_clock;     /* From a phone or GPS. */
+    bool has_position;  /* Without one it broadcasts none. */
+    bool starts_on;     /* False: off, and unknown to the others, until a `power-on` event. */
+    int64_t uptime_us;  /* The millisecond clock at time 0; 49.7 days is near its wrap. */
+    GArray *favourites; /* Of uint32_t indexes into Scenario.nodes. */
+    const NaraCore *core;
+    uint32_t nara[NARA_SETTINGS_MAX]; /* In the order of core->settings. */
+} NodeGroup;
+
+typedef struct {
+    char *name;      /* Unique: the group's name, with "-N" added if it has several nodes. */
+    uint32_t number; /* Meshtastic's node number. Unique, and drawn from the seed and the name. */
+    const NodeGroup *group;
+    double x_m;
+    double y_m;
+    GameMode game;
+} ScenarioNode;
+
+typedef enum {
+    ACTION_POWER_OFF,
+    ACTION_POWER_ON,
+    ACTION_REBOOT,
+    ACTION_WIPE,          /* Erases Nara's state and storage, and restarts the game. */
+    ACTION_FACTORY_RESET, /* Also the node database and the key pair. */
+    ACTION_TRAFFIC,       /* Replaces the traffic settings. */
+    ACTION_NOISE,         /* Sets how far the noise floor is above its usual level. */
+    ACTION_LOSS,          /* Sets the share of arrivals that are lost at random. */
+    ACTION_TEXT,          /* The node's owner writes one message. */
+    ACTION_COUNT,
+} Action;
+
+/* As a scenario spells them; ends with NULL. */
+extern const char *const action_names[ACTION_COUNT + 1];
+
+#define EVERY_NODE UINT32_MAX
+
+/* One event at one node: an entry under `events` gives one for each node that it selects. */
+typedef struct {
+    int64_t at_us;
+    uint32_t node; /* An index into Scenario.nodes. */
+    Action action;
+    const TrafficSettings *traffic; /* ACTION_TRAFFIC. */
+    double noise_db;                /* ACTION_NOISE. */
+    double loss_percent;            /* ACTION_LOSS. */
+    uint32_t to;                    /* ACTION_TEXT: a node's index, or EVERY_NODE. */
+} ScenarioEvent;
+
+/* A link set by hand. It replaces path loss, shadowing and indoor loss in one direction. */
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+    double loss_db; /* INFINITY cuts it. */
+} ScenarioLink;
+
+typedef enum {
+    COMPARE_LESS,
+    COMPARE_AT_MOST,
+    COMPARE_EQUAL,
+    COMPARE_AT_LEAST,
+    COMPARE_MORE,
+} Comparison;
+
+typedef struct {
+    char *metric;
+    Comparison comparison;
+    double value;
+    char *origin; /* "FILE:LINE", for the message if there is no such metric. */
+} Expectation;
+
+typedef struct {
+    char *name;
+    uint64_t seed;
+    int64_t duration_us;
+    StartMode start;
+    int64_t warm_up_us;      /* Settled start: how long the mesh runs, unrecorded, before time 0. */
+    int64_t time_of_day_us;  /* At time 0. */
+    int64_t sample_every_us; /* The step of the timeline; at least a second, never `auto`. */
+    const MeshFirmware *firmware;
+    Propagation propagation;
+    Reception reception;
+
+    GPtrArray *groups; /* Of NodeGroup. */
+    ScenarioNode *nodes;
+    uint32_t node_count;
+    GArray *events;       /* Of ScenarioEvent, by time and then as written. */
+    GArray *links;        /* Of ScenarioLink. */
+    GArray *expectations; /* Of Expectation. */
+    GPtrArray *notes;     /* Of strings: what was assumed or ignored while reading. */
+} Scenario;
+
+typedef struct {
+    const char *path;             /* May be NULL if there is a nodes_path. */
+    const char *nodes_path;       /* --nodes, or NULL. */
+    const char *const *overrides; /* KEY=VALUE, in order, ending with NULL; or NULL. */
+} ScenarioSource;
+
+Scenario *scenario_load(const ScenarioSource *source, GError **error);
+void scenario_free(Scenario *scenario);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
+
+/* YAML that names every setting and imported node, and loads to an equal scenario. */
+char *scenario_to_yaml(const Scenario *scenario);
+
+#endif

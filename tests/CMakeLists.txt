@@ -1,0 +1,19 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET libcrypto)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support_sources})
+target_link_libraries(test-support PUBLIC narasim-experiments PkgConfig::CRITERION
+                      PkgConfig::CRYPTO)
+target_compile_definitions(test-support PUBLIC NARASIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           NARASIM_BINARY="$<TARGET_FILE:narasim>")
+
+# One program for each folder, so that a layer's tests build and run alone.
+foreach(folder firmware-core models sim analysis experiments cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  if(sources)
+    add_executable(test-${folder} ${sources})
+    target_link_libraries(test-${folder} PRIVATE test-support)
+    add_test(NAME ${folder} COMMAND test-${folder})
+  endif()
+endforeach()
