@@ -13,10 +13,12 @@ typedef struct {
     const char *name;
     uint32_t node_db_capacity; /* Counting the node itself. */
     double battery_mah;
-    double awake_ma;    /* Screen off, radio listening. */
-    double sleep_ma;    /* In light sleep, radio listening. 0: the board has no light sleep. */
-    double receive_ma;  /* The radio's share of both. */
-    double transmit_ma; /* The radio's draw at 22 dBm; lower powers scale from it. */
+    uint32_t restart_mv; /* A flat board starts again on reaching this. 0: it does not. */
+    double awake_ma;     /* Screen off, radio listening. */
+    double sleep_ma;     /* In light sleep, radio listening. 0: the board has no light sleep. */
+    double receive_ma;   /* The radio's share of those two. */
+    double bluetooth_ma; /* Bluetooth's share of awake_ma; only light sleep turns it off. */
+    double transmit_ma;  /* The radio's draw at 22 dBm; lower powers scale from it. */
     double gps_ma;
     uint32_t hashes_per_s;
     double hashing_ma; /* This and the rest are on top of awake_ma. */
@@ -25,6 +27,7 @@ typedef struct {
     double full_refresh_mj;
     double fast_refresh_mj;
     uint32_t fast_refreshes_per_full;
+    bool ghosts; /* E-ink: turning the screen on or off takes a full refresh, not a fast one. */
     double buzzer_ma;       /* 0: no buzzer. */
     double storage_page_mj; /* To erase and write 4 KiB. 0: no storage for the game. */
 } Board;

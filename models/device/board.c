@@ -1,0 +1,99 @@
+/* docs/devices.md gives the source of each figure, and says which are estimates. */
+#include "models/device/board.h"
+
+#include <glib.h>
+
+#define USUAL_BATTERY_MAH 3000 /* For boards that are sold without one. */
+
+/* What follows from the radio and from the processor, whatever the board. */
+#define SX1262 .receive_ma = 6.8, .transmit_ma = 132
+#define ESP32 .hashing_ma = 11, .storage_page_mj = 12
+#define NRF52840                                                                                   \
+    .node_db_capacity = 80, .hashes_per_s = 8000, .hashing_ma = 6, .storage_page_mj = 1.2
+
+const Board boards[] = {
+    {
+        .name = "heltec-v3",
+        SX1262,
+        ESP32,
+        .node_db_capacity = 200,
+        .hashes_per_s = 10000,
+        .battery_mah = USUAL_BATTERY_MAH,
+        .awake_ma = 101,
+        .bluetooth_ma = 68,
+        .sleep_ma = 8,
+        .display = DISPLAY_LIT,
+        .screen_ma = 8,
+    },
+    {
+        .name = "wireless-paper",
+        SX1262,
+        ESP32,
+        .node_db_capacity = 200,
+        .hashes_per_s = 10000,
+        .battery_mah = USUAL_BATTERY_MAH,
+        .awake_ma = 105,
+        .bluetooth_ma = 47.3,
+        .sleep_ma = 11.8,
+        .display = DISPLAY_EINK,
+        .full_refresh_mj = 96,
+        .fast_refresh_mj = 19,
+        .fast_refreshes_per_full = 10,
+        .ghosts = true,
+    },
+    {
+        .name = "rak4631",
+        SX1262,
+        NRF52840,
+        .battery_mah = USUAL_BATTERY_MAH,
+        .restart_mv = 3760,
+        .awake_ma = 7,
+    },
+    {
+        .name = "t-beam",
+        SX1262,
+        ESP32,
+        .node_db_capacity = 100,
+        .hashes_per_s = 5000,
+        .battery_mah = USUAL_BATTERY_MAH,
+        .awake_ma = 53,
+        .bluetooth_ma = 11,
+        .sleep_ma = 14,
+        .gps_ma = 9,
+        .display = DISPLAY_LIT,
+        .screen_ma = 8,
+    },
+    {
+        .name = "t-echo",
+        SX1262,
+        NRF52840,
+        .battery_mah = 850,
+        .awake_ma = 7,
+        .gps_ma = 6.5,
+        .display = DISPLAY_EINK,
+        .full_refresh_mj = 66,
+        .fast_refresh_mj = 12,
+        .fast_refreshes_per_full = 20,
+    },
+    {
+        .name = "t114",
+        SX1262,
+        NRF52840,
+        .battery_mah = USUAL_BATTERY_MAH,
+        .awake_ma = 7,
+        .gps_ma = 6.5,
+        .display = DISPLAY_LIT,
+        .screen_ma = 12,
+    },
+    {
+        .name = "t1000-e",
+        SX1262, /* In place of its LR1110, for which we have no figures. */
+        NRF52840,
+        .battery_mah = 700,
+        .awake_ma = 11,
+        .gps_ma = 3,
+        .buzzer_ma = 110,
+    },
+};
+
+const size_t board_count = G_N_ELEMENTS(boards);
