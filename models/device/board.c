@@ -97,3 +97,24 @@ const Board boards[] = {
 };
 
 const size_t board_count = G_N_ELEMENTS(boards);
+
+/* Measured on one SX1262 with RadioLib's tuning for each power (radiolib-org/power-tests). */
+static const struct {
+    double dbm;
+    double ma;
+} measured[] = { { 0, 23 }, { 10, 37 }, { 14, 57 }, { 17, 75 }, { 20, 107 }, { 22, 132 } };
+
+double board_transmit_ma(const Board *board, double power_dbm)
+{
+    const size_t last = G_N_ELEMENTS(measured) - 1;
+    const double dbm = CLAMP(power_dbm, measured[0].dbm, measured[last].dbm);
+    size_t above = 1;
+
+    while (above < last && dbm > measured[above].dbm) {
+        above++;
+    }
+    const size_t below = above - 1;
+    const double share = (dbm - measured[below].dbm) / (measured[above].dbm - measured[below].dbm);
+    const double ma = measured[below].ma + share * (measured[above].ma - measured[below].ma);
+    return board->transmit_ma * ma / measured[last].ma;
+}

@@ -36,4 +36,7 @@ typedef struct {
 extern const Board boards[];
 extern const size_t board_count;
 
+/* The radio's draw while it sends. Below 0 and above 22 dBm it is as at those powers. */
+double board_transmit_ma(const Board *board, double power_dbm);
+
 #endif
