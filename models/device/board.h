@@ -27,7 +27,7 @@ typedef struct {
     double full_refresh_mj;
     double fast_refresh_mj;
     uint32_t fast_refreshes_per_full;
-    bool ghosts; /* E-ink: turning the screen on or off takes a full refresh, not a fast one. */
+    bool ghosts; /* E-ink: turning the screen on takes a full refresh, as turning it off does. */
     double buzzer_ma;       /* 0: no buzzer. */
     double storage_page_mj; /* To erase and write 4 KiB. 0: no storage for the game. */
 } Board;

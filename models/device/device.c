@@ -227,24 +227,26 @@ static DeviceCheck check_for_shutdown(const Device *device)
         battery_time_to_move_us(battery->charge_mah, greatest_ma(&device->board)));
 }
 
-/* The first time, not before now, at which the deep-sleep timer ends. A board whose cell is still
- * empty goes straight back to sleep. Only the ESP32s, which also have light sleep, have one. */
-static int64_t timer_wake_us(const Device *device, int64_t now_us)
+/* Only an ESP32, which is also the only kind with light sleep, has a timer to end deep sleep. */
+static int64_t deep_sleep_us(const Device *device)
 {
-    const int64_t period_us = device->sleep.is_router ? ROUTER_DEEP_SLEEP_US : CLIENT_DEEP_SLEEP_US;
-    const int64_t periods = (now_us - device->switched_us + period_us - 1) / period_us;
-
-    return device->board.sleep_ma > 0 ? device->switched_us + MAX(periods, 1) * period_us
-                                      : NEVER_US;
+    if (device->board.sleep_ma == 0) {
+        return NEVER_US;
+    }
+    return device->sleep.is_router ? ROUTER_DEEP_SLEEP_US : CLIENT_DEEP_SLEEP_US;
 }
 
-static DeviceCheck check_for_restart(const Device *device)
+/* A board that wakes with its cell still empty goes straight back to sleep. */
+static DeviceCheck check_for_restart(Device *device)
 {
     const Battery *battery = &device->battery;
     const int64_t now_us = device->now_us;
-    bool is_woken = timer_wake_us(device, now_us) == now_us;
-    int64_t next_check_us = timer_wake_us(device, now_us + 1);
+    bool is_woken = now_us >= device->switched_us + deep_sleep_us(device);
 
+    if (is_woken) {
+        device->switched_us = now_us;
+    }
+    int64_t next_check_us = device->switched_us + deep_sleep_us(device);
     if (device->board.restart_mv > 0) {
         const double needed_mah =
             battery->capacity_mah * (battery_percent_at(device->board.restart_mv) / 100) -

@@ -37,5 +37,5 @@ double eink_draw_due(Eink *eink, const Board *board)
 double eink_toggle(Eink *eink, const Board *board, int64_t now_us)
 {
     eink->is_on = !eink->is_on;
-    return refresh(eink, board, now_us, board->ghosts);
+    return refresh(eink, board, now_us, !eink->is_on || board->ghosts);
 }

@@ -22,6 +22,7 @@ typedef struct {
     bool power_saving;         /* Meshtastic's setting; routers behave as if it were on. */
     int64_t screen_timeout_us; /* Negative: the role's default. */
     int64_t wake_for_us;       /* Meshtastic's wait_bluetooth_secs. 0: the role's default. */
+    int64_t sleep_for_us;      /* Meshtastic's ls_secs. 0: the role's default. */
     bool gps;                  /* The board's own GPS receiver is on. */
 } PowerSettings;
 

@@ -29,7 +29,8 @@ Sleep sleep_new(const Board *board, const PowerSettings *settings, bool is_route
         settings->screen_timeout_us >= 0 ? settings->screen_timeout_us : defaults->screen_on_us;
     sleep.lasts_us[SLEEP_DARK] = sleep.can_sleep ? wake_for_us : NEVER_US;
     sleep.lasts_us[SLEEP_NO_BLUETOOTH] = MIN_WAKE_US;
-    sleep.lasts_us[SLEEP_LIGHT] = defaults->light_sleep_us;
+    sleep.lasts_us[SLEEP_LIGHT] =
+        settings->sleep_for_us > 0 ? settings->sleep_for_us : defaults->light_sleep_us;
     sleep_enter(&sleep, SLEEP_POWERED_OFF, 0);
     return sleep;
 }
