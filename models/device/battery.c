@@ -8,7 +8,7 @@
 #define PLUG_IN_SPREAD_US (3 * HOUR_US)
 #define TOP_UP_AT_SHARE 0.2
 
-#define NOON_US (DAY_US / 2)
+#define NOON_US (12 * HOUR_US)
 
 /* The firmware's OCV_ARRAY, from empty to full. */
 static const double curve_mv[] = {

@@ -20,14 +20,14 @@ typedef struct {
     double bluetooth_ma; /* Bluetooth's share of awake_ma; only light sleep turns it off. */
     double transmit_ma;  /* The radio's draw at 22 dBm; lower powers scale from it. */
     double gps_ma;
-    uint32_t hashes_per_s;
     double hashing_ma; /* This and the rest are on top of awake_ma. */
+    uint32_t hashes_per_s;
     DisplayKind display;
+    uint32_t fast_refreshes_per_full;
+    bool ghosts; /* E-ink: turning the screen on takes a full refresh, as turning it off does. */
     double screen_ma;
     double full_refresh_mj;
     double fast_refresh_mj;
-    uint32_t fast_refreshes_per_full;
-    bool ghosts; /* E-ink: turning the screen on takes a full refresh, as turning it off does. */
     double buzzer_ma;       /* 0: no buzzer. */
     double storage_page_mj; /* To erase and write 4 KiB. 0: no storage for the game. */
 } Board;
