@@ -12,8 +12,8 @@ typedef enum { DISPLAY_NONE, DISPLAY_LIT, DISPLAY_EINK } DisplayKind;
 typedef struct {
     const char *name;
     uint32_t node_db_capacity; /* Counting the node itself. */
+    uint32_t restart_mv;       /* A flat board starts again on reaching this. 0: it does not. */
     double battery_mah;
-    uint32_t restart_mv; /* A flat board starts again on reaching this. 0: it does not. */
     double awake_ma;     /* Screen off, radio listening. */
     double sleep_ma;     /* In light sleep, radio listening. 0: the board has no light sleep. */
     double receive_ma;   /* The radio's share of those two. */
