@@ -28,7 +28,6 @@ char *test_shared_path(const char *name)
     g_autofree char *path = g_build_filename(NARASIM_SOURCE_DIR, "..", "shared", name, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_clear_pointer(&path, g_free);
-        cr_log_warn("skipped: ../shared/%s is absent", name);
         cr_skip_test("../shared/%s is absent", name);
     }
     return g_steal_pointer(&path);
