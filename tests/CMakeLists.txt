@@ -18,3 +18,11 @@ foreach(folder firmware-core models sim analysis experiments cli)
   endif()
 endforeach()
 target_sources(test-sim PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/ports/plain_search.c)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
+add_executable(bench ${bench_sources})
+add_dependencies(bench narasim)
+target_link_libraries(bench PRIVATE narasim-sim PkgConfig::CRYPTO)
+target_compile_definitions(bench PRIVATE NARASIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           NARASIM_BINARY="$<TARGET_FILE:narasim>"
+                           BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

@@ -22,7 +22,9 @@ WORD_INLINE void sha256_rounds(Word state[8], Word block[16], int rounds)
     Word a = state[0], b = state[1], c = state[2], d = state[3];
     Word e = state[4], f = state[5], g = state[6], h = state[7];
 
+#ifndef __SANITIZE_ADDRESS__ /* Instrumenting every round would add a minute to the build. */
 #pragma GCC unroll 64
+#endif
     for (int round = 0; round < rounds; round++) {
         if (round >= 16) {
             const Word early = block[(round - 15) % 16], late = block[(round - 2) % 16];
