@@ -14,7 +14,8 @@
 typedef enum { START_SETTLED, START_COLD } StartMode;
 typedef enum { GAME_NONE, GAME_PLAYER } GameMode;
 
-/* What the nodes of one entry under `nodes` share. */
+/* What the nodes of one entry under `nodes` share. An imported node with settings of its own has a
+ * group to itself, which also bears the entry's name. */
 typedef struct {
     char *name;
     const MeshRole *role;
@@ -94,6 +95,13 @@ typedef struct {
     char *origin; /* "FILE:LINE", for the message if there is no such metric. */
 } Expectation;
 
+/* Of the nodes in node files. */
+typedef struct {
+    uint32_t read;
+    uint32_t positioned;
+    uint32_t used;
+} ImportCounts;
+
 typedef struct {
     char *name;
     uint64_t seed;
@@ -113,6 +121,8 @@ typedef struct {
     GArray *links;        /* Of ScenarioLink. */
     GArray *expectations; /* Of Expectation. */
     GPtrArray *notes;     /* Of strings: what was assumed or ignored while reading. */
+    ImportCounts imported;
+    struct Value *tree; /* What was read, with defaults filled in. It owns every string above. */
 } Scenario;
 
 typedef struct {
