@@ -1,0 +1,12 @@
+# A day in a town where everyone plays: what does the game cost the mesh?
+name: Town
+duration: 24h
+propagation: { model: log-distance, exponent: 3.5, loss_at_1km_db: 153.5, shadowing_db: 6 }
+nodes:
+  - { name: resident, count: 300, area: [7km, 7km] }
+expect:
+  nara.battles_finished: ">= 750" # Five a day for each player, and a battle takes two.
+  cost.utilization_points: "<= 2"
+  cost.worst_node_points: "<= 4"
+  cost.reach_points: "<= 2"
+  cost.battery_percent: "< 2"

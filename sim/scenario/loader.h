@@ -1,0 +1,106 @@
+/* The steps of loading a scenario, and the state that they share. Private to this folder.
+ *
+ * The scenario, its node files and --set are first merged into one tree. Reading that tree fills
+ * in defaults and respells what it reads, so that what is left is the resolved scenario. */
+#ifndef SIM_SCENARIO_LOADER_H
+#define SIM_SCENARIO_LOADER_H
+
+#include "models/random.h"
+#include "sim/scenario/tables.h"
+
+#define EXPANDED_MAX 1000000 /* Events, links or favourites, once groups are expanded. */
+
+typedef struct {
+    Scenario *scenario;
+    Value *root;
+    Arena *arena;
+    GArray *nodes;           /* Of ScenarioNode. */
+    GHashTable *names;       /* From a group's or node's case-folded name to its nodes. */
+    GHashTable *numbers;     /* Those that are taken. */
+    GHashTable *noted;       /* The notes so far. */
+    GHashTable *overruled;   /* From a stated value to how many imported values gave way to it. */
+    GHashTable *core_tables; /* From a NaraCore to its table of settings. */
+    GArray *candidates;      /* Of Candidate. */
+    GPtrArray *favourites;   /* For each group, the Value that names them, or NULL. */
+} Loader;
+
+/* A node that may play. Those of one pool and percentage are drawn from together. */
+typedef struct {
+    uint32_t node;
+    uint32_t pool;
+    double percent;
+} Candidate;
+
+/* loader.c */
+void loader_note(Loader *loader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Checks the keys of `map`, which may be NULL, and reads them into `target`. */
+bool loader_read_section(Loader *loader, Value *map, const Setting *table, void *target,
+                         GError **error);
+/* Fails, showing `example`, unless `map` has this key. */
+bool loader_require(const Value *map, const char *key, const char *example, GError **error);
+/* Adds `count` to `total`, and blames `value` if that passes EXPANDED_MAX. */
+bool loader_count_expanded(size_t *total, size_t count, const Value *value, GError **error);
+/* The file that `value` names: relative to the scenario, or for --set to the working folder. */
+const char *loader_path(const Value *value, GError **error);
+
+/* overrides.c: applies one KEY=VALUE to the tree. */
+bool override_apply(Loader *loader, const char *assignment, GError **error);
+
+/* import.c: names the unnamed entries, and turns each `file` into `imported`. */
+bool import_node_files(Loader *loader, GError **error);
+/* Drops what an imported node only repeats, and what a higher authority has overruled. */
+void import_give_way(Loader *loader, Value *node, const GroupSpec *entry);
+void import_note_overruled(Loader *loader, const Value *value);
+
+/* boards.c */
+bool boards_check(Loader *loader, GError **error);
+bool boards_read(Loader *loader, GroupSpec *spec, GError **error);
+
+/* cores.c: a group's `core` and `nara`. */
+bool cores_read(Loader *loader, GroupSpec *spec, GError **error);
+/* The core's settings as a table for an array of uint32_t, which lives as long as the arena. */
+const Setting *cores_table(Arena *arena, const NaraCore *core);
+
+/* groups.c */
+bool groups_read_defaults(Loader *loader, GroupSpec *spec, GError **error);
+bool groups_read(Loader *loader, const GroupSpec *parent, Value *keys, GroupSpec *spec,
+                 GError **error);
+/* The value that decides a key, in `section` unless that is NULL; or NULL if none does. */
+Value *groups_find(const GroupSpec *spec, const char *section, const char *key);
+/* Checks the settings against each other, and adds the group to the scenario. */
+const NodeGroup *groups_add(Loader *loader, const GroupSpec *spec, GError **error);
+bool groups_read_favourites(Loader *loader, GError **error);
+
+/* placement.c */
+typedef struct {
+    EntrySpec entry;
+    double at_m[2];
+    double area_m[2];
+} Placement;
+
+bool placement_read(Value *keys, Placement *placement, GError **error);
+void placement_locate(const Placement *placement, uint32_t index, Random *random,
+                      ScenarioNode *node);
+
+/* nodes.c */
+bool nodes_read(Loader *loader, GError **error);
+
+/* selection.c */
+/* Gives a name to `count` nodes from index `first`. `source` is blamed if it is taken. */
+bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t count,
+                    const Value *source, GError **error);
+/* The indexes (uint32_t), in order and each once, of a group, a node, a list of them or `all`. */
+GArray *selection_read(Loader *loader, Value *value, GError **error);
+/* Keeps the rounded share of `nodes`. A larger share of the same nodes includes a smaller one. */
+void selection_keep_share(const Loader *loader, GArray *nodes, double percent, const char *purpose);
+
+/* events.c, links.c and expect.c */
+bool events_read(Loader *loader, GError **error);
+bool links_read(Loader *loader, GError **error);
+bool expect_read(Loader *loader, GError **error);
+
+/* resolved.c: takes up the `assumed` of a resolved scenario, and writes it for the next one. */
+bool resolved_read_assumed(Loader *loader, GError **error);
+void resolved_write_assumed(Loader *loader);
+
+#endif

@@ -1,0 +1,131 @@
+#include "sim/scenario/quantity.h"
+
+#include "models/units.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+typedef struct {
+    const char *spellings; /* Each between spaces. */
+    double factor;
+} Unit;
+
+static const Unit length_units[] = {
+    { " m metre metres meter meters ", 1 },
+    { " km ", 1000 },
+    { " cm ", 0.01 },
+    { " ft feet ", 0.3048 },
+    { " mi mile miles ", 1609.344 },
+    { NULL, NAN },
+};
+
+static const Unit duration_units[] = {
+    { " w week weeks ", 7 * DAY_US },
+    { " d day days ", DAY_US },
+    { " h hr hrs hour hours ", HOUR_US },
+    { " m min mins minute minutes ", MINUTE_US },
+    { " s sec secs second seconds ", SECOND_US },
+    { " ms ", MILLISECOND_US },
+    { " us ", 1 },
+    { NULL, NAN },
+};
+
+static const Unit flags[] = { { " true yes on 1 ", 1 }, { " false no off 0 ", 0 }, { NULL, NAN } };
+
+static double factor_of(const Unit *units, const char *word, size_t length)
+{
+    g_autofree char *lower = g_ascii_strdown(word, (gssize)length);
+    g_autofree char *spaced = g_strconcat(" ", lower, " ", NULL);
+    while (units->spellings && (strchr(lower, ' ') || !strstr(units->spellings, spaced))) {
+        units++;
+    }
+    return units->factor;
+}
+
+static const char *skip_spaces(const char *text)
+{
+    while (g_unichar_isspace(g_utf8_get_char(text))) {
+        text = g_utf8_next_char(text);
+    }
+    return text;
+}
+
+/* Moves past a decimal number and the spaces round it. */
+static double take_number(const char **text)
+{
+    const char *start = skip_spaces(*text);
+    char *end = NULL;
+    const double number = g_ascii_strtod(start, &end);
+    *text = skip_spaces(end);
+    const bool is_decimal = end > start && start + strspn(start, "0123456789+-.eE") >= end;
+    return is_decimal && isfinite(number) ? number + 0.0 : NAN; /* The sum turns -0 into 0. */
+}
+
+double quantity_parse_number(const char *text, const char *unit)
+{
+    const double number = take_number(&text);
+    return !*text || g_ascii_strcasecmp(text, unit) == 0 ? number : NAN;
+}
+
+double quantity_parse_length_m(const char *text)
+{
+    const double number = take_number(&text);
+    /* To the micrometre, so that 1.1km is exactly 1100. */
+    return *text ? round(number * factor_of(length_units, text, strlen(text)) * 1e6) / 1e6 : number;
+}
+
+double quantity_parse_duration_us(const char *text)
+{
+    double total_us = quantity_parse_number(text, "") * SECOND_US;
+    if (!isnan(total_us)) {
+        return round(total_us);
+    }
+    total_us = 0;
+    double previous_unit_us = INFINITY;
+    do {
+        const double number = take_number(&text);
+        const size_t length = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z);
+        const double unit_us = factor_of(duration_units, text, length);
+        if (isnan(number * unit_us) || unit_us >= previous_unit_us ||
+            (number < 0 && total_us != 0)) {
+            return NAN;
+        }
+        total_us += (total_us < 0 ? -number : number) * unit_us;
+        previous_unit_us = unit_us;
+        text = skip_spaces(text + length);
+    } while (*text);
+    return round(total_us);
+}
+
+double quantity_parse_flag(const char *text)
+{
+    return factor_of(flags, text, strlen(text));
+}
+
+char *quantity_format_number(double number)
+{
+    static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, formats[i], number), NULL) ==
+            number) {
+            break;
+        }
+    }
+    return g_strdup(text);
+}
+
+char *quantity_format_duration(double duration_us)
+{
+    static const Unit units[] = { { "d", DAY_US }, { "h", HOUR_US }, { "m", MINUTE_US } };
+    /* One day reads better as 24h. */
+    for (size_t i = duration_us == DAY_US; i < G_N_ELEMENTS(units); i++) {
+        if (duration_us != 0 && fmod(duration_us, units[i].factor) == 0) {
+            return g_strdup_printf("%.0f%s", duration_us / units[i].factor, units[i].spellings);
+        }
+    }
+    g_autofree char *seconds = quantity_format_number(duration_us / SECOND_US);
+    return g_strconcat(seconds, "s", NULL);
+}

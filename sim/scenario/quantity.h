@@ -1,0 +1,16 @@
+/* Numbers, lengths and durations as people type them. Parsing gives NAN for anything else. */
+#ifndef SIM_SCENARIO_QUANTITY_H
+#define SIM_SCENARIO_QUANTITY_H
+
+/* `unit` may follow the number. */
+double quantity_parse_number(const char *text, const char *unit);
+double quantity_parse_length_m(const char *text);
+double quantity_parse_duration_us(const char *text);
+/* 1 for true, yes or on; 0 for false, no or off. */
+double quantity_parse_flag(const char *text);
+
+/* Short texts that parse to exactly the same value. */
+char *quantity_format_number(double number);
+char *quantity_format_duration(double duration_us);
+
+#endif

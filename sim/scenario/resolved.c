@@ -1,0 +1,49 @@
+/* The resolved scenario is the tree as loading left it. It states every setting, and so would
+ * overrule a node file or another core's defaults where the original did not. `assumed` lists the
+ * settings for which that matters. */
+#include "sim/scenario/loader.h"
+#include "sim/scenario/yaml_tree.h"
+
+bool resolved_read_assumed(Loader *loader, GError **error)
+{
+    Value *assumed = value_get(loader->root, "assumed");
+    if (assumed && !value_expect(assumed, VALUE_MAP, "{ radio.hop_limit: 3 }", error)) {
+        return false;
+    }
+    for (guint i = 0; i < value_count(assumed); i++) {
+        Value *value = value_get_path(loader->root, value_at(assumed, i)->key);
+        if (value && g_str_equal(value->text, value_at(assumed, i)->text)) {
+            value->origin.authority = BY_DEFAULT;
+        }
+    }
+    value_remove(assumed);
+    return true;
+}
+
+/* Without a table, every default of the section is listed. */
+static void list_defaults(Value *assumed, const char *section, const Setting *table)
+{
+    const Value *map = value_get(assumed->parent, section);
+    for (guint i = 0; i < value_count(map); i++) {
+        const Value *value = value_at(map, i);
+        const Setting *row = table ? setting_find(table, value->key) : NULL;
+        if (value->origin.authority == BY_DEFAULT && (!table || (row && row->is_in_node_files))) {
+            g_autofree char *path = value_path(value);
+            value_add(assumed, path, value_new_text(value->text, value->origin));
+        }
+    }
+}
+
+void resolved_write_assumed(Loader *loader)
+{
+    Value *assumed = value_put(loader->root, "assumed", value_new(VALUE_MAP, loader->root->origin));
+    list_defaults(assumed, "radio", radio_settings);
+    list_defaults(assumed, "traffic", traffic_settings);
+    list_defaults(assumed, "defaults", group_settings);
+    list_defaults(assumed, "nara", NULL);
+}
+
+char *scenario_to_yaml(const Scenario *scenario)
+{
+    return yaml_tree_write(scenario->tree);
+}

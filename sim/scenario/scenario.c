@@ -1,0 +1,220 @@
+#include "sim/scenario/scenario.h"
+
+#include "models/units.h"
+#include "sim/scenario/loader.h"
+#include "sim/scenario/text.h"
+#include "sim/scenario/yaml_tree.h"
+
+#include <string.h>
+
+#define AUTO_STEPS_MAX 150
+#define STEPS_MAX 1000000
+#define FILE_NAME_CHARACTERS 100
+
+static void replace_nodes(Loader *loader, const char *nodes_path)
+{
+    const Origin origin = { loader->arena, "--nodes", 0, BY_COMMAND_LINE };
+    Value *entries = value_put(loader->root, "nodes", value_new(VALUE_LIST, origin));
+    Value *entry = value_add(entries, NULL, value_new(VALUE_MAP, origin));
+    value_add(entry, "file", value_new_text(nodes_path, origin));
+}
+
+static void name_after_file(Value *root)
+{
+    g_autofree char *base = g_path_get_basename(root->origin.source);
+    char *extension = strrchr(base, '.');
+    if (extension && extension != base) {
+        *extension = '\0';
+    }
+    g_autofree char *name = text_printable(base);
+    g_autofree char *cut =
+        g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), FILE_NAME_CHARACTERS));
+    value_add(root, "name", value_new_text(cut, root->origin));
+}
+
+/* Merges the scenario, the node files and the overrides. */
+static bool build_tree(Loader *loader, const ScenarioSource *source, GError **error)
+{
+    if (!value_expect(loader->root, VALUE_MAP, "nodes: [{ count: 20, area: [2km, 2km] }]", error) ||
+        !resolved_read_assumed(loader, error)) {
+        return false;
+    }
+    if (source->nodes_path) {
+        replace_nodes(loader, source->nodes_path);
+    }
+    /* An override may edit an imported node, or name another file. */
+    for (const char *const *next = source->overrides;; next++) {
+        if (!import_node_files(loader, error)) {
+            return false;
+        }
+        if (!next || !*next) {
+            break;
+        }
+        if (!override_apply(loader, *next, error)) {
+            return false;
+        }
+    }
+    if (!value_get(loader->root, "name")) {
+        name_after_file(loader->root);
+    }
+    value_remove(value_get(loader->root, "anchors"));
+    return true;
+}
+
+static bool check_top_level(Value *root, GError **error)
+{
+    if (value_get_path(root, "0.x") || value_get_path(root, "nodes.0.x")) {
+        return VALUE_FAIL(root, error,
+                          "this is a node file, not a scenario; give it after --nodes");
+    }
+    return tables_check_keys(root, TABLES(run_settings, group_sections, scenario_parts), error);
+}
+
+static int64_t round_step_us(int64_t duration_us)
+{
+    static const int steps_min[] = {
+        1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 4320
+    };
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(steps_min) &&
+           steps_min[i] * MINUTE_US * AUTO_STEPS_MAX < duration_us) {
+        i++;
+    }
+    return steps_min[i] * MINUTE_US;
+}
+
+static bool read_run(Loader *loader, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    settings_add_defaults(run_settings, loader->root);
+    if (!settings_read(run_settings, loader->root, NULL, scenario, error)) {
+        return false;
+    }
+    if (scenario->sample_every_us == AUTO_US) {
+        scenario->sample_every_us = round_step_us(scenario->duration_us);
+    }
+    if (scenario->duration_us / scenario->sample_every_us > STEPS_MAX) {
+        return VALUE_FAIL(value_get(loader->root, "sample_every"), error,
+                          "gives more steps than the limit of %d; make it longer", STEPS_MAX);
+    }
+    Value *reception = value_ensure(loader->root, "reception", VALUE_MAP);
+    settings_add_defaults(reception_settings, reception);
+    return loader_read_section(loader, reception, reception_settings, &scenario->reception, error);
+}
+
+/* --set may choose another model without having to remove the file's parameters. */
+static bool drop_log_distance(Loader *loader, const Value *map, GError **error)
+{
+    const Value *model = value_get(map, "model");
+    for (const Setting *row = log_distance_settings; row->key; row++) {
+        Value *value = value_get(map, row->key);
+        if (!value) {
+            continue;
+        }
+        if (value->origin.authority >= model->origin.authority) {
+            return VALUE_FAIL(
+                value, error,
+                "the %s model has no use for it; remove it, or set model: log-distance",
+                model->text);
+        }
+        loader_note(loader, "propagation.%s is not used by the %s model", row->key, model->text);
+        value_remove(value);
+    }
+    return true;
+}
+
+static bool read_propagation(Loader *loader, GError **error)
+{
+    Propagation *propagation = &loader->scenario->propagation;
+    const Setting *const *tables = TABLES(propagation_settings, log_distance_settings);
+    Value *map = value_ensure(loader->root, "propagation", VALUE_MAP);
+    settings_add_defaults(propagation_settings, map);
+    if (!tables_check_keys(map, tables, error) ||
+        !settings_read(propagation_settings, map, NULL, propagation, error)) {
+        return false;
+    }
+    if (propagation->model != PROPAGATION_LOG_DISTANCE) {
+        return drop_log_distance(loader, map, error);
+    }
+    settings_add_defaults(log_distance_settings, map);
+    return tables_check_keys(map, tables, error) &&
+           settings_read(log_distance_settings, map, NULL, propagation, error);
+}
+
+static bool read_tree(Loader *loader, GError **error)
+{
+    if (!check_top_level(loader->root, error) || !read_run(loader, error) ||
+        !read_propagation(loader, error) || !nodes_read(loader, error) ||
+        !links_read(loader, error) || !events_read(loader, error) || !expect_read(loader, error)) {
+        return false;
+    }
+    resolved_write_assumed(loader);
+    return check_top_level(loader->root, error); /* Sorts the sections that were added. */
+}
+
+static bool load(Scenario *scenario, const ScenarioSource *source, GError **error)
+{
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(ScenarioNode));
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) noted = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) overruled = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) core_tables = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autoptr(GPtrArray) favourites = g_ptr_array_new();
+    Loader loader = { .scenario = scenario,
+                      .root = scenario->tree,
+                      .arena = scenario->tree->origin.arena,
+                      .nodes = nodes,
+                      .names = names,
+                      .numbers = numbers,
+                      .noted = noted,
+                      .overruled = overruled,
+                      .core_tables = core_tables,
+                      .candidates = candidates,
+                      .favourites = favourites };
+    return build_tree(&loader, source, error) && read_tree(&loader, error);
+}
+
+static void group_free(void *memory)
+{
+    NodeGroup *group = memory;
+    g_clear_pointer(&group->favourites, g_array_unref);
+    g_free(group);
+}
+
+Scenario *scenario_load(const ScenarioSource *source, GError **error)
+{
+    g_assert(source->path || source->nodes_path);
+    Arena *arena = arena_new();
+    const char *path = arena_text(arena, source->path ? source->path : source->nodes_path);
+    const Origin origin = { arena, path, 0, BY_SCENARIO };
+    Value *tree = source->path ? yaml_tree_read(origin, error) : value_new(VALUE_MAP, origin);
+    if (!tree) {
+        arena_free(arena);
+        return NULL;
+    }
+    g_autoptr(Scenario) scenario = g_new0(Scenario, 1);
+    scenario->tree = tree;
+    scenario->groups = g_ptr_array_new_with_free_func(group_free);
+    scenario->events = g_array_new(FALSE, FALSE, sizeof(ScenarioEvent));
+    scenario->links = g_array_new(FALSE, FALSE, sizeof(ScenarioLink));
+    scenario->expectations = g_array_new(FALSE, FALSE, sizeof(Expectation));
+    scenario->notes = g_ptr_array_new_with_free_func(g_free);
+    return load(scenario, source, error) ? g_steal_pointer(&scenario) : NULL;
+}
+
+void scenario_free(Scenario *scenario)
+{
+    if (!scenario) {
+        return;
+    }
+    g_ptr_array_unref(scenario->groups);
+    g_free(scenario->nodes);
+    g_array_unref(scenario->events);
+    g_array_unref(scenario->links);
+    g_array_unref(scenario->expectations);
+    g_ptr_array_unref(scenario->notes);
+    arena_free(scenario->tree->origin.arena);
+    g_free(scenario);
+}

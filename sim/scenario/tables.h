@@ -1,0 +1,64 @@
+/* Every key of a scenario, and the structs that are filled only while one is read. */
+#ifndef SIM_SCENARIO_TABLES_H
+#define SIM_SCENARIO_TABLES_H
+
+#include "sim/scenario/scenario.h"
+#include "sim/scenario/setting.h"
+
+#define NODES_MAX 20000
+#define FAR_M 2e7 /* Half way round the earth. */
+
+typedef enum { PLAYS_BY_ROLE, PLAYS, PLAYS_NOT } Plays;
+
+/* `defaults`, an entry under `nodes` or an imported node, on top of what it inherits. */
+typedef struct GroupSpec {
+    NodeGroup group;
+    Plays plays;
+    double players_percent;
+    const Value *keys;     /* Its own. */
+    const Value *sections; /* The map that holds its radio, traffic, nara and core. */
+    const struct GroupSpec *parent;
+} GroupSpec;
+
+typedef struct {
+    const char *name;
+    uint32_t count;
+    double radius_m;
+    double spacing_m;
+} EntrySpec;
+
+typedef struct {
+    ScenarioEvent event;
+    double percent;
+    int64_t over_us;
+} EventSpec;
+
+typedef struct {
+    double loss_db;
+    bool cut;
+    bool both_ways;
+} LinkSpec;
+
+extern const Setting run_settings[];         /* Scenario. */
+extern const Setting scenario_parts[];       /* The other keys of the top level. */
+extern const Setting propagation_settings[]; /* Propagation. */
+extern const Setting log_distance_settings[];
+extern const Setting reception_settings[]; /* Reception. */
+extern const Setting group_sections[];     /* Both the top level and a group may have these. */
+extern const Setting radio_settings[];     /* RadioSettings. */
+extern const Setting traffic_settings[];   /* TrafficSettings. */
+extern const Setting node_identity[];      /* EntrySpec. */
+extern const Setting entry_settings[];     /* EntrySpec. */
+extern const Setting group_settings[];     /* GroupSpec. */
+extern const Setting board_base[];
+extern const Setting board_settings[]; /* Board. */
+extern const Setting event_settings[]; /* EventSpec. */
+extern const Setting link_settings[];  /* LinkSpec. */
+/* The further keys of each action: NULL, traffic_settings, or a table for EventSpec. */
+extern const Setting *const action_settings[ACTION_COUNT];
+
+/* Fails unless `map` is a map, or empty, whose keys all have a row in `tables`. Respells the keys,
+ * and puts them in the order of the rows. */
+bool tables_check_keys(Value *map, const Setting *const *tables, GError **error);
+
+#endif

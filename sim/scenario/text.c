@@ -1,0 +1,117 @@
+#include "sim/scenario/text.h"
+
+#include <string.h>
+
+#define SEPARATORS " -_"
+#define WORD_MAX 64
+#define ALTERNATIVES_MAX 48
+
+bool text_same_word(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, SEPARATORS);
+        b += strspn(b, SEPARATORS);
+        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b)) {
+            return !*a && !*b;
+        }
+    }
+}
+
+char *text_fold_word(const char *word)
+{
+    char *folded = g_malloc0(strlen(word) + 1);
+    for (char *end = folded; *word; word++) {
+        if (!strchr(SEPARATORS, *word)) {
+            *end++ = g_ascii_tolower(*word);
+        }
+    }
+    return folded;
+}
+
+char *text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        const GUnicodeType type = g_unichar_type(character);
+        if (type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
+            type == G_UNICODE_PARAGRAPH_SEPARATOR) {
+            g_string_append_printf(printable, "\\x%02x", character);
+        } else {
+            g_string_append_unichar(printable, character);
+        }
+    }
+    return g_string_free(printable, FALSE);
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours, over the first WORD_MAX bytes. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    const size_t a_length = strnlen(a, WORD_MAX);
+    const size_t b_length = strnlen(b, WORD_MAX);
+    unsigned char edits[WORD_MAX + 1][WORD_MAX + 1] = { 0 };
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t least = i + j;
+            if (i > 0 && j > 0) {
+                least = MIN(edits[i - 1][j], edits[i][j - 1]) + 1U;
+                least = MIN(least, (size_t)edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                least = MIN(least, edits[i - 2][j - 2] + 1U);
+            }
+            edits[i][j] = least;
+        }
+    }
+    return edits[a_length][b_length];
+}
+
+const char *text_nearest(const char *word, const GPtrArray *words)
+{
+    g_autofree char *typed = text_fold_word(word);
+    const size_t length = strlen(typed);
+    const size_t edits_allowed = MIN((length + 1) / 3, 3);
+    const char *nearest = NULL;
+    size_t least = edits_allowed + 1;
+    for (guint i = 0; i < words->len; i++) {
+        g_autofree char *known = text_fold_word(words->pdata[i]);
+        size_t edits = edit_distance(typed, known);
+        /* A unit left off or added, as in `shadowing` or `height_m`. */
+        if (MIN(length, strlen(known)) >= 3 &&
+            (g_str_has_prefix(known, typed) || g_str_has_prefix(typed, known))) {
+            edits = MIN(edits, edits_allowed);
+        }
+        if (edits < least) {
+            least = edits;
+            nearest = words->pdata[i];
+        }
+    }
+    return nearest;
+}
+
+char *text_alternatives(const GPtrArray *words)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < words->len; i++) {
+        if (i == ALTERNATIVES_MAX) {
+            g_string_append_printf(list, " or one of %u more", words->len - i);
+            break;
+        }
+        if (i > 0) {
+            g_string_append(list, i + 1 < words->len ? ", " : " or ");
+        }
+        g_string_append(list, words->pdata[i]);
+    }
+    return g_string_free(list, FALSE);
+}
+
+char *text_remedy(const char *word, const GPtrArray *words)
+{
+    const char *nearest = text_nearest(word, words);
+    if (nearest) {
+        return g_strdup_printf("did you mean %s?", nearest);
+    }
+    g_autofree char *alternatives = text_alternatives(words);
+    return g_strdup_printf("expected %s", alternatives);
+}

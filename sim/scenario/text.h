@@ -1,0 +1,23 @@
+/* Comparing and showing words that people typed. */
+#ifndef SIM_SCENARIO_TEXT_H
+#define SIM_SCENARIO_TEXT_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Equal but for letter case, spaces, hyphens and underscores: `long-fast` is LONG_FAST. */
+bool text_same_word(const char *a, const char *b);
+/* Equal for two words exactly when text_same_word() holds. */
+char *text_fold_word(const char *word);
+
+/* Valid UTF-8 with control characters escaped, so that it is safe on a terminal. */
+char *text_printable(const char *text);
+
+/* The one of `words` that `word` is most likely a slip for, or NULL if none is close. */
+const char *text_nearest(const char *word, const GPtrArray *words);
+/* "a, b or c". A long list is cut short. */
+char *text_alternatives(const GPtrArray *words);
+/* "did you mean b?", or else "expected a, b or c". */
+char *text_remedy(const char *word, const GPtrArray *words);
+
+#endif
