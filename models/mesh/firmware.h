@@ -60,7 +60,6 @@ typedef struct {
     bool asks_no_replies; /* On its first NodeInfo. */
     int64_t nodeinfo_every_us;
     int64_t position_every_us;
-    int64_t telemetry_every_us; /* Once telemetry is turned on. */
 } MeshRole;
 
 typedef struct {
@@ -118,6 +117,7 @@ typedef struct {
     int64_t nodeinfo_short_throttle_us;
     int64_t nodeinfo_reply_pause_us;
     int64_t position_reply_pause_us;
+    int64_t environment_us;
     int64_t position_min_us; /* The least that the default channel allows. */
     int64_t telemetry_min_us;
     int64_t router_min_us;

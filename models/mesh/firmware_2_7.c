@@ -30,10 +30,8 @@ static const MeshRegion regions[] = {
     { "BR_902", 902000, 907500, 100, 30, false },  { "LORA_24", 2400000, 2483500, 100, 10, true },
 };
 
-#define EVERY(nodeinfo, position, telemetry)                                                       \
-    .nodeinfo_every_us = (nodeinfo), .position_every_us = (position),                              \
-    .telemetry_every_us = (telemetry)
-#define AS_A_CLIENT EVERY(3 * HOUR_US, HOUR_US, HOUR_US)
+#define EVERY(nodeinfo, position) .nodeinfo_every_us = (nodeinfo), .position_every_us = (position)
+#define AS_A_CLIENT EVERY(3 * HOUR_US, HOUR_US)
 
 /* NodeDB::installRoleDefaults; Default.h. */
 static const MeshRole roles[] = {
@@ -41,20 +39,20 @@ static const MeshRole roles[] = {
     { "CLIENT_MUTE", 1, RELAY_NEVER, REBROADCAST_ALL, AS_A_CLIENT },
     { "CLIENT_BASE", 12, RELAY_LATE_FOR_FAVOURITES, REBROADCAST_ALL, AS_A_CLIENT },
     { "CLIENT_HIDDEN", 8, RELAY_UNLESS_HEARD, REBROADCAST_LOCAL_ONLY, .is_hidden = true,
-      EVERY(NEVER_US, NEVER_US, NEVER_US) },
+      EVERY(NEVER_US, NEVER_US) },
     { "ROUTER", 2, RELAY_EARLY, REBROADCAST_CORE_PORTNUMS_ONLY, .is_router = true,
-      EVERY(3 * HOUR_US, 12 * HOUR_US, 12 * HOUR_US) },
+      EVERY(3 * HOUR_US, 12 * HOUR_US) },
     { "ROUTER_LATE", 11, RELAY_LATE_IF_HEARD, REBROADCAST_ALL, .is_router = true,
-      EVERY(3 * HOUR_US, HOUR_US, DAY_US) },
+      EVERY(3 * HOUR_US, HOUR_US) },
     { "TRACKER", 5, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_tracker = true,
       .asks_no_replies = true, AS_A_CLIENT },
     { "SENSOR", 6, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_sensor = true, .asks_no_replies = true,
       AS_A_CLIENT },
-    { "TAK", 7, RELAY_UNLESS_HEARD, REBROADCAST_ALL, EVERY(DAY_US, DAY_US, DAY_US) },
+    { "TAK", 7, RELAY_UNLESS_HEARD, REBROADCAST_ALL, EVERY(DAY_US, DAY_US) },
     { "TAK_TRACKER", 10, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_tracker = true,
-      EVERY(DAY_US, 3 * MINUTE_US, DAY_US) },
+      EVERY(DAY_US, 3 * MINUTE_US) },
     { "LOST_AND_FOUND", 9, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .cries_for_help = true,
-      EVERY(3 * HOUR_US, 5 * MINUTE_US, HOUR_US) },
+      EVERY(3 * HOUR_US, 5 * MINUTE_US) },
 };
 
 const MeshFirmware mesh_firmware_2_7 = {
@@ -109,6 +107,7 @@ const MeshFirmware mesh_firmware_2_7 = {
     .nodeinfo_short_throttle_us = 60 * SECOND_US,
     .nodeinfo_reply_pause_us = 12 * HOUR_US,
     .position_reply_pause_us = 3 * MINUTE_US,
+    .environment_us = 5 * MINUTE_US,
     .position_min_us = HOUR_US,
     .telemetry_min_us = 30 * MINUTE_US,
     .router_min_us = 12 * HOUR_US,

@@ -23,11 +23,12 @@ typedef struct {
     double cutoff_db;      /* Pairs this far below sensitivity are left out, as not mattering. */
 } Propagation;
 
-/* Every model is a straight line in the logarithm of distance, but never below free space. */
+/* Every model is a straight line in the logarithm of distance. Free space is a floor under the
+ * named environments. */
 typedef struct {
     double at_1km_db;
     double per_decade_db;
-    double free_space_at_1km_db;
+    double floor_at_1km_db;
 } PathLoss;
 
 /* The same whichever end sends. */

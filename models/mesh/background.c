@@ -1,0 +1,247 @@
+/* The periodic broadcasts, with their scaling and gates (each module's runOnce; Default.h). */
+#include "models/mesh/node_state.h"
+
+/* The firmware works out a scaled interval at every poll. Doing so this often moves no result. */
+#define RESCALE_EVERY_US (2 * MINUTE_US)
+#define NEIGHBORS_MAX 10
+
+/* One broadcast, as this node's role and settings shape it. */
+typedef struct {
+    TrafficKind kind;
+    int64_t every_us; /* Before scaling. */
+    int64_t first_us; /* After boot. */
+    /* How soon it tries again when a gate holds it. 0: only after a whole interval, unscaled. */
+    int64_t retry_us;
+    bool is_impolite;
+    bool minds_own_airtime;
+} Schedule;
+
+static bool scales_intervals(const MeshNode *node)
+{
+    const MeshRole *role = node->config.role;
+    return node->config.traffic->scale_intervals && !role->is_router && !role->is_tracker &&
+           !role->is_sensor;
+}
+
+int64_t background_scaled_us(const MeshNode *node, int64_t interval_us)
+{
+    const uint32_t unscaled_nodes = node->mesh->firmware->unscaled_nodes;
+    if (node->db.count < unscaled_nodes || !scales_intervals(node)) {
+        return interval_us;
+    }
+    const uint32_t online = mesh_node_online_count(node);
+    const double per_node = lora_symbol_us(&node->modem.lora) / 100e3;
+    return (int64_t)((double)interval_us *
+                     (1 + per_node * (MAX(online, unscaled_nodes) - unscaled_nodes)));
+}
+
+uint8_t background_position_bytes(const MeshNode *node)
+{
+    const MeshFirmware *firmware = node->mesh->firmware;
+    return node->config.role->is_router ? firmware->fixed_position_bytes : firmware->position_bytes;
+}
+
+/* A stated interval is taken as it is, since it may stand for older firmware. */
+static int64_t stated_or(int64_t stated_us, int64_t default_us)
+{
+    return stated_us == AUTO_US ? default_us : stated_us;
+}
+
+static int64_t default_position_us(const MeshNode *node)
+{
+    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshRole *role = node->config.role;
+    const int64_t least_us = role->is_router ? firmware->router_min_us : firmware->position_min_us;
+    return node->config.channel ? role->position_every_us : MAX(role->position_every_us, least_us);
+}
+
+static Schedule schedule_as_set(const MeshNode *node, MeshTimer timer)
+{
+    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshRole *role = node->config.role;
+    const TrafficSettings *traffic = node->config.traffic;
+    Schedule schedule = { .every_us = NEVER_US, .minds_own_airtime = true };
+    if (timer == MESH_TIMER_NODEINFO) {
+        schedule.kind = TRAFFIC_NODEINFO;
+        if (!role->is_hidden) {
+            schedule.every_us = stated_or(traffic->nodeinfo_every_us, role->nodeinfo_every_us);
+        }
+        schedule.first_us = firmware->first_nodeinfo_us;
+        schedule.is_impolite = true;
+    } else if (timer == MESH_TIMER_POSITION) {
+        schedule.kind = TRAFFIC_POSITION;
+        if (node->config.has_position) {
+            schedule.every_us = stated_or(traffic->position_every_us, default_position_us(node));
+        }
+        schedule.first_us = role->is_tracker ? 0 : firmware->first_position_us;
+        schedule.retry_us = firmware->position_retry_us;
+        schedule.is_impolite = role->is_tracker;
+        schedule.minds_own_airtime = false;
+    } else if (timer == MESH_TIMER_NEIGHBORINFO) {
+        schedule.kind = TRAFFIC_NEIGHBORINFO;
+        if (!node->modem.is_default_channel) {
+            schedule.every_us = stated_or(traffic->neighborinfo_every_us, NEVER_US);
+        }
+        schedule.first_us = schedule.every_us;
+    } else {
+        schedule.kind = TRAFFIC_TELEMETRY;
+        if (timer == MESH_TIMER_TELEMETRY && !role->is_hidden) {
+            schedule.every_us = stated_or(traffic->telemetry_every_us, NEVER_US);
+        } else if (timer == MESH_TIMER_ENVIRONMENT && role->is_sensor) {
+            schedule.every_us =
+                node->config.channel ? firmware->environment_us : firmware->telemetry_min_us;
+        }
+        schedule.first_us =
+            role->is_tracker ? firmware->first_tracker_telemetry_us : firmware->first_telemetry_us;
+        schedule.retry_us = firmware->telemetry_retry_us;
+        schedule.is_impolite = role->is_sensor || role->is_router;
+    }
+    return schedule;
+}
+
+static Schedule schedule_of(const MeshNode *node, MeshTimer timer)
+{
+    return node->config.traffic->background ? schedule_as_set(node, timer)
+                                            : (Schedule){ .every_us = NEVER_US };
+}
+
+void background_boot(MeshNode *node)
+{
+    for (MeshTimer timer = MESH_TIMER_NODEINFO; timer < MESH_TIMER_COUNT; timer++) {
+        const Schedule schedule = schedule_of(node, timer);
+        node->broadcasts[timer].asks_for_replies = node->is_factory_fresh;
+        node->broadcasts[timer].is_held = false;
+        if (schedule.every_us < NEVER_US) {
+            node_set_timer(node, timer, node->boot_us + schedule.first_us);
+        }
+    }
+}
+
+void background_spread(MeshNode *node, bool scaled_only)
+{
+    const int64_t now_us = node->mesh->now_us;
+    for (MeshTimer timer = MESH_TIMER_NODEINFO; timer < MESH_TIMER_COUNT; timer++) {
+        const Schedule schedule = schedule_of(node, timer);
+        if (schedule.every_us >= NEVER_US) {
+            node_set_timer(node, timer, NEVER_US);
+            continue;
+        }
+        const int64_t interval_us =
+            schedule.retry_us ? background_scaled_us(node, schedule.every_us) : schedule.every_us;
+        if (scaled_only && interval_us == schedule.every_us) {
+            continue;
+        }
+        const double phase = random_to_unit(random_at(node->luck + timer, now_us));
+        const int64_t last_sent_us = now_us - (int64_t)(phase * (double)interval_us);
+        node->broadcasts[timer].last_sent_us = last_sent_us;
+        node_set_timer(node, timer, MAX(last_sent_us + schedule.every_us, now_us));
+    }
+}
+
+static bool passes_own_airtime_gate(MeshNode *node)
+{
+    const uint32_t limit_percent = node_duty_limit_percent(node);
+    return limit_percent >= 100 ||
+           utilization_transmit_percent(&node->utilization, node->mesh->now_us) <
+               limit_percent / 2.0;
+}
+
+static uint32_t neighbors_heard_after(const MeshNode *node, int64_t time_us)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < node->db.count; i++) {
+        const KnownNode *known = &node->db.nodes[i];
+        count += known->hops_away == 0 && mesh_node_last_heard_us(node, known) > time_us;
+    }
+    return MIN(count, NEIGHBORS_MAX);
+}
+
+static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer, const Schedule *schedule)
+{
+    const MeshFirmware *firmware = node->mesh->firmware;
+    switch (timer) {
+    case MESH_TIMER_POSITION:
+        return background_position_bytes(node);
+    case MESH_TIMER_TELEMETRY:
+        return firmware->telemetry_bytes;
+    case MESH_TIMER_ENVIRONMENT:
+        return firmware->environment_bytes;
+    default:
+        return firmware->neighborinfo_bytes +
+               firmware->neighborinfo_bytes_each *
+                   neighbors_heard_after(node, node->mesh->now_us - 2 * schedule->every_us);
+    }
+}
+
+static void send_position(MeshNode *node, Outgoing *outgoing)
+{
+    const MeshRole *role = node->config.role;
+    Broadcast *position = &node->broadcasts[MESH_TIMER_POSITION];
+    routing_cancel(node, position->last_serial);
+    outgoing->want_response =
+        position->asks_for_replies && !(role->is_tracker && role->asks_no_replies);
+    outgoing->priority = role->is_tracker ? PRIORITY_RELIABLE : PRIORITY_BACKGROUND;
+    routing_originate(node, outgoing);
+    position->last_serial = node->mesh->last_serial;
+    position->asks_for_replies = false;
+    if (role->cries_for_help) {
+        routing_originate(node,
+                          &(Outgoing){ .to = MESH_BROADCAST,
+                                       .kind = TRAFFIC_TEXT,
+                                       .payload_bytes = node->mesh->firmware->cry_for_help_bytes,
+                                       .hop_limit = outgoing->hop_limit });
+    }
+}
+
+static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedule)
+{
+    const MeshFirmware *firmware = node->mesh->firmware;
+    Broadcast *broadcast = &node->broadcasts[timer];
+    const bool has_airtime = !schedule->minds_own_airtime || passes_own_airtime_gate(node);
+    if (timer == MESH_TIMER_NODEINFO) {
+        const Outgoing nodeinfo = { .to = MESH_BROADCAST,
+                                    .want_response = broadcast->asks_for_replies };
+        broadcast->asks_for_replies = false;
+        return has_airtime && modules_send_nodeinfo(node, nodeinfo, false);
+    }
+    const double gate_percent =
+        schedule->is_impolite ? firmware->impolite_percent : firmware->polite_percent;
+    if (!has_airtime || node_channel_percent(node) >= gate_percent) {
+        return false;
+    }
+    broadcast->last_sent_us = node->mesh->now_us;
+    Outgoing outgoing = { .to = MESH_BROADCAST,
+                          .kind = schedule->kind,
+                          .payload_bytes = payload_bytes(node, timer, schedule),
+                          .hop_limit = node->config.radio->hop_limit,
+                          .priority = PRIORITY_BACKGROUND };
+    if (timer == MESH_TIMER_POSITION) {
+        send_position(node, &outgoing);
+        return true;
+    }
+    if (schedule->kind == TRAFFIC_TELEMETRY && node->config.role->is_sensor) {
+        outgoing.priority = PRIORITY_RELIABLE;
+    }
+    routing_originate(node, &outgoing);
+    return true;
+}
+
+void background_on_timer(MeshNode *node, MeshTimer timer)
+{
+    const int64_t now_us = node->mesh->now_us;
+    const Schedule schedule = schedule_of(node, timer);
+    Broadcast *broadcast = &node->broadcasts[timer];
+    if (schedule.retry_us) {
+        const int64_t due_us =
+            broadcast->last_sent_us + background_scaled_us(node, schedule.every_us);
+        if (due_us > now_us) {
+            node_set_timer(node, timer, MIN(due_us, now_us + RESCALE_EVERY_US));
+            return;
+        }
+    }
+    const bool is_sent = try_to_send(node, timer, &schedule);
+    const bool will_retry = !is_sent && schedule.retry_us;
+    node->broadcasts_held += !is_sent && !broadcast->is_held;
+    broadcast->is_held = will_retry;
+    node_set_timer(node, timer, now_us + (will_retry ? schedule.retry_us : schedule.every_us));
+}

@@ -1,0 +1,225 @@
+/* What becomes of a decoded frame: duplicates, who can read it, acknowledgements and next hops
+ * (FloodingRouter.cpp, NextHopRouter.cpp, ReliableRouter.cpp, RoutingModule.cpp). */
+#include "models/mesh/node_state.h"
+
+#define ROUTING_PAYLOAD_BYTES 2
+
+static bool is_for(const MeshNode *node, const Message *message)
+{
+    return message->to == node->config.number;
+}
+
+static uint16_t key_held_for(const MeshNode *node, uint32_t number)
+{
+    const KnownNode *known = node_db_find(&node->db, number);
+    return known ? known->key : 0;
+}
+
+/* Router.cpp perhapsDecode. */
+static Loss why_unreadable(const MeshNode *node, const Message *message)
+{
+    if (message->to_key) {
+        const bool keys_match = is_for(node, message) && message->to_key == node->key &&
+                                key_held_for(node, message->from) == message->from_key;
+        return keys_match ? LOSS_NONE : LOSS_NO_KEY_AT_RECEIVER;
+    }
+    if (message->channel != node->config.channel) {
+        return LOSS_OTHER_CHANNEL;
+    }
+    if (node->rebroadcast == REBROADCAST_KNOWN_ONLY && !key_held_for(node, message->from)) {
+        return LOSS_NOT_RELAYED;
+    }
+    return LOSS_NONE;
+}
+
+/* RoutingModule::getHopLimitForResponse. */
+static uint8_t reply_hop_limit(const MeshNode *node, const Packet *request, bool is_readable)
+{
+    const uint8_t configured = node->config.radio->hop_limit;
+    const uint8_t used = packet_hops_used(request);
+    if (request->hop_start == 0) {
+        /* Unread, it might come from firmware that does not count hops. */
+        return is_readable ? 0 : configured;
+    }
+    return used > configured ? used : MIN(used + 2, configured);
+}
+
+uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request)
+{
+    return reply_hop_limit(node, request, true);
+}
+
+static void send_ack(MeshNode *node, const Message *request, Nak nak, uint8_t hop_limit,
+                     bool want_ack)
+{
+    routing_originate(node, &(Outgoing){ .to = request->from,
+                                         .kind = TRAFFIC_ACK,
+                                         .trigger = request,
+                                         .is_reply = true,
+                                         .payload_bytes = ROUTING_PAYLOAD_BYTES,
+                                         .hop_limit = hop_limit,
+                                         .nak = nak,
+                                         .want_ack = want_ack });
+}
+
+/* The repeat path skips the filters that a new packet meets. */
+static void relay_again(MeshNode *node, const Packet *packet)
+{
+    if (!packet->is_own && !is_for(node, packet->message)) {
+        routing_relay(node, packet, !why_unreadable(node, packet->message));
+    }
+}
+
+static void yield_to_other_relay(MeshNode *node, const Message *message)
+{
+    if (routing_role_may_cancel(node, message)) {
+        routing_cancel(node, message->serial);
+    } else if (node->config.role->relay != RELAY_EARLY) {
+        access_move_to_late_window(node, message->serial);
+    }
+}
+
+static void handle_duplicate(MeshNode *node, const Packet *packet, Sighting sighting)
+{
+    const Message *message = packet->message;
+    const bool is_direct = message->to != MESH_BROADCAST;
+    if (node->pending_count > 0 && packet->is_own) {
+        retries_stop(node, message->serial); /* The implicit acknowledgement. */
+    }
+    const Packet *queued = tx_queue_find(&node->queue, message->serial);
+    if (sighting.is_upgrade && queued && queued->hop_limit < packet->hop_limit &&
+        mesh_node_relays(node)) {
+        access_drop(node, queued, LOSS_CANCELLED);
+        relay_again(node, packet);
+        return;
+    }
+    if (node->pending_count > 0 && is_direct) {
+        retries_stop(node, message->serial);
+        queued = tx_queue_find(&node->queue, message->serial);
+    }
+
+    const bool is_repeat = packet->hop_start > 0 && packet_hops_used(packet) == 0;
+    if (!is_repeat && !sighting.is_fallback) {
+        if (queued && !sighting.was_next_hop) {
+            yield_to_other_relay(node, message);
+        }
+    } else if (!queued) {
+        relay_again(node, packet);
+        if (!sighting.is_fallback && is_for(node, message) && packet->want_ack) {
+            send_ack(node, message, NAK_NONE, 0, false);
+        }
+    }
+}
+
+/* Whether the rebroadcast mode, or a module that is off, hides the packet from everything. */
+static bool is_filtered(const MeshNode *node, const Message *message, bool is_readable)
+{
+    if (is_readable) {
+        const int64_t neighborinfo_us = node->config.traffic->neighborinfo_every_us;
+        return (message->kind == TRAFFIC_NEIGHBORINFO &&
+                (neighborinfo_us == AUTO_US || neighborinfo_us >= NEVER_US)) ||
+               (node->rebroadcast == REBROADCAST_CORE_PORTNUMS_ONLY &&
+                (message->kind == TRAFFIC_GAME || message->kind == TRAFFIC_NEIGHBORINFO));
+    }
+    if (node->rebroadcast != REBROADCAST_LOCAL_ONLY &&
+        node->rebroadcast != REBROADCAST_KNOWN_ONLY) {
+        return false;
+    }
+    const bool knows_an_end = is_for(node, message) || key_held_for(node, message->from) ||
+                              key_held_for(node, message->to);
+    return !message->to_key || !knows_an_end;
+}
+
+static void acknowledge(MeshNode *node, const Packet *packet, bool is_readable)
+{
+    const Message *message = packet->message;
+    const uint8_t hop_limit = reply_hop_limit(node, packet, is_readable);
+    if (!packet->want_ack) {
+        /* The last relay named this node and would otherwise retry. */
+        if (packet->next_hop == node->short_id && packet->hop_limit > 0) {
+            send_ack(node, message, NAK_NONE, 0, false);
+        }
+    } else if (!is_readable) {
+        const bool lacks_key = message->to_key && !key_held_for(node, message->from);
+        send_ack(node, message, lacks_key ? NAK_UNKNOWN_KEY : NAK_NO_CHANNEL, hop_limit, false);
+    } else if (!message->request) {
+        send_ack(node, message, NAK_NONE, hop_limit, message->kind == TRAFFIC_TEXT);
+    } else if (packet_hops_used(packet) == 0 || packet->next_hop != NO_NEXT_HOP) {
+        send_ack(node, message, NAK_NONE, 0, false);
+    }
+}
+
+static void learn_next_hop(MeshNode *node, const Packet *reply)
+{
+    const HistoryRecord *request = history_find(&node->history, reply->message->request);
+    if (!request || !history_has_relayer(request, node->short_id)) {
+        return;
+    }
+    KnownNode *replier = node_db_find(&node->db, reply->message->from);
+    if (replier &&
+        (history_has_relayer(request, reply->relay_node) ||
+         (packet_hops_used(reply) == 0 && history_has_sole_relayer(request, node->short_id)))) {
+        replier->next_hop = reply->relay_node;
+    }
+}
+
+static void read_reply(MeshNode *node, const Packet *reply)
+{
+    const Message *message = reply->message;
+    if (is_for(node, message)) {
+        if (message->nak == NAK_UNKNOWN_KEY) {
+            modules_send_nodeinfo(node, (Outgoing){ .to = message->from, .trigger = message },
+                                  true);
+        }
+        retries_stop(node, message->request);
+        learn_next_hop(node, reply);
+    } else {
+        learn_next_hop(node, reply);
+        routing_cancel(node, message->request);
+        retries_stop(node, message->request);
+    }
+}
+
+static bool handle_new(MeshNode *node, const Packet *packet)
+{
+    const Message *message = packet->message;
+    const bool is_to_node = is_for(node, message);
+    const bool is_to_phone = is_to_node || message->to == MESH_BROADCAST;
+    const Loss unreadable = why_unreadable(node, message);
+    const bool is_readable = !unreadable;
+    if (is_filtered(node, message, is_readable)) {
+        node_report_stop(node, message, is_to_phone && unreadable ? unreadable : LOSS_NOT_RELAYED);
+        return false;
+    }
+
+    const bool has_replied = is_readable && modules_read(node, packet);
+    if (is_to_phone && is_readable) {
+        node->mesh->host.delivered(node->context, packet);
+    }
+    if (is_to_node && !has_replied) {
+        acknowledge(node, packet, is_readable);
+    }
+    if (is_readable && message->request) {
+        read_reply(node, packet);
+    }
+    const Loss not_relayed = is_to_node ? LOSS_NONE : routing_relay(node, packet, is_readable);
+    const Loss loss = is_to_phone && unreadable ? unreadable : not_relayed;
+    if (loss) {
+        node_report_stop(node, message, loss);
+    }
+    if (is_to_phone && is_readable) {
+        modules_note_sender(node, packet);
+    }
+    return is_to_phone;
+}
+
+bool incoming_handle(MeshNode *node, const Packet *packet)
+{
+    const Sighting sighting = history_enter(&node->history, packet);
+    /* Its own packet is new only to a node that has forgotten it, and is then ignored. */
+    if (sighting.is_duplicate || packet->is_own) {
+        handle_duplicate(node, packet, sighting);
+        return false;
+    }
+    return handle_new(node, packet);
+}

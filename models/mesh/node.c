@@ -1,0 +1,273 @@
+/* A node's life, and the doors through which the host reaches its parts. */
+#include "models/mesh/node_state.h"
+
+/* Boards that are switched on together do not finish booting together. An estimate. */
+#define BOOT_SPREAD_US (5 * SECOND_US)
+
+void message_release(Mesh *mesh, Message *message)
+{
+    if (--message->references == 0) {
+        mesh->host.ended(mesh->context, message);
+        g_free(message);
+    }
+}
+
+bool node_is_favourite(const MeshNode *node, uint32_t number)
+{
+    return node->config.favourite_count > 0 &&
+           node_db_is_favourite(&node->db, node_db_find(&node->db, number));
+}
+
+uint32_t node_duty_limit_percent(const MeshNode *node)
+{
+    const RadioSettings *radio = node->config.radio;
+    return radio->override_duty_cycle ? 100 : radio->region->duty_limit_percent;
+}
+
+static void erase_flash(MeshNode *node)
+{
+    node_db_forget_all(&node->db);
+    for (uint32_t i = 0; i < node->config.favourite_count; i++) {
+        const KnownNode *favourite = node_db_enter(&node->db, node->config.favourites[i]);
+        if (favourite) {
+            node_db_set_favourite(&node->db, favourite);
+        }
+    }
+    for (MeshTimer timer = 0; timer < MESH_TIMER_COUNT; timer++) {
+        node->broadcasts[timer] = (Broadcast){ .last_sent_us = LONG_AGO_US };
+    }
+    node->key++;
+}
+
+MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context)
+{
+    MeshNode *node = g_new0(MeshNode, 1);
+    node->mesh = mesh;
+    node->context = context;
+    node->config = *config;
+    node->short_id = mesh_short_id(config->number);
+    node->rebroadcast = config->radio->rebroadcast == REBROADCAST_BY_ROLE
+                            ? config->role->rebroadcast
+                            : config->radio->rebroadcast;
+    node->modem = modem_configure(mesh->firmware, config->radio);
+    node->luck = random_stream(mesh->seed, config->number, "firmware").key;
+    node->position_reply_us = LONG_AGO_US;
+    history_init(&node->history,
+                 MAX(mesh->firmware->history_min_records, 2 * config->node_db_capacity),
+                 node->short_id);
+    node_db_init(&node->db, config->node_db_capacity);
+    erase_flash(node);
+    return node;
+}
+
+void mesh_node_free(MeshNode *node)
+{
+    g_assert(!node->is_on && !node->is_sending);
+    history_clear(&node->history);
+    node_db_clear(&node->db);
+    g_free(node->pending);
+    g_free(node);
+}
+
+static void switch_on(MeshNode *node, int64_t boot_us)
+{
+    node->is_on = true;
+    node->boot_us = boot_us;
+    utilization_restart(&node->utilization, node->mesh->now_us, MIN(boot_us, node->mesh->now_us));
+}
+
+void mesh_node_boot(MeshNode *node)
+{
+    const int64_t now_us = node->mesh->now_us;
+    switch_on(node, now_us + random_to_below(random_at(node->luck, now_us), BOOT_SPREAD_US));
+    background_boot(node);
+    node->is_factory_fresh = false;
+}
+
+void mesh_node_settle(MeshNode *node)
+{
+    const int64_t phase_us = random_to_below(random_at(node->luck, 0), MINUTE_US);
+    switch_on(node, node->mesh->now_us - DAY_US - phase_us);
+    background_spread(node, false);
+}
+
+void mesh_node_acquaint(MeshNode *node, const MeshNode *other, uint8_t hops_away, float snr_db,
+                        int64_t heard_us)
+{
+    KnownNode *known = node_db_enter(&node->db, other->config.number);
+    if (!known) {
+        return;
+    }
+    node_db_set_user(&node->db, known, other->key,
+                     other->config.role - node->mesh->firmware->roles);
+    known->hops_away = hops_away;
+    known->snr_db = (int8_t)snr_db;
+    if (node->config.has_clock) {
+        node_db_set_heard(&node->db, known, heard_us);
+    }
+}
+
+void mesh_node_spread_scaled_timers(MeshNode *node)
+{
+    background_spread(node, true);
+}
+
+void mesh_node_power_off(MeshNode *node)
+{
+    node->is_on = false;
+    node->is_timer_running = false;
+    node->position_reply_us = LONG_AGO_US;
+    for (MeshTimer timer = 0; timer < MESH_TIMER_COUNT; timer++) {
+        node_set_timer(node, timer, NEVER_US);
+    }
+    while (node->queue.count > 0) {
+        access_drop(node, node->queue.packets, LOSS_NODE_OFF);
+    }
+    retries_drop_all(node);
+    history_forget_all(&node->history);
+    utilization_restart(&node->utilization, node->mesh->now_us, node->mesh->now_us);
+    for (uint32_t i = 0; i < node->db.count; i++) {
+        node->db.nodes[i].asked_at_s = NODE_DB_NEVER;
+    }
+}
+
+void mesh_node_factory_reset(MeshNode *node)
+{
+    g_assert(!node->is_on);
+    erase_flash(node);
+    node->is_factory_fresh = true;
+}
+
+void mesh_node_set_traffic(MeshNode *node, const TrafficSettings *traffic)
+{
+    const TrafficSettings *old = node->config.traffic;
+    const bool is_background_same = old->background == traffic->background &&
+                                    old->nodeinfo_every_us == traffic->nodeinfo_every_us &&
+                                    old->position_every_us == traffic->position_every_us &&
+                                    old->telemetry_every_us == traffic->telemetry_every_us &&
+                                    old->neighborinfo_every_us == traffic->neighborinfo_every_us;
+    node->config.traffic = traffic;
+    if (node->is_on && !is_background_same) {
+        background_spread(node, false);
+    }
+}
+
+void mesh_node_on_timer(MeshNode *node, MeshTimer timer)
+{
+    if (timer == MESH_TIMER_TRANSMIT) {
+        access_on_timer(node);
+    } else if (timer == MESH_TIMER_RETRY) {
+        retries_on_timer(node);
+    } else {
+        background_on_timer(node, timer);
+    }
+}
+
+void mesh_node_transmitted(MeshNode *node, uint32_t airtime_ms)
+{
+    node->is_sending = false;
+    message_release(node->mesh, node->sending.message);
+    if (node->is_on) {
+        utilization_book_transmission(&node->utilization, node->mesh->now_us, airtime_ms);
+        access_redraw(node);
+    }
+}
+
+bool mesh_node_received(MeshNode *node, const Packet *packet, float snr_db, uint32_t airtime_ms)
+{
+    utilization_book_reception(&node->utilization, node->mesh->now_us, airtime_ms);
+    /* The interrupt redraws the timer before the router's thread gets to see the packet. */
+    access_redraw(node);
+    if (!packet) {
+        return false;
+    }
+    const bool has_hop_start = packet->hop_start != 0;
+    const Packet heard = {
+        .message = packet->message,
+        .snr_db = snr_db,
+        .attempt = packet->attempt,
+        .hop_limit = packet->hop_limit,
+        .hop_start = packet->hop_start,
+        .next_hop = has_hop_start ? packet->next_hop : 0,
+        .relay_node = has_hop_start ? packet->relay_node : 0,
+        .want_ack = packet->want_ack,
+        .is_own = packet->message->from == node->config.number,
+    };
+    if (node->pending_count > 0) {
+        retries_postpone(node, airtime_ms);
+    }
+    return incoming_handle(node, &heard);
+}
+
+void mesh_node_send_text(MeshNode *node, uint32_t to)
+{
+    const TrafficSettings *traffic = node->config.traffic;
+    routing_originate(node, &(Outgoing){ .to = to,
+                                         .kind = TRAFFIC_TEXT,
+                                         .payload_bytes = traffic->text_bytes,
+                                         .hop_limit = node->config.radio->hop_limit,
+                                         .want_ack = to != MESH_BROADCAST || traffic->broadcast_ack,
+                                         .is_written = true });
+}
+
+Loss mesh_node_send_game(MeshNode *node, const GamePacket *packet)
+{
+    return routing_originate(node, &(Outgoing){ .to = packet->to,
+                                                .kind = TRAFFIC_GAME,
+                                                .payload_bytes = packet->payload_bytes,
+                                                .payload = packet->payload,
+                                                .game_message = packet->game_message,
+                                                .hop_limit = packet->hop_limit,
+                                                .priority = PRIORITY_RELIABLE });
+}
+
+bool mesh_node_may_send_game(MeshNode *node, uint32_t to)
+{
+    const KnownNode *known = node_db_find(&node->db, to);
+    return !routing_is_over_duty_limit(node) && (to == MESH_BROADCAST || (known && known->key));
+}
+
+const Modem *mesh_node_modem(const MeshNode *node)
+{
+    return &node->modem;
+}
+
+const NodeDb *mesh_node_db(const MeshNode *node)
+{
+    return &node->db;
+}
+
+Utilization *mesh_node_utilization(MeshNode *node)
+{
+    return &node->utilization;
+}
+
+int64_t mesh_node_last_heard_us(const MeshNode *node, const KnownNode *known)
+{
+    return node->config.has_clock ? node_db_heard_us(&node->db, known)
+                                  : MIN(node->boot_us, node->mesh->now_us);
+}
+
+uint32_t mesh_node_online_count(const MeshNode *node)
+{
+    const int64_t since_us = node->mesh->now_us - node->mesh->firmware->online_us;
+    if (!node->config.has_clock) {
+        return node->boot_us > since_us ? node->db.count + 1 : 0;
+    }
+    return node_db_count_heard_after(&node->db, since_us) + 1;
+}
+
+bool mesh_node_has_queued(const MeshNode *node)
+{
+    return node->queue.count > 0;
+}
+
+bool mesh_node_relays(const MeshNode *node)
+{
+    return node->config.role->relay != RELAY_NEVER && node->rebroadcast != REBROADCAST_NONE;
+}
+
+uint32_t mesh_node_broadcasts_held(const MeshNode *node)
+{
+    return node->broadcasts_held;
+}

@@ -1,0 +1,120 @@
+/* One node's Meshtastic firmware: its queue, routing, node database and background traffic.
+ * It has no clock or radio of its own. The host keeps Mesh.now_us, runs the timers, and carries
+ * frames; docs/mesh.md lists where the model departs from the firmware. */
+#ifndef MODELS_MESH_NODE_H
+#define MODELS_MESH_NODE_H
+
+#include "models/loss.h"
+#include "models/mesh/message.h"
+#include "models/mesh/node_db.h"
+#include "models/mesh/settings.h"
+#include "models/mesh/utilization.h"
+
+typedef struct MeshNode MeshNode;
+
+typedef enum {
+    MESH_TIMER_TRANSMIT,
+    MESH_TIMER_RETRY,
+    MESH_TIMER_NODEINFO,
+    MESH_TIMER_POSITION,
+    MESH_TIMER_TELEMETRY,
+    MESH_TIMER_ENVIRONMENT,
+    MESH_TIMER_NEIGHBORINFO,
+    MESH_TIMER_COUNT,
+} MeshTimer;
+
+/* Except for `ended`, the first argument is the node's own context. None may call into the mesh. */
+typedef struct {
+    /* Replaces the timer's earlier setting; NEVER_US stops it. */
+    void (*set_timer)(void *context, MeshTimer timer, int64_t at_us);
+    bool (*is_channel_busy)(void *context);
+    /* The packet stays valid until the host calls mesh_node_transmitted(). */
+    void (*transmit)(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t luck);
+    void (*created)(void *context, const Message *message);
+    /* A new broadcast, or a new packet for this node, has been read. */
+    void (*delivered)(void *context, const Packet *packet);
+    void (*stopped)(void *context, const Message *message, Loss loss);
+    /* No copy of it is left. */
+    void (*ended)(void *mesh_context, const Message *message);
+} MeshHost;
+
+/* What the nodes of a mesh share. */
+typedef struct {
+    int64_t now_us;
+    const MeshFirmware *firmware;
+    MeshHost host;
+    void *context;
+    uint64_t seed;
+    uint32_t last_serial;
+} Mesh;
+
+typedef struct {
+    uint32_t number;
+    const MeshRole *role;
+    const RadioSettings *radio; /* Borrowed, like the traffic and the favourites. */
+    const TrafficSettings *traffic;
+    uint32_t channel; /* Equal for nodes that share a name and key; 0 is the default channel. */
+    uint32_t node_db_capacity;
+    bool has_clock;
+    bool has_position;
+    const uint32_t *favourites; /* Node numbers. */
+    uint32_t favourite_count;
+} MeshNodeConfig;
+
+/* The node is off, with an empty database. */
+MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context);
+/* Power it off first, and end its transmission. */
+void mesh_node_free(MeshNode *node);
+
+void mesh_node_boot(MeshNode *node);
+/* Instead of a boot: as if it had been running for days, with its timers anywhere in their cycles.
+ */
+void mesh_node_settle(MeshNode *node);
+/* Before mesh_node_settle(): the node holds the other's key, and last heard it at that time. */
+void mesh_node_acquaint(MeshNode *node, const MeshNode *other, uint8_t hops_away, float snr_db,
+                        int64_t heard_us);
+/* Spreads out again the broadcasts whose interval follows the number of nodes online. */
+void mesh_node_spread_scaled_timers(MeshNode *node);
+/* The database and the times of the last broadcasts are kept, as they are in flash. */
+void mesh_node_power_off(MeshNode *node);
+/* While it is off: erases those too, makes a new key pair, and asks for replies at the next boot.
+ */
+void mesh_node_factory_reset(MeshNode *node);
+void mesh_node_set_traffic(MeshNode *node, const TrafficSettings *traffic);
+
+void mesh_node_on_timer(MeshNode *node, MeshTimer timer);
+/* Its frame has ended, and every receiver has been told. */
+void mesh_node_transmitted(MeshNode *node, uint32_t airtime_ms);
+/* The radio raised receive-done. `packet` is NULL if the CRC failed. Returns whether something went
+ * on to the phone. */
+bool mesh_node_received(MeshNode *node, const Packet *packet, float snr_db, uint32_t airtime_ms);
+
+/* A person's message. If the node is off, it is made and lost. */
+void mesh_node_send_text(MeshNode *node, uint32_t to);
+
+typedef struct {
+    uint32_t to;
+    uint8_t hop_limit;
+    uint8_t game_message;
+    uint8_t payload_bytes;
+    const uint8_t *payload;
+} GamePacket;
+
+/* On port 258, at priority RELIABLE, without want_ack. Returns why it was refused, if it was. */
+Loss mesh_node_send_game(MeshNode *node, const GamePacket *packet);
+/* Whether the duty cycle and the keys would let such a packet through now. */
+bool mesh_node_may_send_game(MeshNode *node, uint32_t to);
+
+const Modem *mesh_node_modem(const MeshNode *node);
+const NodeDb *mesh_node_db(const MeshNode *node);
+Utilization *mesh_node_utilization(MeshNode *node);
+/* As the firmware reckons it. Without a clock, every node was heard at boot. */
+int64_t mesh_node_last_heard_us(const MeshNode *node, const KnownNode *known);
+/* Counting itself. */
+uint32_t mesh_node_online_count(const MeshNode *node);
+bool mesh_node_has_queued(const MeshNode *node);
+bool mesh_node_relays(const MeshNode *node);
+/* Background broadcasts that a gate has skipped or put off, ever. */
+uint32_t mesh_node_broadcasts_held(const MeshNode *node);
+
+#endif

@@ -1,0 +1,152 @@
+#include "models/mesh/node_db.h"
+
+#include "models/units.h"
+
+#include <glib.h>
+#include <string.h>
+#include <wchar.h>
+
+/* A rank is two flags over a stamp. The stamp of an entry that was heard is that time in seconds,
+ * offset to put it above those of the rest, which count in order of addition. */
+#define RANK_FAVOURITE (1 << 30)
+#define RANK_KEY (1 << 29)
+#define STAMP_MASK (RANK_KEY - 1)
+#define STAMP_HEARD (1 << 27)
+#define STAMP_TIME_ZERO (1 << 28)
+
+/* The ranks are padded to whole blocks, so that the compiler can scan them with vectors. */
+#define BLOCK 8
+#define RANK_UNUSED RANK_FAVOURITE
+
+static uint32_t padded(uint32_t count)
+{
+    return (count + BLOCK - 1) / BLOCK * BLOCK;
+}
+
+void node_db_init(NodeDb *db, uint32_t capacity)
+{
+    db->capacity = capacity - 1;
+    db->tags = g_new0(uint8_t, capacity);
+    db->ranks = g_new(int32_t, padded(capacity));
+    db->nodes = g_new(KnownNode, capacity);
+    node_db_forget_all(db);
+}
+
+void node_db_clear(NodeDb *db)
+{
+    g_clear_pointer(&db->tags, g_free);
+    g_clear_pointer(&db->ranks, g_free);
+    g_clear_pointer(&db->nodes, g_free);
+}
+
+void node_db_forget_all(NodeDb *db)
+{
+    db->count = 0;
+    db->additions = 0;
+    for (uint32_t i = 0; i < padded(db->capacity); i++) {
+        db->ranks[i] = RANK_UNUSED;
+    }
+}
+
+KnownNode *node_db_find(const NodeDb *db, uint32_t number)
+{
+    const uint8_t *end = db->tags + db->count;
+    for (const uint8_t *tag = db->tags; (tag = memchr(tag, (uint8_t)number, end - tag)); tag++) {
+        KnownNode *node = &db->nodes[tag - db->tags];
+        if (node->number == number) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+/* Returns db->count if there are only favourites. */
+static uint32_t place_to_evict(const NodeDb *db)
+{
+    int32_t lowest = RANK_FAVOURITE;
+    for (uint32_t i = 0, end = padded(db->count); i < end; i++) {
+        lowest = MIN(lowest, db->ranks[i]);
+    }
+    if (lowest == RANK_FAVOURITE) {
+        return db->count;
+    }
+    return (uint32_t)((const int32_t *)wmemchr((const wchar_t *)db->ranks, lowest, db->count) -
+                      db->ranks);
+}
+
+KnownNode *node_db_enter(NodeDb *db, uint32_t number)
+{
+    KnownNode *node = node_db_find(db, number);
+    if (node) {
+        return node;
+    }
+    const uint32_t place = node_db_is_full(db) ? place_to_evict(db) : db->count++;
+    if (place == db->count) {
+        return NULL;
+    }
+    db->tags[place] = (uint8_t)number;
+    db->ranks[place] = (int32_t)(db->additions++ % STAMP_HEARD);
+    db->nodes[place] =
+        (KnownNode){ .number = number, .asked_at_s = NODE_DB_NEVER, .hops_away = HOPS_UNKNOWN };
+    return &db->nodes[place];
+}
+
+static int32_t *rank_of(const NodeDb *db, const KnownNode *node)
+{
+    return &db->ranks[node - db->nodes];
+}
+
+static int32_t stamp_of(int64_t time_us)
+{
+    return (int32_t)((time_us + STAMP_TIME_ZERO * SECOND_US) / SECOND_US);
+}
+
+void node_db_set_heard(NodeDb *db, const KnownNode *node, int64_t time_us)
+{
+    int32_t *rank = rank_of(db, node);
+    *rank = (*rank & ~STAMP_MASK) | stamp_of(time_us);
+}
+
+int64_t node_db_heard_us(const NodeDb *db, const KnownNode *node)
+{
+    const int32_t stamp = *rank_of(db, node) & STAMP_MASK;
+    return stamp < STAMP_HEARD ? LONG_AGO_US : (stamp - STAMP_TIME_ZERO) * SECOND_US;
+}
+
+void node_db_set_user(NodeDb *db, KnownNode *node, uint16_t key, uint8_t role)
+{
+    if (!node->key) {
+        node->key = key;
+        node->role = role;
+        *rank_of(db, node) |= RANK_KEY;
+    }
+}
+
+void node_db_set_favourite(NodeDb *db, const KnownNode *node)
+{
+    *rank_of(db, node) |= RANK_FAVOURITE;
+}
+
+bool node_db_is_favourite(const NodeDb *db, const KnownNode *node)
+{
+    return node && *rank_of(db, node) & RANK_FAVOURITE;
+}
+
+uint32_t node_db_count_heard_after(const NodeDb *db, int64_t time_us)
+{
+    const int32_t stamp = stamp_of(time_us);
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = padded(db->count); i < end; i++) {
+        count += (db->ranks[i] & STAMP_MASK) > stamp;
+    }
+    return count;
+}
+
+uint32_t node_db_count_keys(const NodeDb *db)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = padded(db->count); i < end; i++) {
+        count += (db->ranks[i] & RANK_KEY) != 0;
+    }
+    return count;
+}

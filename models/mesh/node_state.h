@@ -1,0 +1,154 @@
+/* What the parts of a MeshNode share. A packet travels down from modules.c and background.c through
+ * routing.c and retries.c to access.c, and up the same way. */
+#ifndef MODELS_MESH_NODE_STATE_H
+#define MODELS_MESH_NODE_STATE_H
+
+#include "models/mesh/history.h"
+#include "models/mesh/node.h"
+#include "models/mesh/tx_queue.h"
+#include "models/random.h"
+#include "models/units.h"
+
+#include <glib.h>
+
+/* A packet that is sent again unless something shows that it got through. */
+typedef struct {
+    Packet packet;
+    int64_t due_us;
+    uint32_t timeout_bytes; /* The size that the firmware takes it to have. */
+    uint8_t sends_left;
+} Pending;
+
+typedef struct {
+    int64_t last_sent_us;
+    uint32_t last_serial; /* To cancel it if it is still queued when the next is made. */
+    bool asks_for_replies;
+    bool is_held;
+} Broadcast;
+
+/* What each reception touches comes first. */
+struct MeshNode {
+    Mesh *mesh;
+    void *context;
+    History history;
+    Pending *pending;
+    uint16_t pending_count;
+    uint16_t pending_capacity;
+    uint16_t key; /* The generation of its key pair. */
+    uint8_t short_id;
+    uint8_t rebroadcast; /* A Rebroadcast, with the role's default filled in. */
+    bool is_on;
+    bool is_sending;
+    bool is_timer_running;
+    bool is_factory_fresh;
+    MeshNodeConfig config;
+    NodeDb db;
+    Utilization utilization;
+    TxQueue queue;
+
+    Packet sending;
+    Modem modem;
+    uint64_t luck;
+    int64_t boot_us;
+    Broadcast broadcasts[MESH_TIMER_COUNT]; /* By their timers. */
+    int64_t position_reply_us;
+    uint32_t broadcasts_held;
+    uint32_t messages_now; /* Made in the microsecond `messages_at_us`. */
+    int64_t messages_at_us;
+};
+
+static inline void node_set_timer(MeshNode *node, MeshTimer timer, int64_t at_us)
+{
+    node->mesh->host.set_timer(node->context, timer, at_us);
+}
+
+static inline void node_report_stop(MeshNode *node, const Message *message, Loss loss)
+{
+    node->mesh->host.stopped(node->context, message, loss);
+}
+
+static inline double node_channel_percent(MeshNode *node)
+{
+    return utilization_channel_percent(&node->utilization, node->mesh->now_us);
+}
+
+static inline bool node_is_infrastructure(const MeshRole *role)
+{
+    return role->is_router || role->relay == RELAY_LATE_FOR_FAVOURITES;
+}
+
+/* node.c */
+static inline void message_hold(Message *message)
+{
+    message->references++;
+}
+void message_release(Mesh *mesh, Message *message);
+bool node_is_favourite(const MeshNode *node, uint32_t number);
+/* 100 if the owner overrides it. */
+uint32_t node_duty_limit_percent(const MeshNode *node);
+
+/* access.c: the queue and the one transmit timer. */
+Loss access_enqueue(MeshNode *node, const Packet *packet);
+/* `queued` points into the queue. */
+void access_drop(MeshNode *node, const Packet *queued, Loss loss);
+void access_move_to_late_window(MeshNode *node, uint32_t serial);
+/* After each transmission and reception. */
+void access_redraw(MeshNode *node);
+void access_on_timer(MeshNode *node);
+int64_t access_retry_timeout_us(MeshNode *node, uint32_t frame_bytes);
+
+/* routing.c: flooding and next hops. */
+/* What an originator decides. The rest of a Message follows from the node. */
+typedef struct {
+    uint32_t to;
+    TrafficKind kind;
+    const Message *trigger; /* What it reacts to, or NULL. */
+    bool is_reply;          /* To the trigger. */
+    uint8_t payload_bytes;
+    const uint8_t *payload;
+    uint8_t game_message;
+    uint8_t hop_limit;
+    Priority priority;
+    Nak nak;
+    bool want_ack;
+    bool want_response;
+    bool is_written;
+} Outgoing;
+
+/* Mesh.last_serial is then the message's serial. */
+Loss routing_originate(MeshNode *node, const Outgoing *outgoing);
+/* With `may_name_next_hop`, as NextHopRouter::send; without, as FloodingRouter::send. */
+Loss routing_send(MeshNode *node, Packet packet, bool may_name_next_hop);
+bool routing_is_over_duty_limit(MeshNode *node);
+void routing_cancel(MeshNode *node, uint32_t serial);
+bool routing_role_may_cancel(const MeshNode *node, const Message *message);
+/* Returns why the packet is not relayed, if routing is the reason. */
+Loss routing_relay(MeshNode *node, const Packet *packet, bool is_readable);
+
+/* incoming.c: what becomes of a frame that was decoded. */
+bool incoming_handle(MeshNode *node, const Packet *packet);
+uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request);
+
+/* retries.c */
+void retries_start(MeshNode *node, const Packet *packet, uint8_t sends, uint32_t timeout_bytes);
+void retries_stop(MeshNode *node, uint32_t serial);
+void retries_postpone(MeshNode *node, uint32_t airtime_ms);
+void retries_on_timer(MeshNode *node);
+void retries_drop_all(MeshNode *node);
+
+/* modules.c: NodeInfo and position, asked for and answered. */
+/* Returns whether it sent a reply. */
+bool modules_read(MeshNode *node, const Packet *packet);
+/* For a packet that goes on to the phone. */
+void modules_note_sender(MeshNode *node, const Packet *packet);
+/* `outgoing` needs only what differs from a broadcast. False if a gate or the throttle held it. */
+bool modules_send_nodeinfo(MeshNode *node, Outgoing outgoing, bool is_urgent);
+
+/* background.c: the periodic broadcasts. */
+void background_boot(MeshNode *node);
+void background_spread(MeshNode *node, bool scaled_only);
+void background_on_timer(MeshNode *node, MeshTimer timer);
+int64_t background_scaled_us(const MeshNode *node, int64_t interval_us);
+uint8_t background_position_bytes(const MeshNode *node);
+
+#endif

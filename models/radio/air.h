@@ -1,0 +1,50 @@
+/* The frames on the air, and what each radio makes of them. Times must not decrease.
+ * Not modelled: propagation delay, signals other than LoRa, and leakage between channels. */
+#ifndef MODELS_RADIO_AIR_H
+#define MODELS_RADIO_AIR_H
+
+#include "models/loss.h"
+#include "models/radio/links.h"
+#include "models/radio/reception.h"
+
+typedef struct Air Air;
+
+/* One frame at one radio, above its sensitivity. */
+typedef struct {
+    uint32_t receiver;
+    float signal_mw;
+    float snr_db;      /* As the chip reports it; set if decoded. */
+    uint8_t loss;      /* A Loss. */
+    bool is_completed; /* The radio raised receive-done, if only with a bad CRC. */
+    /* The rest is the air's own. */
+    bool began_overlapped;
+    bool has_good_header;
+    uint32_t number_at_receiver;
+} Arrival;
+
+/* How far below sensitivity a link must be kept in LinkRow.near. */
+double air_near_margin_db(const Propagation *propagation, const Reception *reception);
+
+/* Borrows its arguments. Every radio begins switched off. */
+Air *air_new(const Station *stations, const Links *links, const Propagation *propagation,
+             const Reception *reception);
+void air_free(Air *air);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Air, air_free)
+
+void air_switch(Air *air, uint32_t station, bool is_on, int64_t now_us);
+/* Raises the noise floor, and with it the signal that the radio needs, above its usual level. */
+void air_set_noise(Air *air, uint32_t station, double rise_db);
+/* Loses this share of the frames that the radio would have decoded. */
+void air_set_loss(Air *air, uint32_t station, double share);
+
+/* Whether the station would hold back: it is receiving, or its CAD finds a frame. */
+bool air_is_busy(const Air *air, uint32_t station, int64_t now_us);
+
+/* Begins a frame, and returns when it ends. `luck` is random bits that decide its fading and
+ * errors. A station sends one frame at a time. */
+int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes, uint64_t luck);
+/* Ends the sender's frame, at that time, and decides every arrival. They are in order of receiver,
+ * and stay valid until the next air_begin(). */
+const Arrival *air_end(Air *air, uint32_t sender, uint32_t *arrival_count);
+
+#endif

@@ -1,0 +1,41 @@
+#include "models/radio/census.h"
+
+Census census_take(const Links *links, const Station *stations)
+{
+    const uint32_t count = links->station_count;
+    g_autofree float *sensitivity_mw = g_new(float, count);
+    g_autofree bool *is_found = g_new0(bool, count);
+    g_autofree uint32_t *piece = g_new(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        sensitivity_mw[i] = (float)from_db(stations[i].sensitivity_dbm);
+    }
+
+    Census census = { 0 };
+    for (uint32_t first = 0; first < count; first++) {
+        if (is_found[first]) {
+            continue;
+        }
+        uint32_t size = 0;
+        piece[size++] = first;
+        is_found[first] = true;
+        for (uint32_t visited = 0; visited < size; visited++) {
+            const uint32_t from = piece[visited];
+            const LinkRow *row = &links->rows[from];
+            for (uint32_t i = 0; i < row->near_count; i++) {
+                const uint32_t to = row->near[i].receiver;
+                if (row->near[i].signal_mw < sensitivity_mw[to] ||
+                    links_signal_mw(links, to, from) < sensitivity_mw[from]) {
+                    continue;
+                }
+                census.links += from < to;
+                if (!is_found[to]) {
+                    is_found[to] = true;
+                    piece[size++] = to;
+                }
+            }
+        }
+        census.pieces++;
+        census.largest_piece = MAX(census.largest_piece, size);
+    }
+    return census;
+}

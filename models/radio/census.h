@@ -1,0 +1,15 @@
+/* How well the links join the stations. */
+#ifndef MODELS_RADIO_CENSUS_H
+#define MODELS_RADIO_CENSUS_H
+
+#include "models/radio/links.h"
+
+typedef struct {
+    uint32_t links;  /* Unordered pairs whose mean signal is above sensitivity both ways. */
+    uint32_t pieces; /* Groups of stations that such links join. */
+    uint32_t largest_piece;
+} Census;
+
+Census census_take(const Links *links, const Station *stations);
+
+#endif

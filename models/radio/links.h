@@ -1,0 +1,89 @@
+/* The mean signal from each station at each other: path loss, antennas, walls and shadowing.
+ * Stations on another frequency, spreading factor or bandwidth neither hear nor disturb each
+ * other, and pairs too far apart to matter are left out. */
+#ifndef MODELS_RADIO_LINKS_H
+#define MODELS_RADIO_LINKS_H
+
+#include "models/radio/propagation.h"
+#include "models/radio/station.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* About 1.2 GB if all of them are in range of each other. */
+#define LINKS_MAX 100000000
+
+/* Replaces path loss, shadowing and indoor loss in one direction. */
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+    double loss_db; /* INFINITY cuts it. */
+} FixedLink;
+
+typedef struct {
+    const Station *stations;
+    uint32_t station_count;
+    const Propagation *propagation;
+    const FixedLink *fixed; /* A later one replaces an earlier. */
+    size_t fixed_count;
+    double near_margin_db; /* How far below sensitivity a mean signal may still get noticed. */
+    uint64_t seed;
+} LinksPlan;
+
+typedef struct {
+    uint32_t receiver;
+    float signal_mw;
+} NearLink;
+
+/* Which of 32 consecutive receivers have a signal, and where the first of those is kept. */
+typedef struct {
+    uint32_t present;
+    uint32_t first;
+} LinkWord;
+
+typedef struct {
+    NearLink *near; /* By receiver. */
+    uint32_t near_count;
+    float near_radius_m; /* To the farthest of those. */
+    float radius_m;      /* To the farthest receiver with any signal. */
+} LinkRow;
+
+typedef struct {
+    uint32_t station_count;
+    LinkRow *rows; /* By sender. */
+    size_t words_per_row;
+    LinkWord *words;
+    float *signals_mw;
+} Links;
+
+/* NULL if more than LINKS_MAX ordered pairs matter. */
+Links *links_new(const LinksPlan *plan);
+void links_free(Links *links);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Links, links_free)
+
+/* Written out because the x86-64 baseline has no instruction for it, and a call costs more. */
+static inline uint32_t links_count_bits(uint32_t bits)
+{
+    bits -= (bits >> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+    return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
+}
+
+/* NULL for a pair that is left out. */
+static inline float *links_signal_slot(const Links *links, uint32_t sender, uint32_t receiver)
+{
+    const LinkWord word = links->words[sender * links->words_per_row + receiver / 32];
+    const uint32_t bit = 1U << (receiver % 32);
+    if (!(word.present & bit)) {
+        return NULL;
+    }
+    return &links->signals_mw[word.first + links_count_bits(word.present & (bit - 1))];
+}
+
+static inline float links_signal_mw(const Links *links, uint32_t sender, uint32_t receiver)
+{
+    const float *signal_mw = links_signal_slot(links, sender, receiver);
+    return signal_mw ? *signal_mw : 0;
+}
+
+#endif

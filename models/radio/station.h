@@ -1,0 +1,31 @@
+/* A radio at a place: all that the radio models know of a node. */
+#ifndef MODELS_RADIO_STATION_H
+#define MODELS_RADIO_STATION_H
+
+#include "models/radio/lora.h"
+
+#include <math.h>
+
+typedef struct {
+    uint32_t number; /* Keys its random draws, so that they do not depend on its place in a list. */
+    double x_m;
+    double y_m;
+    double height_m;
+    double antenna_gain_dbi;
+    double indoor_loss_db;
+    double power_dbm; /* At the antenna connector. */
+    double frequency_hz;
+    LoraParams lora;
+    double noise_floor_dbm;
+    double sensitivity_dbm;
+    double snr_cap_db;
+    int64_t slot_us; /* How long a frame is on the air before listening first can avoid it. */
+} Station;
+
+/* From dB to a ratio of powers, and so from dBm to mW. */
+static inline double from_db(double level_db)
+{
+    return exp(level_db * (M_LN10 / 10));
+}
+
+#endif
