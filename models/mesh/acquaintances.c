@@ -1,6 +1,6 @@
 #include "models/mesh/acquaintances.h"
 
-#define HOPS_MAX 7
+#include "models/mesh/message.h"
 
 struct Acquaintances {
     uint32_t station_count;
@@ -102,7 +102,7 @@ const Acquaintance *acquaintances_of(Acquaintances *acquaintances, const Member 
     uint32_t level_start = 0;
     uint32_t level_end = reach_sources(all, members, (Acquaintance){ .station = station }, 0, 0);
     *count = 0;
-    for (uint8_t hops = 0; hops <= HOPS_MAX && level_start < level_end; hops++) {
+    for (uint8_t hops = 0; hops <= MESH_HOPS_MAX && level_start < level_end; hops++) {
         const uint32_t nearer_count = *count;
         for (uint32_t i = level_start; i < level_end; i++) {
             const Member *member = &members[all->reached[i].station];

@@ -140,7 +140,7 @@ void background_spread(MeshNode *node, bool scaled_only)
 
 static bool passes_own_airtime_gate(MeshNode *node)
 {
-    const uint32_t limit_percent = node_duty_limit_percent(node);
+    const uint32_t limit_percent = node->modem.duty_limit_percent;
     return limit_percent >= 100 ||
            utilization_transmit_percent(&node->utilization, node->mesh->now_us) <
                limit_percent / 2.0;

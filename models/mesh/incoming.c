@@ -121,8 +121,7 @@ static bool is_filtered(const MeshNode *node, const Message *message, bool is_re
                (node->rebroadcast == REBROADCAST_CORE_PORTNUMS_ONLY &&
                 (message->kind == TRAFFIC_GAME || message->kind == TRAFFIC_NEIGHBORINFO));
     }
-    if (node->rebroadcast != REBROADCAST_LOCAL_ONLY &&
-        node->rebroadcast != REBROADCAST_KNOWN_ONLY) {
+    if (mesh_node_relays_other_channels(node)) {
         return false;
     }
     const bool knows_an_end = is_for(node, message) || key_held_for(node, message->from) ||

@@ -8,6 +8,7 @@
 
 #define MESH_BROADCAST 0xFFFFFFFFU
 #define MESH_HEADER_BYTES 16
+#define MESH_HOPS_MAX 7
 #define NO_NEXT_HOP 0
 
 typedef enum {

@@ -18,12 +18,6 @@ bool node_is_favourite(const MeshNode *node, uint32_t number)
            node_db_is_favourite(&node->db, node_db_find(&node->db, number));
 }
 
-uint32_t node_duty_limit_percent(const MeshNode *node)
-{
-    const RadioSettings *radio = node->config.radio;
-    return radio->override_duty_cycle ? 100 : radio->region->duty_limit_percent;
-}
-
 static void erase_flash(MeshNode *node)
 {
     node_db_forget_all(&node->db);
@@ -265,6 +259,12 @@ bool mesh_node_has_queued(const MeshNode *node)
 bool mesh_node_relays(const MeshNode *node)
 {
     return node->config.role->relay != RELAY_NEVER && node->rebroadcast != REBROADCAST_NONE;
+}
+
+bool mesh_node_relays_other_channels(const MeshNode *node)
+{
+    return node->rebroadcast != REBROADCAST_LOCAL_ONLY &&
+           node->rebroadcast != REBROADCAST_KNOWN_ONLY;
 }
 
 uint32_t mesh_node_broadcasts_held(const MeshNode *node)

@@ -114,6 +114,7 @@ int64_t mesh_node_last_heard_us(const MeshNode *node, const KnownNode *known);
 uint32_t mesh_node_online_count(const MeshNode *node);
 bool mesh_node_has_queued(const MeshNode *node);
 bool mesh_node_relays(const MeshNode *node);
+bool mesh_node_relays_other_channels(const MeshNode *node);
 /* Background broadcasts that a gate has skipped or put off, ever. */
 uint32_t mesh_node_broadcasts_held(const MeshNode *node);
 

@@ -84,8 +84,6 @@ static inline void message_hold(Message *message)
 }
 void message_release(Mesh *mesh, Message *message);
 bool node_is_favourite(const MeshNode *node, uint32_t number);
-/* 100 if the owner overrides it. */
-uint32_t node_duty_limit_percent(const MeshNode *node);
 
 /* access.c: the queue and the one transmit timer. */
 Loss access_enqueue(MeshNode *node, const Packet *packet);

@@ -23,6 +23,7 @@ Modem modem_configure(const MeshFirmware *firmware, const RadioSettings *radio)
         radio->preset->bandwidth_hz <= band_hz ? radio->preset : &firmware->presets[0];
     Modem modem = {
         .preset = preset,
+        .duty_limit_percent = radio->override_duty_cycle ? 100 : region->duty_limit_percent,
         .lora = { .spreading_factor = preset->spreading_factor,
                   .bandwidth_hz = preset->bandwidth_hz,
                   .coding_rate = radio->coding_rate ? radio->coding_rate : preset->coding_rate,

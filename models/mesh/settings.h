@@ -48,7 +48,8 @@ typedef struct {
     double frequency_hz;
     double power_dbm;
     uint32_t slot_time_ms;
-    bool is_default_channel; /* The default name and key, on the default slot. */
+    uint32_t duty_limit_percent; /* 100 if the owner overrides it. */
+    bool is_default_channel;     /* The default name and key, on the default slot. */
 } Modem;
 
 /* RadioInterface::applyModemConfig. A slot beyond the band wraps round, as it does there. */

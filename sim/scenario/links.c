@@ -9,12 +9,12 @@ typedef struct {
     size_t total;
 } LinkSet;
 
-static void set_link(LinkSet *set, ScenarioLink link)
+static void set_link(LinkSet *set, FixedLink link)
 {
     void *pair = GUINT_TO_POINTER(link.from * NODES_MAX + link.to);
     const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(set->places, pair));
     if (place) {
-        g_array_index(set->links, ScenarioLink, place - 1) = link;
+        g_array_index(set->links, FixedLink, place - 1) = link;
     } else {
         g_array_append_val(set->links, link);
         g_hash_table_insert(set->places, pair, GUINT_TO_POINTER(set->links->len));
@@ -57,9 +57,9 @@ static bool expand(Loader *loader, Value *entry, LinkSet *set, GError **error)
         const uint32_t from = g_array_index(senders, uint32_t, i / receivers->len);
         const uint32_t to = g_array_index(receivers, uint32_t, i % receivers->len);
         if (from != to) {
-            set_link(set, (ScenarioLink){ from, to, spec.loss_db });
+            set_link(set, (FixedLink){ from, to, spec.loss_db });
             if (spec.both_ways) {
-                set_link(set, (ScenarioLink){ to, from, spec.loss_db });
+                set_link(set, (FixedLink){ to, from, spec.loss_db });
             }
         } else if (pairs == 1) {
             return VALUE_FAIL(entry, error, "links a node to itself; change from or to");

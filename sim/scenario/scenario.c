@@ -198,7 +198,7 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     scenario->tree = tree;
     scenario->groups = g_ptr_array_new_with_free_func(group_free);
     scenario->events = g_array_new(FALSE, FALSE, sizeof(ScenarioEvent));
-    scenario->links = g_array_new(FALSE, FALSE, sizeof(ScenarioLink));
+    scenario->links = g_array_new(FALSE, FALSE, sizeof(FixedLink));
     scenario->expectations = g_array_new(FALSE, FALSE, sizeof(Expectation));
     scenario->notes = g_ptr_array_new_with_free_func(g_free);
     return load(scenario, source, error) ? g_steal_pointer(&scenario) : NULL;

@@ -5,7 +5,7 @@
 #include "models/device/board.h"
 #include "models/device/power_settings.h"
 #include "models/mesh/settings.h"
-#include "models/radio/propagation.h"
+#include "models/radio/links.h"
 #include "models/radio/reception.h"
 #include "nara/nara.h"
 
@@ -73,13 +73,6 @@ typedef struct {
     uint32_t to;                    /* ACTION_TEXT: a node's index, or EVERY_NODE. */
 } ScenarioEvent;
 
-/* A link set by hand. It replaces path loss, shadowing and indoor loss in one direction. */
-typedef struct {
-    uint32_t from;
-    uint32_t to;
-    double loss_db; /* INFINITY cuts it. */
-} ScenarioLink;
-
 typedef enum {
     COMPARE_LESS,
     COMPARE_AT_MOST,
@@ -118,7 +111,7 @@ typedef struct {
     ScenarioNode *nodes;
     uint32_t node_count;
     GArray *events;       /* Of ScenarioEvent, by time and then as written. */
-    GArray *links;        /* Of ScenarioLink. */
+    GArray *links;        /* Of FixedLink. */
     GArray *expectations; /* Of Expectation. */
     GPtrArray *notes;     /* Of strings: what was assumed or ignored while reading. */
     ImportCounts imported;

@@ -1,0 +1,32 @@
+/* SimGrid, which nothing outside this folder sees. One actor owns the air and every timer. Each
+ * device is a host whose actor sleeps until its firmware has work, and whose hashing is an
+ * execution at the board's speed.
+ *
+ * Only one actor touches the world at a time, and it is handed over explicitly. SimGrid's clock, a
+ * double, follows ours; neither time nor order is ever read back from it. */
+#ifndef SIM_ENGINE_ENGINE_H
+#define SIM_ENGINE_ENGINE_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Engine Engine;
+
+typedef struct {
+    void *context;
+    uint32_t device_count;
+    const uint32_t *hashes_per_s; /* By device; 0 for one that needs no actor. */
+    /* The air's actor. The run ends when it returns. */
+    void (*run_air)(void *context, Engine *engine);
+    /* One turn of a device's firmware, on its actor. Returns how many hashes that took. */
+    uint32_t (*run_device)(void *context, uint32_t device);
+} EnginePlan;
+
+/* Once in a process. */
+bool engine_run(const EnginePlan *plan, GError **error);
+
+/* For the air's actor: lets the device take one turn, and returns when it has. */
+void engine_wake(Engine *engine, uint32_t device, int64_t now_us);
+
+#endif

@@ -1,0 +1,183 @@
+#include "sim/world/game.h"
+#include "sim/world/world.h"
+
+#include <xxhash.h>
+
+static bool is_within_run(const World *world, const Message *message)
+{
+    return message->serial >= world->first_serial && message->serial <= world->last_serial;
+}
+
+/* After the end, only what was under way is followed. */
+static bool is_recorded(const World *world, const Message *message)
+{
+    return world->has_begun && (!world->has_ended || is_within_run(world, message));
+}
+
+/* A queue that holds a packet keeps the processor awake. */
+static void follow_queue(Node *node)
+{
+    if (node->can_sleep) {
+        device_set_queue_busy(node->device, world_now_us(node->world),
+                              mesh_node_has_queued(node->mesh));
+    }
+}
+
+static void set_timer(void *context, MeshTimer timer, int64_t at_us)
+{
+    Node *node = context;
+    node_set_timer(node, TIMER_MESH + timer, at_us);
+    follow_queue(node);
+}
+
+static bool is_channel_busy(void *context)
+{
+    const Node *node = context;
+    return air_is_busy(node->world->air, node->index, world_now_us(node->world));
+}
+
+static void record_frame(const Node *node, const Packet *packet, uint32_t bytes, int64_t airtime_us)
+{
+    const Message *message = packet->message;
+    FrameRecord *record = &node_record(node, RECORD_FRAME)->frame;
+    record->message = message->serial;
+    record->frame = node->frame_number;
+    record->origin = packet->is_own ? node->index : world_index_of(node->world, message->from);
+    record->to = world_index_of(node->world, message->to);
+    record->airtime_us = (uint32_t)airtime_us;
+    record->frame_bytes = (uint8_t)bytes;
+    record->kind = message->kind;
+    record->cause = message->cause;
+    record->game_message = message->game_message;
+    record->reason = !packet->is_own ? SEND_RELAY : packet->attempt ? SEND_RETRY : SEND_FIRST;
+    record->hop_limit = packet->hop_limit;
+    record->hop_start = packet->hop_start;
+    record->next_hop = packet->next_hop;
+}
+
+static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t luck)
+{
+    Node *node = context;
+    World *world = node->world;
+    const int64_t now_us = world_now_us(world);
+    const int64_t airtime_us =
+        air_begin(world->air, node->index, now_us, frame_bytes, luck) - now_us;
+    node->sending = packet;
+    node->airtime_ms = (uint32_t)(airtime_us / MILLISECOND_US);
+    node->frame_number = is_recorded(world, packet->message) ? ++world->last_frame_number : 0;
+    node_set_timer(node, TIMER_FRAME_END, now_us + airtime_us);
+    if (node->frame_number) {
+        record_frame(node, packet, frame_bytes, airtime_us);
+    }
+    if (world->has_begun) {
+        device_transmit(node->device, now_us, airtime_us, world->stations[node->index].power_dbm);
+        follow_queue(node);
+    }
+}
+
+static void created(void *context, const Message *message)
+{
+    const Node *node = context;
+    if (!is_within_run(node->world, message)) {
+        return;
+    }
+    node->world->messages_under_way++;
+    MessageRecord *record = &node_record(node, RECORD_MESSAGE)->message;
+    record->message = message->serial;
+    record->to = world_index_of(node->world, message->to);
+    if (message->kind == TRAFFIC_GAME) {
+        record->payload_hash = (uint32_t)XXH3_64bits(message->payload, message->payload_bytes);
+    }
+    record->payload_bytes = message->payload_bytes;
+    record->kind = message->kind;
+    record->cause = message->cause;
+    record->game_message = message->game_message;
+    record->is_written = message->is_written;
+}
+
+static void delivered(void *context, const Packet *packet)
+{
+    Node *node = context;
+    const Message *message = packet->message;
+    if (is_recorded(node->world, message)) {
+        DeliveryRecord *record = &node_record(node, RECORD_DELIVERY)->delivery;
+        record->message = message->serial;
+        record->hops_used = packet_hops_used(packet);
+    }
+    if (message->kind == TRAFFIC_TEXT && node->world->has_begun) {
+        device_text_received(node->device, world_now_us(node->world));
+    } else if (message->kind == TRAFFIC_GAME && node->game) {
+        game_deliver(node->game, packet);
+    }
+}
+
+static void stopped(void *context, const Message *message, Loss loss)
+{
+    const Node *node = context;
+    if (is_recorded(node->world, message)) {
+        StopRecord *record = &node_record(node, RECORD_STOP)->stop;
+        record->message = message->serial;
+        record->loss = loss;
+    }
+}
+
+static void ended(void *context, const Message *message)
+{
+    World *world = context;
+    if (is_within_run(world, message)) {
+        world->messages_under_way--;
+        recorder_add(&world->recorder, world_now_us(world), world_index_of(world, message->from),
+                     RECORD_MESSAGE_END)
+            ->message_end.message = message->serial;
+    }
+}
+
+const MeshHost carrier_host = {
+    .set_timer = set_timer,
+    .is_channel_busy = is_channel_busy,
+    .transmit = transmit,
+    .created = created,
+    .delivered = delivered,
+    .stopped = stopped,
+    .ended = ended,
+};
+
+static void tell_receiver(Node *receiver, const Node *sender, const Arrival *arrival)
+{
+    const Packet *packet = arrival->loss == LOSS_NONE ? sender->sending : NULL;
+    if (!receiver->can_sleep) {
+        mesh_node_received(receiver->mesh, packet, arrival->snr_db, sender->airtime_ms);
+        return;
+    }
+    const int64_t now_us = world_now_us(sender->world);
+    device_frame_received(receiver->device, now_us);
+    if (mesh_node_received(receiver->mesh, packet, arrival->snr_db, sender->airtime_ms)) {
+        device_packet_delivered(receiver->device, now_us);
+    }
+    follow_queue(receiver);
+}
+
+void carrier_end_frame(Node *sender)
+{
+    World *world = sender->world;
+    const uint32_t serial = sender->sending->message->serial;
+    uint32_t count;
+    const Arrival *arrivals = air_end(world->air, sender->index, &count);
+    for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
+        if (sender->frame_number) {
+            ArrivalRecord *record = &recorder_add(&world->recorder, world_now_us(world),
+                                                  arrival->receiver, RECORD_ARRIVAL)
+                                         ->arrival;
+            record->message = serial;
+            record->frame = sender->frame_number;
+            record->sender = sender->index;
+            record->signal_mw = arrival->signal_mw;
+            record->loss = arrival->loss;
+        }
+        if (arrival->is_completed) {
+            tell_receiver(&world->nodes[arrival->receiver], sender, arrival);
+        }
+    }
+    sender->sending = NULL;
+    mesh_node_transmitted(sender->mesh, sender->airtime_ms);
+}

@@ -1,0 +1,158 @@
+#include "sim/world/game.h"
+
+Game *game_new(Node *node)
+{
+    const NodeGroup *group = node->spec->group;
+    Game *game = g_new0(Game, 1);
+    game->node = node;
+    game->core = group->core;
+    game->state = g_malloc0(group->core->state_bytes);
+    game->platform = platform_of(game);
+    game->config = (NaraConfig){ .platform = &game->platform,
+                                 .settings = group->nara,
+                                 .mode = NARA_MODE_PLAYER };
+    game->random = random_stream(node->world->scenario->seed, node->spec->number, "game");
+    game->searcher = searcher_new();
+    game->storage =
+        (Storage){ .slot_count = NARA_STORAGE_SLOTS, .slot_bytes = NARA_STORAGE_SLOT_BYTES };
+    return game;
+}
+
+void game_free(Game *game)
+{
+    game_halt(game);
+    storage_erase(&game->storage);
+    searcher_free(game->searcher);
+    g_free(game->state);
+    g_free(game);
+}
+
+void game_halt(Game *game)
+{
+    g_queue_clear_full(&game->inbox, g_free);
+    g_queue_clear_full(&game->outbox, g_free);
+    node_set_timer(game->node, TIMER_GAME, NEVER_US);
+}
+
+void game_boot(Game *game, int64_t uptime_us, bool is_settled)
+{
+    const int64_t now_us = world_now_us(game->node->world);
+    game_halt(game);
+    memset(game->state, 0, game->core->state_bytes);
+    game->has_booted = false;
+    game->is_settled = is_settled;
+    game->clock_zero_us = now_us - uptime_us;
+    game->tick_us = game->busy_until_us = now_us;
+    node_set_timer(game->node, TIMER_GAME, now_us);
+}
+
+void game_erase_storage(Game *game)
+{
+    storage_erase(&game->storage);
+}
+
+static void push_copy(GQueue *queue, const NaraPacket *packet)
+{
+    NaraPacket *copy = g_malloc(sizeof *copy + packet->payload_bytes);
+    *copy = *packet;
+    copy->payload = (const uint8_t *)(copy + 1);
+    if (packet->payload_bytes > 0) {
+        memcpy(copy + 1, packet->payload, packet->payload_bytes);
+    }
+    g_queue_push_tail(queue, copy);
+}
+
+static void plan_next_turn(Game *game)
+{
+    const bool has_work = game->inbox.length > 0 || game->outbox.length > 0;
+    const int64_t free_us = MAX(game->busy_until_us, world_now_us(game->node->world));
+    node_set_timer(game->node, TIMER_GAME, has_work ? free_us : MAX(game->tick_us, free_us));
+}
+
+void game_deliver(Game *game, const Packet *packet)
+{
+    const Message *message = packet->message;
+    push_copy(&game->inbox, &(NaraPacket){ .from = message->from,
+                                           .to = message->to,
+                                           .payload = message->payload,
+                                           .payload_bytes = message->payload_bytes,
+                                           .hop_limit = packet->hop_limit,
+                                           .hops_used = packet_hops_used(packet),
+                                           .snr_db = (int8_t)packet->snr_db });
+    plan_next_turn(game);
+}
+
+static bool send_now(Game *game, const NaraPacket *packet)
+{
+    return mesh_node_send_game(
+               game->node->mesh,
+               &(GamePacket){ .to = packet->to,
+                              .hop_limit = MIN(packet->hop_limit, MESH_HOPS_MAX),
+                              .game_message = packet->message,
+                              .payload_bytes = MIN(packet->payload_bytes, UINT8_MAX),
+                              .payload = packet->payload }) == LOSS_NONE;
+}
+
+bool game_send(Game *game, const NaraPacket *packet)
+{
+    g_assert(packet->message < game->core->message_count);
+    if (packet->to == game->platform.node_number) {
+        return false;
+    }
+    if (game->hashes_in_call == 0) {
+        return send_now(game, packet);
+    }
+    push_copy(&game->outbox, packet);
+    return mesh_node_may_send_game(game->node->mesh, packet->to);
+}
+
+void game_on_timer(Game *game)
+{
+    const World *world = game->node->world;
+    for (NaraPacket *held; (held = g_queue_pop_head(&game->outbox));) {
+        send_now(game, held);
+        g_free(held);
+    }
+    if (game->inbox.length > 0 || game->tick_us <= world_now_us(world)) {
+        engine_wake(world->engine, game->node->index, world_now_us(world));
+    }
+    plan_next_turn(game);
+}
+
+static bool plays(void *context, uint32_t number)
+{
+    const World *world = ((const Game *)context)->node->world;
+    const uint32_t index = world_index_of(world, number);
+    return index != RECORD_NO_NODE && world->nodes[index].game;
+}
+
+/* Returns the milliseconds until the core wants a tick. */
+static uint32_t call_core(Game *game, uint32_t now_ms)
+{
+    if (!game->has_booted) {
+        game->has_booted = true;
+        const uint32_t wait_ms = game->core->boot(game->state, &game->config, now_ms);
+        return game->is_settled && game->core->settle
+                   ? game->core->settle(game->state, plays, now_ms)
+                   : wait_ms;
+    }
+    g_autofree NaraPacket *packet = g_queue_pop_head(&game->inbox);
+    return packet ? game->core->receive(game->state, packet, now_ms)
+                  : game->core->tick(game->state, now_ms);
+}
+
+uint32_t game_take_turn(Game *game)
+{
+    Node *node = game->node;
+    const int64_t now_us = world_now_us(node->world);
+    const int64_t clock_ms = (now_us - game->clock_zero_us) / MILLISECOND_US;
+    game->hashes_in_call = 0;
+    const uint32_t wait_ms = call_core(game, (uint32_t)clock_ms);
+    /* The firmware's loop takes time to come round, even for a core that asks not to wait. */
+    game->tick_us = game->clock_zero_us + (clock_ms + MAX(wait_ms, 1)) * MILLISECOND_US;
+    if (game->hashes_in_call > 0) {
+        node->hashes += game->hashes_in_call;
+        game->busy_until_us = now_us + device_hash(node->device, now_us, game->hashes_in_call);
+    }
+    return game->hashes_in_call;
+}

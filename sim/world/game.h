@@ -1,0 +1,49 @@
+/* One instance of the firmware core on a node: its state, and when it is called. A call takes no
+ * simulated time except for its hashing, which is charged afterwards; the node's deliveries, and
+ * what it sent after it began to hash, wait until then. */
+#ifndef SIM_WORLD_GAME_H
+#define SIM_WORLD_GAME_H
+
+#include "models/device/storage.h"
+#include "sim/search/search.h"
+#include "sim/world/world.h"
+
+struct Game {
+    Node *node;
+    const NaraCore *core;
+    void *state;
+    NaraPlatform platform;
+    NaraConfig config;
+    Random random;
+    Searcher *searcher;
+    Storage storage;
+
+    bool has_booted;
+    bool is_settled;
+    int64_t clock_zero_us; /* When its millisecond clock read 0. */
+    int64_t tick_us;
+    int64_t busy_until_us;
+    uint32_t hashes_in_call;
+    GQueue inbox; /* Of NaraPacket, each in one block with its payload. */
+    GQueue outbox;
+};
+
+Game *game_new(Node *node);
+void game_free(Game *game);
+
+/* Starts the core afresh, from whatever is in storage. */
+void game_boot(Game *game, int64_t uptime_us, bool is_settled);
+void game_halt(Game *game);
+void game_erase_storage(Game *game);
+void game_deliver(Game *game, const Packet *packet);
+bool game_send(Game *game, const NaraPacket *packet);
+
+/* On the air's actor. */
+void game_on_timer(Game *game);
+/* On the device's actor: makes one call, and returns the hashes that it took. */
+uint32_t game_take_turn(Game *game);
+
+/* platform.c: the callbacks through which the core sees its node. */
+NaraPlatform platform_of(Game *game);
+
+#endif

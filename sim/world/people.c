@@ -1,0 +1,38 @@
+#include "sim/world/world.h"
+
+void people_plan_text(Node *node)
+{
+    const int64_t gap_us = random_gap_us(&node->writing, node->traffic->text_every_us);
+    node_set_timer(node, TIMER_WRITING, world_now_us(node->world) + gap_us);
+}
+
+/* People write to those whom their node could know. One who has nobody writes to anybody. */
+static uint32_t choose_recipient(const Node *node, Random *random)
+{
+    World *world = node->world;
+    uint32_t count;
+    const Acquaintance *known =
+        acquaintances_of(world->acquaintances, world->members, node->index,
+                         mesh_node_db(node->mesh)->capacity, random, &count);
+    if (count > 0) {
+        return known[random_below(random, count)].station;
+    }
+    const uint32_t other = random_below(random, world->scenario->node_count - 1);
+    return other + (other >= node->index);
+}
+
+void people_write(Node *node)
+{
+    const World *world = node->world;
+    Random choices = { .key = random_bits(&node->writing) };
+    people_plan_text(node);
+    /* An owner whose battery is flat still writes, since that may be the game's doing. */
+    if (!world->members[node->index].is_present) {
+        return;
+    }
+    const bool is_direct = random_unit(&choices) * 100 < node->traffic->direct_percent &&
+                           world->scenario->node_count > 1;
+    mesh_node_send_text(node->mesh,
+                        is_direct ? world->nodes[choose_recipient(node, &choices)].spec->number
+                                  : MESH_BROADCAST);
+}

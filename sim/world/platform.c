@@ -1,0 +1,174 @@
+/* The simulator's port of the core. It shows only what a Meshtastic module could see. */
+#include "sim/world/game.h"
+
+#define FIRST_MIDNIGHT_UNIX_S 1767225600 /* 2026-01-01: any date would do. */
+
+static Node *node_of(void *context)
+{
+    return ((Game *)context)->node;
+}
+
+static int64_t now_us(const Node *node)
+{
+    return world_now_us(node->world);
+}
+
+static bool send_packet(void *context, const NaraPacket *packet)
+{
+    return game_send(context, packet);
+}
+
+static bool describe(const Node *node, const KnownNode *known, NaraNode *description)
+{
+    if (!known) {
+        return false;
+    }
+    const int64_t heard_us = mesh_node_last_heard_us(node->mesh, known);
+    *description = (NaraNode){
+        .number = known->number,
+        .heard_ago_s = heard_us == LONG_AGO_US ? NARA_NEVER_HEARD
+                                               : (uint32_t)((now_us(node) - heard_us) / SECOND_US),
+        .hops_away = known->hops_away == HOPS_UNKNOWN ? NARA_HOPS_UNKNOWN : known->hops_away,
+        .snr_db = known->snr_db,
+        .role = node->world->mesh.firmware->roles[known->role].number,
+        .has_key = known->key != 0,
+    };
+    return true;
+}
+
+static bool node_at(void *context, size_t index, NaraNode *description)
+{
+    const Node *node = node_of(context);
+    const NodeDb *db = mesh_node_db(node->mesh);
+    return describe(node, index < db->count ? &db->nodes[index] : NULL, description);
+}
+
+static bool node_find(void *context, uint32_t number, NaraNode *description)
+{
+    const Node *node = node_of(context);
+    return describe(node, node_db_find(mesh_node_db(node->mesh), number), description);
+}
+
+static NaraRadio radio(void *context)
+{
+    const Node *node = node_of(context);
+    const NodeGroup *group = node->spec->group;
+    const Modem *modem = mesh_node_modem(node->mesh);
+    Utilization *meter = mesh_node_utilization(node->mesh);
+    return (NaraRadio){
+        .utilization_permille = (uint16_t)(10 * utilization_channel_percent(meter, now_us(node))),
+        .transmit_permille = (uint16_t)(10 * utilization_transmit_percent(meter, now_us(node))),
+        .bandwidth_hz = modem->lora.bandwidth_hz,
+        .spreading_factor = modem->lora.spreading_factor,
+        .coding_rate = modem->lora.coding_rate,
+        .duty_limit_percent = modem->duty_limit_percent,
+        .hop_limit = group->radio.hop_limit,
+        .role = group->role->number,
+        .is_default_channel = modem->is_default_channel,
+    };
+}
+
+static NaraBattery battery(void *context)
+{
+    const Node *node = node_of(context);
+    const DeviceBattery level = device_battery(node->device, now_us(node));
+    return (NaraBattery){ .percent = level.percent, .has_usb_power = level.has_usb_power };
+}
+
+static uint32_t random_number(void *context)
+{
+    return (uint32_t)random_bits(&((Game *)context)->random);
+}
+
+static uint32_t unix_time_s(void *context)
+{
+    const Node *node = node_of(context);
+    const int64_t since_midnight_us = node->world->scenario->time_of_day_us + now_us(node);
+    return node->spec->group->has_clock ? FIRST_MIDNIGHT_UNIX_S + since_midnight_us / SECOND_US : 0;
+}
+
+/* The board is charged for the tries that it would make, one at a time, up to the match. */
+static uint32_t search(void *context, const NaraSearch *range)
+{
+    Game *game = context;
+    const uint32_t counter = searcher_find(game->searcher, range);
+    if (range->last_counter >= range->first_counter) {
+        game->hashes_in_call +=
+            (counter ? counter : range->last_counter) - range->first_counter + 1;
+    }
+    return counter;
+}
+
+static size_t read_storage(void *context, uint8_t slot, size_t offset, void *bytes, size_t count)
+{
+    return storage_read(&((Game *)context)->storage, slot, offset, bytes, count);
+}
+
+static bool write_storage(void *context, uint8_t slot, size_t offset, const void *bytes,
+                          size_t count)
+{
+    Game *game = context;
+    device_store(game->node->device, now_us(game->node), offset, count);
+    return storage_write(&game->storage, slot, offset, bytes, count);
+}
+
+static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
+{
+    const Node *node = node_of(context);
+    const RunOptions *options = node->world->options;
+    device_show(node->device, now_us(node), wake);
+    if (options->on_screen && !node->world->has_ended) {
+        options->on_screen(options->context, node->index, now_us(node), frame);
+    }
+}
+
+static void play(void *context, const NaraTone *tones, size_t count)
+{
+    const Node *node = node_of(context);
+    int64_t sounding_ms = 0;
+    for (size_t i = 0; i < count; i++) {
+        sounding_ms += tones[i].frequency_hz ? tones[i].duration_ms : 0;
+    }
+    device_buzz(node->device, now_us(node), sounding_ms * MILLISECOND_US);
+}
+
+static void record_event(void *context, const NaraEvent *event)
+{
+    const Game *game = context;
+    g_assert(event->kind < game->core->event_count);
+    if (game->node->world->has_ended) {
+        return;
+    }
+    GameEventRecord *record = &node_record(game->node, RECORD_GAME_EVENT)->game_event;
+    record->kind = event->kind;
+    record->peer = world_index_of(game->node->world, event->peer);
+    memcpy(record->values, event->values, sizeof record->values);
+    if (event->text) {
+        g_strlcpy(record->text, event->text, sizeof record->text);
+    }
+}
+
+NaraPlatform platform_of(Game *game)
+{
+    const ScenarioNode *spec = game->node->spec;
+    const Board *board = &spec->group->board;
+    const bool has_storage = board->storage_page_mj > 0;
+    return (NaraPlatform){
+        .context = game,
+        .node_number = spec->number,
+        .hashes_per_s = board->hashes_per_s,
+        .send = send_packet,
+        .node_at = node_at,
+        .node_find = node_find,
+        .radio = radio,
+        .battery = battery,
+        .random = random_number,
+        .unix_time_s = unix_time_s,
+        .search = search,
+        .storage_read = has_storage ? read_storage : NULL,
+        .storage_write = has_storage ? write_storage : NULL,
+        .show = show, /* Even without a display, so that any pet can be looked at. */
+        .play = board->buzzer_ma > 0 ? play : NULL,
+        .event = record_event,
+    };
+}

@@ -1,0 +1,37 @@
+/* Gathers records into batches for the sink, and hashes them. */
+#ifndef SIM_WORLD_RECORDER_H
+#define SIM_WORLD_RECORDER_H
+
+#include "sim/record.h"
+
+#include <string.h>
+
+#define RECORDER_BATCH 128
+
+typedef struct {
+    Record records[RECORDER_BATCH];
+    uint32_t count;
+    RecordSink *sink;
+    void *context;
+    uint64_t digest; /* XXH3 of each batch, seeded with that of the batch before. */
+} Recorder;
+
+void recorder_flush(Recorder *recorder);
+
+/* A zeroed record, to be filled in before the next is added. Set its fields one by one: assigning
+ * a whole struct may copy stray padding into the digest. */
+static inline Record *recorder_add(Recorder *recorder, int64_t time_us, uint32_t node,
+                                   RecordType type)
+{
+    if (recorder->count == RECORDER_BATCH) {
+        recorder_flush(recorder);
+    }
+    Record *record = &recorder->records[recorder->count++];
+    memset(record, 0, sizeof *record);
+    record->time_us = time_us;
+    record->node = node;
+    record->type = type;
+    return record;
+}
+
+#endif

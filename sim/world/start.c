@@ -1,0 +1,99 @@
+/* A settled start fills each database from the links, spreads the timers over their cycles, and
+ * then lets the mesh run unrecorded, without the game, so that who is online and which keys have
+ * been evicted follow from real traffic. A run and its twin are the same up to time zero. */
+#include "models/radio/census.h"
+#include "sim/world/game.h"
+#include "sim/world/world.h"
+
+static float mean_snr_db(const World *world, uint32_t sender, uint32_t receiver)
+{
+    const Station *station = &world->stations[receiver];
+    const double signal_dbm = 10 * log10((double)links_signal_mw(world->links, sender, receiver));
+    return (float)fmin(signal_dbm - station->noise_floor_dbm, station->snr_cap_db);
+}
+
+static void fill_database(Node *node)
+{
+    World *world = node->world;
+    Random random = random_stream(world->scenario->seed, node->spec->number, "settling");
+    uint32_t count;
+    const Acquaintance *known =
+        acquaintances_of(world->acquaintances, world->members, node->index,
+                         mesh_node_db(node->mesh)->capacity, &random, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        /* A first guess, which the warm-up corrects: the further away, the more rarely heard. */
+        const int64_t ago_us = (int64_t)(random_unit(&random) * (known[i].hops_away + 1) * HOUR_US);
+        mesh_node_acquaint(node->mesh, world->nodes[known[i].station].mesh, known[i].hops_away,
+                           mean_snr_db(world, known[i].last_relay, node->index),
+                           world_now_us(world) - ago_us);
+    }
+}
+
+/* Without background traffic there is nothing to settle: the databases would only go stale. */
+static int64_t warm_up_us(const Scenario *scenario)
+{
+    for (uint32_t i = 0; i < scenario->node_count && scenario->start == START_SETTLED; i++) {
+        if (scenario->nodes[i].group->traffic.background) {
+            return scenario->warm_up_us;
+        }
+    }
+    return 0;
+}
+
+void start_mesh(World *world)
+{
+    world->mesh.now_us = -warm_up_us(world->scenario);
+    for (uint32_t i = 0; i < world->scenario->node_count; i++) {
+        Node *node = &world->nodes[i];
+        people_plan_text(node);
+        if (world->scenario->start == START_COLD) {
+            mesh_node_factory_reset(node->mesh);
+        } else if (world->members[i].is_present) {
+            fill_database(node);
+            mesh_node_settle(node->mesh);
+            air_switch(world->air, i, true, world_now_us(world));
+        }
+    }
+}
+
+static void record_world(World *world)
+{
+    const Census census = census_take(world->links, world->stations);
+    WorldRecord *record = &recorder_add(&world->recorder, 0, RECORD_NO_NODE, RECORD_WORLD)->world;
+    record->links = census.links;
+    record->pieces = census.pieces;
+    record->largest_piece = census.largest_piece;
+}
+
+static void carry_on_settled(Node *node)
+{
+    node->is_running = true;
+    mesh_node_spread_scaled_timers(node->mesh);
+    device_power_on(node->device, 0, false);
+    node_set_timer(node, TIMER_BATTERY, 0);
+}
+
+void start_run(World *world)
+{
+    const bool is_settled = world->scenario->start == START_SETTLED;
+    world->has_begun = true;
+    world->first_serial = world->mesh.last_serial + 1;
+    record_world(world);
+    for (uint32_t i = 0; i < world->scenario->node_count; i++) {
+        Node *node = &world->nodes[i];
+        node->can_sleep = device_can_sleep(node->device);
+        if (!world->members[i].is_present) {
+            continue;
+        }
+        if (is_settled) {
+            carry_on_settled(node);
+        } else {
+            power_up(node);
+        }
+        if (node->game) {
+            game_boot(node->game, node->spec->group->uptime_us, is_settled);
+        }
+    }
+    samples_begin(world);
+    events_plan_next(world);
+}
