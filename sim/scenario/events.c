@@ -23,10 +23,35 @@ static bool read_recipient(Loader *loader, Value *to, ScenarioEvent *event, GErr
     return true;
 }
 
+/* A traffic event's keys may stand in a section, as a group's do. */
+static bool lift_traffic_section(Value *entry, GError **error)
+{
+    Value *section = value_get(entry, "traffic");
+    if (section && !tables_check_keys(section, TABLES(traffic_settings), error)) {
+        return false;
+    }
+    for (guint i = 0; i < value_count(section); i++) {
+        Value *member = value_at(section, i);
+        const Value *twin = value_get(entry, member->key);
+        if (twin && twin->origin.authority == member->origin.authority) {
+            return VALUE_FAIL(member, error, "is also given outside the section; keep one");
+        }
+        if (!twin || twin->origin.authority < member->origin.authority) {
+            value_put(entry, member->key, member);
+        }
+    }
+    value_remove(section);
+    return true;
+}
+
 static bool read_action(Loader *loader, Value *entry, EventSpec *spec, GError **error)
 {
     const Setting *table = action_settings[spec->event.action];
-    if (table && spec->event.action != ACTION_TRAFFIC) {
+    if (spec->event.action == ACTION_TRAFFIC) {
+        if (!lift_traffic_section(entry, error)) {
+            return false;
+        }
+    } else if (table) {
         settings_add_defaults(table, entry);
     }
     if (!tables_check_keys(entry, TABLES(event_settings, table), error)) {
@@ -55,11 +80,10 @@ static bool read_spec(Loader *loader, Value *entry, EventSpec *spec, GError **er
         return false;
     }
     settings_add_defaults(event_settings, entry);
-    /* Without `do`, a misspelt key is the likeliest cause, and read_action() will name it. */
-    return settings_read(event_settings, entry, NULL, spec, error) &&
-           read_action(loader, entry, spec, error) &&
-           loader_require(entry, "do", "reboot", error) &&
-           loader_require(entry, "at", "6h", error) && loader_require(entry, "nodes", "all", error);
+    return loader_require(entry, "do", "reboot", error) &&
+           settings_read(event_settings, entry, NULL, spec, error) &&
+           read_action(loader, entry, spec, error) && loader_require(entry, "at", "6h", error) &&
+           loader_require(entry, "nodes", "all", error);
 }
 
 static bool expand(Loader *loader, Value *entry, GArray *pending, size_t *total, GError **error)

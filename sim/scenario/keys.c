@@ -38,10 +38,6 @@ static const char *home_of(const char *key)
 
 static bool refuse_key(const Value *member, const Setting *const *tables, GError **error)
 {
-    const char *home = home_of(member->key);
-    if (home) {
-        return VALUE_FAIL(member, error, "unknown key here; it belongs %s", home);
-    }
     if (member->kind == VALUE_EMPTY && g_ascii_isdigit(*member->key)) {
         return VALUE_FAIL(member, error,
                           "a comma ends the value before this; decimals take a point, as in 1.5");
@@ -58,6 +54,15 @@ static bool refuse_key(const Value *member, const Setting *const *tables, GError
         for (const Setting *row = *tables; row->key; row++) {
             g_ptr_array_add(keys, (char *)row->key);
         }
+    }
+    const char *home = home_of(member->key);
+    const char *nearest = text_nearest(member->key, keys);
+    if (home && nearest) {
+        return VALUE_FAIL(member, error, "unknown key here; did you mean %s? %s belongs %s",
+                          nearest, member->key, home);
+    }
+    if (home) {
+        return VALUE_FAIL(member, error, "unknown key here; it belongs %s", home);
     }
     g_autofree char *remedy = text_remedy(member->key, keys);
     return VALUE_FAIL(member, error, "unknown key; %s", remedy);

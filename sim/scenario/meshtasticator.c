@@ -144,6 +144,12 @@ bool meshtasticator_read(Origin origin, NodeFile *file, GError **error)
 {
     const Value *root = yaml_tree_read(origin, error);
     if (!root) {
+        if (error && g_file_test(origin.source, G_FILE_TEST_IS_REGULAR)) {
+            GError *cause = g_steal_pointer(error);
+            g_set_error(error, cause->domain, cause->code,
+                        "%s (a node file must be Meshtasticator's YAML)", cause->message);
+            g_error_free(cause);
+        }
         return false;
     }
     const Value *nodes = value_get(root, "nodes");

@@ -39,14 +39,14 @@ typedef struct {
     const char *default_text; /* Passes through the same checks as a user's value. May be NULL. */
     size_t offset;
     FieldType field;
+    bool is_in_node_files; /* A node file may give it. */
     double min;
     double max;
     SettingWord words[2];
     const char *const *choices; /* Ends with NULL. */
     /* A struct that starts with its name, or NULL past the last one. */
     const void *(*item)(const MeshFirmware *firmware, size_t index);
-    const char *form;      /* SETTING_OTHER: what it takes. */
-    bool is_in_node_files; /* A node file may give it. */
+    const char *form; /* SETTING_OTHER: what it takes. */
     const char *help;
 } Setting;
 

@@ -140,8 +140,9 @@ const Setting radio_settings[] = {
       .help = "One that is wider than the band falls back to LONG_FAST, as in the firmware." },
     { "hop_limit", SETTING_NUMBER, "3", FIELD(RadioSettings, hop_limit), RANGE(0, 7),
       .is_in_node_files = true, .help = "How many times a node's packets may be relayed." },
-    { "slot", SETTING_NUMBER, "auto", FIELD(RadioSettings, slot), RANGE(1, 1000), AUTO(0),
-      .help = "The frequency slot, which must lie in the band. Auto: from the channel's name." },
+    { "slot", SETTING_NUMBER, "auto", FIELD(RadioSettings, slot), RANGE(0, 1000), AUTO(0),
+      .help =
+          "The frequency slot, which must lie in the band. Auto or 0: from the channel's name." },
     { "channel", SETTING_NAME, "default", FIELD(RadioSettings, channel),
       .words = { { "default", 0 } }, .help = "The name of a private primary channel." },
     { "power_dbm", SETTING_NUMBER, "auto", FIELD(RadioSettings, power_dbm), RANGE(-30, 40),

@@ -78,6 +78,12 @@ guint value_count(const Value *value)
     return value && value->items ? value->items->len : 0;
 }
 
+Value *value_at(const Value *value, guint index)
+{
+    g_assert(index < value_count(value));
+    return value->items->pdata[index];
+}
+
 Value *value_get(const Value *map, const char *key)
 {
     for (guint i = 0; map && map->kind == VALUE_MAP && i < map->items->len; i++) {

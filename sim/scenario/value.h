@@ -50,10 +50,7 @@ Value *value_get_path(const Value *map, const char *dotted_key);
 /* The text of a map's `name`, or NULL. */
 const char *value_name(const Value *map);
 
-static inline Value *value_at(const Value *value, guint index)
-{
-    return value->items->pdata[index];
-}
+Value *value_at(const Value *value, guint index);
 
 /* Adds `item` at the end, under `key` in a map or NULL in a list, and returns it. */
 Value *value_add(Value *parent, const char *key, Value *item);

@@ -32,9 +32,29 @@ static void move_to_line(Parser *parser, size_t line_index)
     parser->origin.line = parser->origin.authority == BY_COMMAND_LINE ? 0 : line_index + 1;
 }
 
+/* Whether the line with this index, or the one before, holds `part`. */
+static bool is_near(const Parser *parser, size_t line_index, const char *part)
+{
+    const char *end = parser->input;
+    const char *start = end;
+    for (size_t i = 0; i <= line_index && *end; i++) {
+        start = i < line_index ? end : start;
+        end += strcspn(end, "\n");
+        end += *end == '\n';
+    }
+    return g_strstr_len(start, end - start, part) != NULL;
+}
+
 static const char *syntax_remedy(const Parser *parser)
 {
     const char *context = parser->parser.context ? parser->parser.context : "";
+    const size_t line_index = parser->parser.problem_mark.line;
+    if (is_near(parser, line_index, "\u00A0")) {
+        return "replace the no-break spaces, which come from pasting, with plain ones";
+    }
+    if (is_near(parser, line_index, "```")) {
+        return "remove the lines of backticks";
+    }
     if (strstr(context, "block scalar")) {
         return "put a value that starts with > or | in quotes";
     }
@@ -88,7 +108,7 @@ static bool admit_value(Parser *parser, int depth)
     }
     return ++parser->value_count <= YAML_MAX_VALUES ||
            fail(parser, "more values, with aliases expanded, than the limit of " G_STRINGIFY(
-                            YAML_MAX_VALUES));
+                            YAML_MAX_VALUES) "; use fewer nodes or aliases");
 }
 
 /* Copies, so that --set on one use of an anchor leaves the others alone. */

@@ -12,6 +12,7 @@
 
 /* Reads the file that origin.source names. */
 Value *yaml_tree_read(Origin origin, GError **error);
+/* A zero byte must follow the text. */
 Value *yaml_tree_parse(const char *text, size_t length, Origin origin, GError **error);
 /* Whether this text, unquoted, stands for no value. */
 bool yaml_tree_is_null(const char *text);
