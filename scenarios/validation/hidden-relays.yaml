@@ -1,0 +1,20 @@
+# Two relays hear the source but not each other, and reach the far node equally strongly. Their
+# delays differ by less than a frame lasts, so on an idle channel they collide there every time.
+name: Hidden relays
+duration: 1h
+propagation: { shadowing_db: 0, fading_db: 0 }
+traffic: { background: false, text_every: never }
+defaults: { game: none }
+nodes:
+  - { name: source, at: [0, 0] }
+  - { name: north, at: [2km, 1.8km] }
+  - { name: south, at: [2km, -1.8km] }
+  - { name: far, at: [4km, 0] }
+events:
+  - { at: 10m, nodes: source, do: text }
+  - { at: 20m, nodes: source, do: text }
+  - { at: 30m, nodes: source, do: text }
+expect:
+  links.count: "== 4"
+  text.frames_per_message: "== 3"
+  text.reach_percent: ["> 66", "< 67"]
