@@ -1,0 +1,334 @@
+#include "battle.h"
+
+#include <string.h>
+
+#include "clock.h"
+#include "events.h"
+#include "governor.h"
+#include "numbers.h"
+#include "opponents.h"
+#include "recovery.h"
+#include "rules.h"
+
+/* A turn that cannot be sent is tried again this often in each silence timeout. */
+#define TRIES_PER_TIMEOUT 6
+
+typedef enum {
+    DECLINE_NOT,
+    DECLINE_BUSY,
+    DECLINE_BATTERY,
+    DECLINE_GOVERNOR,
+    DECLINE_UNSENT
+} Decline;
+
+static bool send_number(Nara *nara, nara_Type type, uint32_t peer, uint8_t hop_limit,
+                        uint32_t number)
+{
+    nara_Message message = { .type = type, .has_move = true };
+
+    nara_write_number(message.move.text, number, 10);
+    message.wants_record = type <= nara_Type_GAME_ACCEPT && nara_recovery_wants_record(nara, peer);
+    return nara_send(nara, peer, hop_limit, &message);
+}
+
+/* A courtesy that saves the peer a wait, so it is not worth a loan. */
+static void send_refusal(Nara *nara, nara_Type type, const NaraPacket *packet, uint32_t number)
+{
+    uint8_t hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
+
+    if (nara_governor_affords(nara, SPEND_TO_START, hop_limit, 1)) {
+        send_number(nara, type, packet->from, hop_limit, number);
+    }
+}
+
+static bool send_turn(Nara *nara, const Battle *battle)
+{
+    nara_Message message = { .type = nara_Type_GAME_TURN,
+                             .has_move = true,
+                             .move.counter = battle->own_counter };
+
+    nara_write_text(message.move.text, battle->text);
+    return nara_send(nara, battle->peer, battle->hop_limit, &message);
+}
+
+static void wait_for_peer(Nara *nara, Phase phase)
+{
+    nara->battle.phase = phase;
+    nara_timer_start(nara, TIMER_BATTLE, nara->settings[SETTING_SILENCE_TIMEOUT]);
+}
+
+/* Remembers the battle, to know its late and repeated messages. */
+static void close_battle(Nara *nara)
+{
+    if (nara->battle.phase != PHASE_INVITED) {
+        memmove(nara->past_battles + 1, nara->past_battles, (PAST_BATTLES - 1) * sizeof(Battle));
+        nara->past_battles[0] = nara->battle;
+        nara->past_battles[0].resends = 0;
+    }
+    nara->battle = (Battle){ .phase = PHASE_IDLE };
+    nara_timer_stop(nara, TIMER_BATTLE);
+}
+
+static Battle *find_past_battle(Nara *nara, uint32_t peer, uint32_t peer_number)
+{
+    for (Battle *past = nara->past_battles; past < nara->past_battles + PAST_BATTLES; past++) {
+        if (past->peer == peer && past->peer_number == peer_number) {
+            return past;
+        }
+    }
+    return NULL;
+}
+
+static void abandon(Nara *nara)
+{
+    nara_emit_values(nara, EVENT_BATTLE_ABANDONED, nara->battle.peer,
+                     nara_rules_battle_id(nara, &nara->battle), 0);
+    close_battle(nara);
+}
+
+static void finish(Nara *nara)
+{
+    const Battle *battle = &nara->battle;
+    Outcome outcome = nara_rules_outcome(battle);
+
+    nara_emit(nara,
+              &(NaraEvent){ .kind = EVENT_RESULT,
+                            .peer = battle->peer,
+                            .values = { nara_rules_battle_id(nara, battle), battle->is_inviter,
+                                        battle->own_counter, battle->peer_counter, outcome },
+                            .text = battle->text });
+    nara_score_game(nara, battle->peer, outcome);
+    close_battle(nara);
+}
+
+static void start_search(Nara *nara, uint32_t peer_number)
+{
+    Battle *battle = &nara->battle;
+
+    battle->peer_number = peer_number;
+    battle->text_bytes =
+        (uint8_t)nara_rules_write_text(nara, battle, nara->platform->node_number, battle->text);
+    battle->phase = PHASE_SEARCHING;
+    nara->hash_at_ms = nara->uptime_ms;
+    nara_timer_stop(nara, TIMER_BATTLE);
+    nara_emit_values(nara, EVENT_BATTLE_STARTED, battle->peer, nara_rules_battle_id(nara, battle),
+                     battle->is_inviter);
+}
+
+bool nara_battle_invite(Nara *nara, uint32_t peer, uint8_t hop_limit)
+{
+    uint32_t number = nara_rules_draw_number(nara);
+
+    if (!send_number(nara, nara_Type_GAME_INVITE, peer, hop_limit, number)) {
+        return false;
+    }
+    nara->battle =
+        (Battle){ .peer = peer, .own_number = number, .is_inviter = true, .hop_limit = hop_limit };
+    wait_for_peer(nara, PHASE_INVITED);
+    return true;
+}
+
+static Decline reason_to_decline(Nara *nara, uint32_t peer, uint8_t hop_limit)
+{
+    if (nara->battle.phase != PHASE_IDLE) {
+        return DECLINE_BUSY;
+    }
+    if (nara_battery_forbids(nara, nara_opponent_find(nara, peer))) {
+        return DECLINE_BATTERY;
+    }
+    bool is_allowed = nara_governor_allows_sending(nara) &&
+                      nara_governor_affords(nara, SPEND_TO_ANSWER, hop_limit, MESSAGES_PER_SIDE);
+    return is_allowed ? DECLINE_NOT : DECLINE_GOVERNOR;
+}
+
+/* The lower node number stays the inviter. The other accepts with the number that it already
+ * sent, so its own invite, however late, is known as part of this battle. */
+static void receive_crossed_invite(Nara *nara, uint32_t number)
+{
+    Battle *battle = &nara->battle;
+
+    if (battle->peer < nara->platform->node_number) {
+        nara_emit_about(nara, EVENT_INVITES_CROSSED, battle->peer);
+        battle->is_inviter = false;
+        send_number(nara, nara_Type_GAME_ACCEPT, battle->peer, battle->hop_limit,
+                    battle->own_number);
+        start_search(nara, number);
+    }
+}
+
+static void receive_invite(Nara *nara, const NaraPacket *packet, uint32_t number)
+{
+    uint32_t peer = packet->from;
+    uint8_t hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
+
+    if (nara->battle.peer == peer) {
+        if (nara->battle.phase == PHASE_INVITED) {
+            receive_crossed_invite(nara, number);
+        }
+        return;
+    }
+    Decline decline = reason_to_decline(nara, peer, hop_limit);
+    if (decline != DECLINE_NOT) {
+        nara_emit_values(nara, EVENT_INVITE_DECLINED, peer, decline, 0);
+        send_refusal(nara, nara_Type_GAME_REJECT, packet, number);
+        return;
+    }
+    uint32_t own_number = nara_rules_draw_number(nara);
+    if (!send_number(nara, nara_Type_GAME_ACCEPT, peer, hop_limit, own_number)) {
+        nara_emit_values(nara, EVENT_INVITE_DECLINED, peer, DECLINE_UNSENT, 0);
+        return;
+    }
+    nara->battle = (Battle){ .peer = peer, .own_number = own_number, .hop_limit = hop_limit };
+    start_search(nara, number);
+}
+
+static void receive_accept(Nara *nara, const NaraPacket *packet, uint32_t number)
+{
+    if (nara->battle.peer != packet->from) {
+        send_refusal(nara, nara_Type_GAME_ABORT, packet, number);
+    } else if (nara->battle.phase == PHASE_INVITED) {
+        start_search(nara, number);
+    }
+}
+
+/* The peer repeats its turn when it lacks ours. */
+static bool answer_past_turn(Nara *nara, uint32_t peer, const char *text)
+{
+    for (Battle *past = nara->past_battles; past < nara->past_battles + PAST_BATTLES; past++) {
+        if (past->peer == peer && nara_rules_is_peer_text(nara, past, text)) {
+            if (past->phase == PHASE_WAITING && past->has_peer_counter &&
+                past->resends < nara->settings[SETTING_TURN_RESENDS]) {
+                past->resends += send_turn(nara, past);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static void receive_turn(Nara *nara, uint32_t peer, const nara_Move *move)
+{
+    Battle *battle = &nara->battle;
+    Battle claimed = *battle;
+
+    if (answer_past_turn(nara, peer, move->text) || battle->peer != peer ||
+        battle->has_peer_counter) {
+        return;
+    }
+    if (battle->phase == PHASE_INVITED) { /* The accept was lost. */
+        claimed.peer_number = nara_rules_number_in_turn(nara, battle, move->text);
+    }
+    if (!nara_rules_is_peer_text(nara, &claimed, move->text) ||
+        !nara_rules_verify(nara, move->text, move->counter)) {
+        nara_emit_values(nara, EVENT_TURN_INVALID, peer, move->counter, 0);
+        return;
+    }
+    battle->peer_counter = move->counter;
+    battle->has_peer_counter = true;
+    if (battle->phase == PHASE_INVITED) {
+        start_search(nara, claimed.peer_number);
+    } else if (battle->phase == PHASE_WAITING) {
+        finish(nara);
+    }
+}
+
+/* A reject or an abort names our number, so that an old one cannot end a new battle. */
+static void receive_refusal(Nara *nara, uint32_t peer, uint32_t number)
+{
+    if (nara->battle.peer != peer || nara->battle.own_number != number) {
+        return;
+    }
+    if (nara->battle.phase == PHASE_INVITED) {
+        nara_emit_about(nara, EVENT_INVITE_REJECTED, peer);
+        close_battle(nara);
+    } else if (!nara->battle.has_peer_counter) {
+        abandon(nara);
+    }
+}
+
+void nara_battle_receive(Nara *nara, const NaraPacket *packet, const nara_Message *message)
+{
+    uint32_t number = nara_rules_read_number(nara, message->move.text);
+
+    if (message->type == nara_Type_GAME_TURN) {
+        receive_turn(nara, packet->from, &message->move);
+    } else if (number == 0) {
+        nara_emit_about(nara, EVENT_MESSAGE_MALFORMED, packet->from);
+    } else if (message->type >= nara_Type_GAME_REJECT) {
+        receive_refusal(nara, packet->from, number);
+    } else if (find_past_battle(nara, packet->from, number)) {
+        return;
+    } else if (message->type == nara_Type_GAME_INVITE) {
+        receive_invite(nara, packet, number);
+    } else {
+        receive_accept(nara, packet, number);
+    }
+}
+
+void nara_battle_hash(Nara *nara)
+{
+    Battle *battle = &nara->battle;
+    uint32_t spell_ms = nara->settings[SETTING_HASH_FOR];
+    uint32_t per_s = nara->platform->hashes_per_s;
+    uint32_t spell_tries = per_s / SECOND_MS * spell_ms + per_s % SECOND_MS * spell_ms / SECOND_MS;
+    /* The peer's own counter is still worth a try: it would draw. */
+    uint32_t limit =
+        battle->peer_counter ? battle->peer_counter : nara->settings[SETTING_MAX_TRIES];
+
+    if (battle->tries < limit) {
+        uint32_t last = MIN(battle->tries + MAX(spell_tries, 1), limit);
+        battle->own_counter =
+            nara_rules_search(nara, battle->text, battle->text_bytes, battle->tries + 1, last);
+        battle->tries = last;
+    }
+    nara->hash_at_ms = nara->uptime_ms + spell_ms + nara->settings[SETTING_HASH_PAUSE];
+    if (battle->own_counter != 0 || battle->tries >= limit) {
+        battle->phase = PHASE_SENDING;
+        nara_timer_start(nara, TIMER_BATTLE, 0);
+    }
+}
+
+/* A result counts only once our turn is out, since the peer can have none before that. */
+static void send_first_turn(Nara *nara)
+{
+    Battle *battle = &nara->battle;
+
+    if (send_turn(nara, battle)) {
+        wait_for_peer(nara, PHASE_WAITING);
+        if (battle->has_peer_counter) {
+            finish(nara);
+        }
+    } else if (battle->postponements++ < 2 * TRIES_PER_TIMEOUT) {
+        nara_timer_start(nara, TIMER_BATTLE,
+                         nara->settings[SETTING_SILENCE_TIMEOUT] / TRIES_PER_TIMEOUT);
+    } else {
+        abandon(nara);
+    }
+}
+
+static void give_up_invite(Nara *nara)
+{
+    Opponent *opponent = nara_opponent_touch(nara, nara->battle.peer);
+
+    opponent->silences += opponent->silences < UINT8_MAX;
+    nara_emit_about(nara, EVENT_INVITE_UNANSWERED, nara->battle.peer);
+    close_battle(nara);
+}
+
+void nara_battle_on_timer(Nara *nara)
+{
+    Battle *battle = &nara->battle;
+
+    if (battle->phase == PHASE_INVITED) {
+        give_up_invite(nara);
+    } else if (battle->phase == PHASE_SENDING) {
+        send_first_turn(nara);
+    } else if (battle->resends < nara->settings[SETTING_TURN_RESENDS]) {
+        battle->resends++;
+        battle->postponements = 0;
+        send_turn(nara, battle);
+        wait_for_peer(nara, PHASE_WAITING);
+    } else {
+        abandon(nara);
+    }
+}

@@ -1,0 +1,41 @@
+#include "events.h"
+
+const NaraEventInfo nara_events[EVENT_COUNT] = {
+    [EVENT_INVITE_SENT] = { "invite_sent", { "hop_limit" } },
+    [EVENT_INVITE_REFUSED] = { "invite_refused", { "has_key" } },
+    [EVENT_INVITE_UNANSWERED] = { "invite_unanswered", { NULL } },
+    [EVENT_INVITE_REJECTED] = { "invite_rejected", { NULL } },
+    [EVENT_INVITE_DECLINED] = { "invite_declined", { "reason" } },
+    [EVENT_INVITES_CROSSED] = { "invites_crossed", { NULL } },
+    [EVENT_BATTLE_STARTED] = { "battle_started", { "battle", "is_inviter" } },
+    [EVENT_BATTLE_ABANDONED] = { "battle_abandoned", { "battle" } },
+    [EVENT_TURN_INVALID] = { "turn_invalid", { "counter" } },
+    [EVENT_RESULT] = { "result",
+                       { "battle", "is_inviter", "own_counter", "peer_counter", "outcome" } },
+    [EVENT_NODE_FOUND] = { "node_found", { NULL } },
+    [EVENT_POINTS] = { "points", { "verified", "recovered" } },
+    [EVENT_RECORD_RECOVERED] = { "record_recovered", { "games", "games_disbelieved" } },
+    [EVENT_OPPONENT_EVICTED] = { "opponent_evicted", { "games" } },
+    [EVENT_GOVERNOR] = { "governor", { "state", "reason" } },
+    [EVENT_MESSAGE_MALFORMED] = { "message_malformed", { NULL } },
+    [EVENT_STATE_LOADED] = { "state_loaded", { "sequence" } },
+    [EVENT_SAVE_FAILED] = { "save_failed", { NULL } },
+};
+
+void nara_emit(const Nara *nara, const NaraEvent *event)
+{
+    if (nara->platform->event) {
+        nara->platform->event(nara->platform->context, event);
+    }
+}
+
+void nara_emit_values(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
+                      uint32_t second)
+{
+    nara_emit(nara, &(NaraEvent){ .kind = kind, .peer = peer, .values = { first, second } });
+}
+
+void nara_emit_about(const Nara *nara, EventKind kind, uint32_t peer)
+{
+    nara_emit_values(nara, kind, peer, 0, 0);
+}

@@ -1,0 +1,217 @@
+#include "finder.h"
+
+#include "battle.h"
+#include "census.h"
+#include "clock.h"
+#include "events.h"
+#include "governor.h"
+#include "numbers.h"
+#include "opponents.h"
+#include "storage.h"
+
+#define ROLE_ROUTER 2
+#define ROLE_ROUTER_LATE 11
+#define LEAST_BATTLES_PER_DAY 2
+#define RETRY_MS MINUTE_MS
+#define SILENCES_FORGIVEN_A_PLAYER 2
+#define LONGEST_SNUB_DOUBLINGS 5
+#define RANK_JITTER 8
+
+/* What holds for every node during one walk over the node database. */
+typedef struct {
+    uint32_t online_s;
+    bool has_clock;
+    uint8_t reach;
+} Outlook;
+
+uint8_t nara_finder_reach(const Nara *nara)
+{
+    return nara_governor_reach(nara, LEAST_BATTLES_PER_DAY * MESSAGES_PER_SIDE);
+}
+
+static Outlook look_out(const Nara *nara)
+{
+    return (Outlook){ .online_s = nara->settings[SETTING_ONLINE_WITHIN] / SECOND_MS,
+                      .has_clock = nara_unix_time_s(nara) != 0,
+                      .reach = nara_finder_reach(nara) };
+}
+
+static bool is_pending(const Nara *nara, const Invite *invite)
+{
+    return invite->expires_s > nara->saved.clock_s;
+}
+
+static bool was_invited(const Nara *nara, uint32_t number)
+{
+    for (int i = 0; i < INVITES_MAX; i++) {
+        if (nara->saved.invites[i].number == number && is_pending(nara, &nara->saved.invites[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* NULL if the ledger is full. Nothing leaves it early, so then nobody is invited. */
+static Invite *free_invite(Nara *nara)
+{
+    for (int i = 0; i < INVITES_MAX; i++) {
+        if (!is_pending(nara, &nara->saved.invites[i])) {
+            return &nara->saved.invites[i];
+        }
+    }
+    return NULL;
+}
+
+/* Rounded up, for the part of a second that the game's clock leaves out. */
+static uint32_t reinvite_after_s(const Nara *nara)
+{
+    return nara->settings[SETTING_REINVITE_AFTER] / SECOND_MS + 2;
+}
+
+static bool is_in_range(const Nara *nara, const Outlook *outlook, const NaraNode *node)
+{
+    return nara_was_heard(node, outlook->online_s, outlook->has_clock) &&
+           (!nara_is_governed(nara) || (node->has_key && node->hops_away <= outlook->reach));
+}
+
+/* Each unanswered invite doubles the wait for the next. Any message from the node ends it. */
+static bool is_snubbed(const Nara *nara, const Opponent *opponent)
+{
+    int doublings = opponent->silences - (opponent->plays ? SILENCES_FORGIVEN_A_PLAYER : 0);
+
+    return doublings > 0 &&
+           nara_opponent_idle_h(nara, opponent) <
+               (reinvite_after_s(nara) / HOUR_S << MIN(doublings, LONGEST_SNUB_DOUBLINGS));
+}
+
+/* 0 for a node not to invite. The governor prefers players, then few hops, then a strong signal;
+ * the bare rules take any node. */
+static uint32_t rank(Nara *nara, const NaraNode *node)
+{
+    const Opponent *opponent = nara_opponent_find(nara, node->number);
+
+    if (nara_battery_forbids(nara, opponent)) {
+        return 0;
+    }
+    if (!nara_is_governed(nara)) {
+        return 1 + nara_random_below(nara, UINT32_MAX);
+    }
+    bool plays = opponent && opponent->plays;
+    bool is_router = node->role == ROLE_ROUTER || node->role == ROLE_ROUTER_LATE;
+    if ((opponent && is_snubbed(nara, opponent)) || (is_router && !plays)) {
+        return 0;
+    }
+    uint32_t nearness = 2 * (HOPS_MAX - node->hops_away) + (plays ? 3 : 0);
+    uint32_t signal = (uint32_t)(MIN(node->snr_db, 0) - INT8_MIN);
+    return (nearness + 1) * 256 + signal + nara_random_below(nara, RANK_JITTER);
+}
+
+static bool choose(Nara *nara, NaraNode *chosen)
+{
+    const NaraPlatform *platform = nara->platform;
+    Outlook outlook = look_out(nara);
+    uint32_t best = 0;
+    NaraNode node;
+
+    for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
+        uint32_t value = is_in_range(nara, &outlook, &node) ? rank(nara, &node) : 0;
+        if (value > best && !was_invited(nara, node.number)) {
+            best = value;
+            *chosen = node;
+        }
+    }
+    return best > 0;
+}
+
+static void invite(Nara *nara, const NaraNode *node, uint8_t hop_limit, Invite *entry)
+{
+    if (!nara_battle_invite(nara, node->number, hop_limit)) {
+        nara_emit_values(nara, EVENT_INVITE_REFUSED, node->number, node->has_key, 0);
+        return;
+    }
+    *entry = (Invite){ node->number, nara->saved.clock_s + reinvite_after_s(nara) };
+    nara_emit_values(nara, EVENT_INVITE_SENT, node->number, hop_limit, 0);
+    nara_score_find(nara, node->number);
+    /* Now, so that no reboot can lead to a second invite. */
+    nara_storage_save(nara);
+}
+
+void nara_finder_on_timer(Nara *nara)
+{
+    uint32_t every_ms = nara->settings[SETTING_INVITE_EVERY];
+
+    nara_timer_start(nara, TIMER_FINDER, every_ms);
+    if (nara_governor_state(nara) == GOVERNOR_OFF ||
+        !nara_governor_affords(nara, SPEND_TO_START, 0, MESSAGES_PER_SIDE)) {
+        return;
+    }
+    if (nara->battle.phase != PHASE_IDLE || !nara_governor_allows_starting(nara)) {
+        nara_timer_start_about(nara, TIMER_FINDER, MIN(RETRY_MS, every_ms));
+        return;
+    }
+    Invite *entry = free_invite(nara);
+    NaraNode node = { 0 };
+    if (entry && choose(nara, &node)) {
+        uint8_t hop_limit = nara_governor_hop_limit(nara, node.hops_away);
+        if (nara_governor_affords(nara, SPEND_TO_START, hop_limit, MESSAGES_PER_SIDE)) {
+            invite(nara, &node, hop_limit, entry);
+        }
+    }
+}
+
+void nara_finder_boot(Nara *nara)
+{
+    uint32_t every_ms = nara->settings[SETTING_INVITE_EVERY];
+
+    nara_timer_start_about(nara, TIMER_FINDER, every_ms);
+}
+
+/* Nearest first, since the table may not hold them all. */
+static void learn_who_plays(Nara *nara, NaraPlaysFunc *plays)
+{
+    const NaraPlatform *platform = nara->platform;
+    uint8_t reach = nara_finder_reach(nara);
+    NaraNode node;
+
+    for (uint8_t hops = 0; hops <= reach; hops++) {
+        for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
+            if (node.hops_away == hops && nara->saved.opponent_count < OPPONENTS_MAX) {
+                Opponent *opponent = nara_opponent_touch(nara, node.number);
+                opponent->plays = plays(platform->context, node.number);
+                if (!opponent->plays) {
+                    opponent->silences = LONGEST_SNUB_DOUBLINGS;
+                    opponent->touched_h -= nara_random_below(nara, 24U << LONGEST_SNUB_DOUBLINGS);
+                }
+            }
+        }
+    }
+}
+
+void nara_finder_settle(Nara *nara, NaraPlaysFunc *plays)
+{
+    const NaraPlatform *platform = nara->platform;
+    uint32_t every_ms = nara->settings[SETTING_INVITE_EVERY];
+    Outlook outlook = look_out(nara);
+    NaraNode node;
+
+    if (nara_is_governed(nara)) {
+        learn_who_plays(nara, plays);
+    }
+    /* Half of a node's battles are at its own invitation. */
+    uint32_t invites = MIN(nara->settings[SETTING_REINVITE_AFTER] / every_ms,
+                           nara_governor_messages_per_day(nara, 0) / (2 * MESSAGES_PER_SIDE));
+    uint32_t nodes = 0;
+    while (platform->node_at(platform->context, nodes, &node)) {
+        nodes++;
+    }
+    outlook.online_s = UINT32_MAX;
+    for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
+        Invite *entry = free_invite(nara);
+        if (entry && is_in_range(nara, &outlook, &node) &&
+            nara_random_below(nara, nodes) < invites) {
+            *entry = (Invite){ node.number, nara->saved.clock_s +
+                                                nara_random_below(nara, reinvite_after_s(nara)) };
+        }
+    }
+    nara_timer_start(nara, TIMER_FINDER, nara_random_below(nara, every_ms));
+}

@@ -1,0 +1,147 @@
+/* The entry points: they keep time, hand each message and timer to its part of the game, and work
+ * out when to be called again. */
+#include <string.h>
+
+#include "battle.h"
+#include "clock.h"
+#include "events.h"
+#include "finder.h"
+#include "governor.h"
+#include "hello.h"
+#include "opponents.h"
+#include "recovery.h"
+#include "storage.h"
+
+static void (*const on_timer[TIMER_COUNT])(Nara *nara) = {
+    [TIMER_GOVERNOR] = nara_governor_on_timer, [TIMER_BATTLE] = nara_battle_on_timer,
+    [TIMER_HELLO] = nara_hello_on_timer,       [TIMER_ANSWER] = nara_hello_on_answer_timer,
+    [TIMER_FINDER] = nara_finder_on_timer,     [TIMER_STORAGE] = nara_storage_save,
+};
+
+static uint32_t next_tick_ms(const Nara *nara)
+{
+    uint64_t due_ms = nara->first_due_ms;
+
+    if (nara->battle.phase == PHASE_SEARCHING) {
+        due_ms = MIN(due_ms, nara->hash_at_ms);
+    }
+    /* The governor's timer always runs, so this is short enough to see every wrap of the clock. */
+    return (uint32_t)(MAX(due_ms, nara->uptime_ms) - nara->uptime_ms);
+}
+
+static uint32_t conclude(Nara *nara)
+{
+    nara->first_due_ms = TIMER_STOPPED;
+    for (int timer = 0; timer < TIMER_COUNT; timer++) {
+        nara->first_due_ms = MIN(nara->first_due_ms, nara->due_ms[timer]);
+    }
+    return next_tick_ms(nara);
+}
+
+static uint32_t boot(void *state, const NaraConfig *config, uint32_t now_ms)
+{
+    Nara *nara = state;
+
+    memset(nara, 0, sizeof *nara);
+    nara->platform = config->platform;
+    nara->settings = config->settings;
+    nara->platform_ms = now_ms;
+    for (int timer = 0; timer < TIMER_COUNT; timer++) {
+        nara_timer_stop(nara, timer);
+    }
+    if (!nara_storage_load(nara)) {
+        nara_recovery_open(nara);
+    }
+    nara_report_points(nara);
+    nara_governor_boot(nara);
+    nara_hello_boot(nara);
+    nara_finder_boot(nara);
+    return conclude(nara);
+}
+
+static uint32_t settle(void *state, NaraPlaysFunc *plays, uint32_t now_ms)
+{
+    Nara *nara = state;
+
+    nara_clock_advance(nara, now_ms);
+    nara->saved.recovery_ends_s = 0;
+    nara_governor_settle(nara);
+    nara_hello_settle(nara);
+    nara_finder_settle(nara, plays);
+    return conclude(nara);
+}
+
+static void dispatch(Nara *nara, const NaraPacket *packet)
+{
+    nara_Message message;
+
+    if (!nara_decode(packet, &message)) {
+        nara_emit_about(nara, EVENT_MESSAGE_MALFORMED, packet->from);
+        return;
+    }
+    Opponent *sender = nara_opponent_touch(nara, packet->from);
+    sender->plays = true;
+    sender->silences = 0;
+    if (message.type == nara_Type_HELLO) {
+        nara_hello_receive(nara, sender, packet, &message);
+    } else if ((uint32_t)message.type <= nara_Type_GAME_ABORT && packet->to != NARA_BROADCAST) {
+        if (message.wants_record) {
+            nara_hello_offer_record(nara, sender, packet);
+        }
+        nara_battle_receive(nara, packet, &message);
+    }
+}
+
+static uint32_t receive(void *state, const NaraPacket *packet, uint32_t now_ms)
+{
+    Nara *nara = state;
+    uint32_t own_number = nara->platform->node_number;
+    bool is_from_peer =
+        packet->from != own_number && packet->from != 0 && packet->from != NARA_BROADCAST;
+
+    nara_clock_advance(nara, now_ms);
+    if (is_from_peer && !packet->via_mqtt &&
+        (packet->to == own_number || packet->to == NARA_BROADCAST)) {
+        dispatch(nara, packet);
+    }
+    return conclude(nara);
+}
+
+/* A call either runs timers or hashes, so that hashing can have nearly all of its 50 ms. */
+static uint32_t tick(void *state, uint32_t now_ms)
+{
+    Nara *nara = state;
+
+    nara_clock_advance(nara, now_ms);
+    if (nara->uptime_ms >= nara->first_due_ms) {
+        for (int timer = 0; timer < TIMER_COUNT; timer++) {
+            if (nara->uptime_ms >= nara->due_ms[timer]) {
+                nara_timer_stop(nara, timer);
+                on_timer[timer](nara);
+            }
+        }
+        return conclude(nara);
+    }
+    if (nara->battle.phase == PHASE_SEARCHING && nara->uptime_ms >= nara->hash_at_ms) {
+        nara_battle_hash(nara);
+        if (nara->battle.phase != PHASE_SEARCHING) {
+            return conclude(nara);
+        }
+    }
+    return next_tick_ms(nara);
+}
+
+const NaraCore nara_core = {
+    .interface_version = NARA_INTERFACE_VERSION,
+    .state_bytes = sizeof(Nara),
+    .settings = nara_settings,
+    .setting_count = SETTING_COUNT,
+    .message_names = nara_message_names,
+    .message_count = MESSAGE_COUNT,
+    .events = nara_events,
+    .event_count = EVENT_COUNT,
+    .boot = boot,
+    .settle = settle,
+    .receive = receive,
+    .tick = tick,
+};

@@ -1,0 +1,24 @@
+/* Drawing, mixing, writing and reading numbers, without the C library's stdio. */
+#ifndef NARA_NUMBERS_H
+#define NARA_NUMBERS_H
+
+#include "state.h"
+
+/* 0 if the bound is. */
+uint32_t nara_random_below(const Nara *nara, uint32_t bound);
+
+/* Folds a word into a hash. Changing any one word of a chain changes its result. */
+static inline uint32_t nara_mix(uint32_t hash, uint32_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B1U;
+    return hash ^ (hash >> 15);
+}
+
+/* These end the text with a NUL and return its address. Hexadecimal is in lower case. */
+char *nara_write_number(char *text, uint32_t number, uint32_t base);
+char *nara_write_text(char *text, const char *source);
+
+/* Reads nine decimal digits at most, and returns the address of what follows them. */
+const char *nara_read_number(const char *text, uint32_t *number);
+
+#endif

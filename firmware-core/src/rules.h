@@ -1,0 +1,27 @@
+/* The rules of a battle that involve no messages: its numbers, its texts and who wins. */
+#ifndef NARA_RULES_H
+#define NARA_RULES_H
+
+#include "state.h"
+
+uint32_t nara_rules_draw_number(const Nara *nara);
+/* The number in an invite or accept; 0 unless the text is exactly one that the rules allow. */
+uint32_t nara_rules_read_number(const Nara *nara, const char *text);
+/* The peer's number as its turn's text gives it; 0 if the rules do not allow it. */
+uint32_t nara_rules_number_in_turn(const Nara *nara, const Battle *battle, const char *text);
+
+/* Writes what `node` hashes before the counter, in NARA_EVENT_TEXT_MAX_BYTES with its NUL.
+ * Returns the length. */
+size_t nara_rules_write_text(const Nara *nara, const Battle *battle, uint32_t node, char *text);
+/* Whether this is the text that the peer must hash in this battle. */
+bool nara_rules_is_peer_text(const Nara *nara, const Battle *battle, const char *text);
+/* The lowest matching counter in the range, or 0. */
+uint32_t nara_rules_search(const Nara *nara, const char *text, size_t text_bytes,
+                           uint32_t first_counter, uint32_t last_counter);
+bool nara_rules_verify(const Nara *nara, const char *text, uint32_t counter);
+
+Outcome nara_rules_outcome(const Battle *battle);
+/* The same on both sides. */
+uint32_t nara_rules_battle_id(const Nara *nara, const Battle *battle);
+
+#endif

@@ -1,0 +1,145 @@
+/* Everything that one Nara remembers. Each part belongs to the file of the same name. */
+#ifndef NARA_STATE_H
+#define NARA_STATE_H
+
+#include "settings.h"
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#define OPPONENTS_MAX 100
+#define INVITES_MAX 150 /* A day's 144, and the few on the edge of the day. */
+#define PAST_BATTLES 4
+#define HOPS_MAX 7
+
+/* The parts of the game that can ask to be woken, in the order in which they run. */
+typedef enum {
+    TIMER_GOVERNOR,
+    TIMER_BATTLE,
+    TIMER_HELLO,
+    TIMER_ANSWER,
+    TIMER_FINDER,
+    TIMER_STORAGE,
+    TIMER_SCREEN,
+    TIMER_COUNT,
+} Timer;
+
+typedef enum { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_DRAW, OUTCOME_COUNT } Outcome;
+
+typedef struct {
+    uint32_t number;
+    uint32_t first_seen_unix_s;
+    uint32_t last_game_unix_s;
+    uint16_t verified[OUTCOME_COUNT];
+    uint16_t recovered[OUTCOME_COUNT];
+    uint16_t touched_h; /* On the game's clock; wraps. */
+    uint8_t silences;   /* Unanswered invites since its last message. */
+    bool plays : 1;
+    bool is_found : 1;
+    bool has_answered : 1; /* There is nothing more to recover from it. */
+    bool is_owed_answer : 1;
+    unsigned answer_hops : 4;
+} Opponent;
+
+typedef struct {
+    uint32_t number;
+    uint32_t expires_s; /* On the game's clock. */
+} Invite;
+
+/* Written to storage as it is, so any change needs a new STORAGE_VERSION. */
+typedef struct {
+    uint32_t checksum; /* Of all that follows. */
+    uint32_t version;
+    uint32_t sequence;
+    uint32_t clock_s; /* The game's clock: time since the state began, as far as it is known. */
+    uint32_t unix_time_s;
+    uint32_t recovery_ends_s;
+    uint32_t verified_points;
+    uint32_t recovered_points;
+    uint32_t games[OUTCOME_COUNT];
+    uint32_t opponent_count;
+    Opponent opponents[OPPONENTS_MAX];
+    Invite invites[INVITES_MAX];
+} Saved;
+
+typedef enum {
+    PHASE_IDLE,
+    PHASE_INVITED,
+    PHASE_SEARCHING,
+    PHASE_SENDING, /* The search is over but its turn has not gone out. */
+    PHASE_WAITING,
+} Phase;
+
+typedef struct {
+    uint32_t peer;
+    uint32_t own_number;
+    uint32_t peer_number;
+    uint32_t own_counter;
+    uint32_t peer_counter;
+    uint32_t tries;
+    bool is_inviter;
+    bool has_peer_counter;
+    uint8_t phase;
+    uint8_t hop_limit;
+    uint8_t resends;
+    uint8_t postponements;
+    char text[NARA_EVENT_TEXT_MAX_BYTES]; /* Our own, up to the counter. */
+    uint8_t text_bytes;
+} Battle;
+
+typedef enum { GOVERNOR_FULL, GOVERNOR_SLOWED, GOVERNOR_OFF } GovernorState;
+
+typedef enum {
+    REASON_QUIET,
+    REASON_UNGOVERNED,
+    REASON_CROWDED,
+    REASON_BUSY,
+    REASON_CONGESTED,
+    REASON_DUTY_CYCLE,
+    REASON_DEFAULT_CHANNEL,
+    REASON_COUNT,
+} Reason;
+
+typedef struct {
+    uint32_t within[HOPS_MAX + 1]; /* Estimated nodes at most that many hops away. */
+    uint8_t farthest_hops;
+} Census;
+
+typedef struct {
+    Census census;
+    int32_t credit_ms; /* Airtime multiplied by listeners; negative is debt. */
+    uint16_t load_permille;
+    uint8_t reason;
+    uint8_t calm_samples_needed;
+    uint8_t samples_to_census;
+} Governor;
+
+typedef struct {
+    uint32_t backoff_ms;
+    uint8_t sent;
+} Hello;
+
+typedef struct {
+    uint64_t rested_at_ms; /* When the writes so far will have been earned. */
+} Storage;
+
+typedef struct {
+    const NaraPlatform *platform;
+    const uint32_t *settings;
+
+    uint64_t uptime_ms; /* Never wraps. */
+    uint64_t due_ms[TIMER_COUNT];
+    uint64_t first_due_ms;
+    uint64_t hash_at_ms;
+    uint32_t platform_ms;
+    uint32_t clock_rest_ms;
+
+    Battle battle;
+    Battle past_battles[PAST_BATTLES]; /* Latest first. */
+    Governor governor;
+    Hello hello;
+    Storage storage;
+    Saved saved;
+} Nara;
+
+#endif
