@@ -19,6 +19,18 @@ foreach(folder firmware-core models sim analysis experiments cli)
 endforeach()
 target_sources(test-sim PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/ports/plain_search.c)
 
+# Cores for a scenario to load: one with other settings, and one of another interface version.
+function(test_core name versions_ahead)
+  add_library(${name}-core MODULE cores/other.c)
+  target_include_directories(${name}-core PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/include)
+  target_compile_definitions(${name}-core PRIVATE VERSIONS_AHEAD=${versions_ahead})
+  set_target_properties(${name}-core PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+  add_dependencies(test-sim ${name}-core)
+endfunction()
+test_core(other 0)
+test_core(future 1)
+target_compile_definitions(test-sim PRIVATE NARASIM_TEST_CORES="${CMAKE_CURRENT_BINARY_DIR}")
+
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(bench ${bench_sources})
 add_dependencies(bench narasim)

@@ -126,6 +126,8 @@ char *quantity_format_duration(double duration_us)
             return g_strdup_printf("%.0f%s", duration_us / units[i].factor, units[i].spellings);
         }
     }
-    g_autofree char *seconds = quantity_format_number(duration_us / SECOND_US);
-    return g_strconcat(seconds, "s", NULL);
+    const bool is_brief = duration_us > 0 && duration_us < SECOND_US;
+    g_autofree char *number =
+        quantity_format_number(duration_us / (is_brief ? MILLISECOND_US : SECOND_US));
+    return g_strconcat(number, is_brief ? "ms" : "s", NULL);
 }
