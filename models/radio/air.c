@@ -167,14 +167,18 @@ static void join_the_air(Air *air, Frame *frame)
 
 /* Whether the demodulator is free by the time that the newcomer needs it. If the earlier frame
  * loses it, that is noted in its arrival. */
-static bool wins_the_demodulator(Air *air, const Radio *radio, const Frame *frame, float signal_mw)
+static bool wins_the_demodulator(Air *air, const Radio *radio, const Frame *frame, Arrival *arrival)
 {
+    const float signal_mw = arrival->signal_mw;
     const Frame *held = radio->locked_frame;
     if (!held || held->burst.end_us <= frame->needed_us) {
         return true;
     }
     Arrival *earlier = &held->arrivals[radio->locked_arrival];
     bool wins = false;
+    /* Most collisions are between relays that drew nearby slots, and need no sums. */
+    earlier->has_ruined_preamble |= frame->burst.start_us <= held->needed_us &&
+                                    earlier->signal_mw < signal_mw * air->capture_ratio;
     if (frame->burst.start_us < held->locked_us) {
         wins = signal_mw > earlier->signal_mw;
     } else if (!earlier->has_good_header) {
@@ -184,10 +188,12 @@ static bool wins_the_demodulator(Air *air, const Radio *radio, const Frame *fram
             ruined_us <= held->needed_us && frame->burst.start_us >= held->needed_us;
         wins = was_never_locked ||
                (ruined_us < held->header_us && held->header_us <= frame->needed_us);
+        earlier->has_ruined_preamble = ruined_us <= held->needed_us;
         earlier->has_good_header = !wins && frame->burst.start_us >= held->header_us;
     }
     if (wins) {
         earlier->loss = LOSS_COLLISION;
+        arrival->has_ruined_preamble = signal_mw < earlier->signal_mw * air->capture_ratio;
     }
     return wins;
 }
@@ -210,7 +216,7 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
         arrival.loss = LOSS_HALF_DUPLEX;
     } else if (signal_mw < radio->needed_mw) {
         arrival.loss = LOSS_WEAK_SIGNAL;
-    } else if (has_lock && !wins_the_demodulator(air, radio, frame, signal_mw)) {
+    } else if (has_lock && !wins_the_demodulator(air, radio, frame, &arrival)) {
         arrival.loss = LOSS_COLLISION;
     } else {
         radio->locked_frame = frame;

@@ -18,6 +18,7 @@ typedef struct {
     bool is_completed; /* The radio raised receive-done, if only with a bad CRC. */
     /* The rest is the air's own. */
     bool began_overlapped;
+    bool has_ruined_preamble;
     bool has_good_header;
     uint32_t number_at_receiver;
 } Arrival;

@@ -16,18 +16,18 @@ static int64_t ruined_by_sum_us(Air *air, const Frame *frame, const Arrival *arr
     float so_far_mw = 0; /* An upper bound, which counts frames that have since ended. */
     for (uint32_t i = 0; i < frame->overlap_count; i++) {
         const Burst *other = &frame->overlaps[i];
-        signals_mw[i] =
-            other->end_us > frame->needed_us ? signal_at_mw(air, other, arrival->receiver) : 0;
+        signals_mw[i] = signal_at_mw(air, other, arrival->receiver);
         so_far_mw += signals_mw[i];
         if (so_far_mw <= bearable_mw) {
             continue;
         }
+        const int64_t moment_us = MAX(other->start_us, frame->needed_us);
         so_far_mw = 0;
         for (uint32_t j = 0; j <= i; j++) {
-            so_far_mw += frame->overlaps[j].end_us > other->start_us ? signals_mw[j] : 0;
+            so_far_mw += (float)(frame->overlaps[j].end_us > moment_us) * signals_mw[j];
         }
         if (so_far_mw > bearable_mw) {
-            return MAX(other->start_us, frame->needed_us);
+            return moment_us;
         }
     }
     return NEVER_US;
@@ -55,6 +55,9 @@ static int64_t ruined_by_one_us(const Air *air, const Frame *frame, const Arriva
 
 int64_t capture_ruined_at_us(Air *air, const Frame *frame, const Arrival *arrival)
 {
+    if (arrival->has_ruined_preamble) {
+        return frame->needed_us;
+    }
     const bool met_another_arrival =
         arrival->began_overlapped ||
         arrival->number_at_receiver != air->radios[arrival->receiver].arrivals;

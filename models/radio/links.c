@@ -67,13 +67,13 @@ static double signal_dbm(const Station *sender, const Station *receiver, double 
 
 static LinkWord *word_of(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    return &links->words[sender * links->words_per_row + receiver / 32];
+    return &links->words[receiver * links->words_per_row + sender / 32];
 }
 
 static void mark(Builder *builder, uint32_t sender, uint32_t receiver)
 {
     LinkWord *word = word_of(builder->links, sender, receiver);
-    const uint32_t bit = 1U << (receiver % 32);
+    const uint32_t bit = 1U << (sender % 32);
     builder->pair_count += !(word->present & bit);
     word->present |= bit;
 }
@@ -160,33 +160,35 @@ static void mark_pairs(Builder *builder)
     }
 }
 
-/* Fills `receivers` with those that have a signal from `sender`, and returns their number. */
-static uint32_t list_receivers(const Links *links, uint32_t sender, uint32_t *receivers)
+/* Fills `senders` with those that have a signal at `receiver`, and returns their number. */
+static uint32_t list_senders(const Links *links, uint32_t receiver, uint32_t *senders)
 {
-    const LinkWord *words = word_of(links, sender, 0);
+    const LinkWord *words = word_of(links, 0, receiver);
     uint32_t count = 0;
     for (uint32_t i = 0; i < links->words_per_row; i++) {
         for (uint32_t bits = words[i].present; bits; bits &= bits - 1) {
-            receivers[count++] = i * 32 + (uint32_t)__builtin_ctz(bits);
+            senders[count++] = i * 32 + (uint32_t)__builtin_ctz(bits);
         }
     }
     return count;
 }
 
-static void fill_signals(Builder *builder, uint32_t *receivers)
+static void fill_signals(Builder *builder, uint32_t *senders)
 {
     const LinksPlan *plan = builder->plan;
     Links *links = builder->links;
     uint32_t filled = 0;
-    for (uint32_t sender = 0; sender < plan->station_count; sender++) {
-        const Station *from = &plan->stations[sender];
-        const uint32_t count = list_receivers(links, sender, receivers);
+    links->signals_mw = g_new(float, builder->pair_count + 1);
+    links->signals_mw[filled++] = 0;
+    for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
+        const Station *to = &plan->stations[receiver];
+        const uint32_t count = list_senders(links, receiver, senders);
         for (uint32_t i = 0; i < count; i++) {
-            const Station *to = &plan->stations[receivers[i]];
-            if (i == 0 || receivers[i] / 32 != receivers[i - 1] / 32) {
-                word_of(links, sender, receivers[i])->first = filled;
+            const Station *from = &plan->stations[senders[i]];
+            if (i == 0 || senders[i] / 32 != senders[i - 1] / 32) {
+                word_of(links, senders[i], receiver)->first = filled;
             }
-            const double loss_db = pair_loss_db(builder, from, to);
+            const double loss_db = pair_loss_db(builder, to, from);
             links->signals_mw[filled++] = (float)from_db(signal_dbm(from, to, loss_db));
         }
     }
@@ -195,35 +197,50 @@ static void fill_signals(Builder *builder, uint32_t *receivers)
         const Station *from = &plan->stations[link->from];
         const Station *to = &plan->stations[link->to];
         if (share_a_channel(from, to)) {
-            *links_signal_slot(links, link->from, link->to) =
+            links->signals_mw[links_place(links, link->from, link->to)] =
                 (float)from_db(signal_dbm(from, to, link->loss_db));
         }
     }
 }
 
-static void fill_rows(const LinksPlan *plan, Links *links, uint32_t *receivers)
+/* Counts and measures each sender's row; once the rows have their memory, fills them too. */
+static void scan_rows(const LinksPlan *plan, Links *links, uint32_t *senders)
 {
-    g_autofree float *near_mw = g_new(float, plan->station_count);
-    g_autofree NearLink *near = g_new(NearLink, plan->station_count);
-    for (uint32_t i = 0; i < plan->station_count; i++) {
-        near_mw[i] = (float)from_db(plan->stations[i].sensitivity_dbm - plan->near_margin_db);
-    }
-    for (uint32_t sender = 0; sender < plan->station_count; sender++) {
-        LinkRow *row = &links->rows[sender];
-        const uint32_t count = list_receivers(links, sender, receivers);
+    for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
+        const Station *to = &plan->stations[receiver];
+        const float near_mw = (float)from_db(to->sensitivity_dbm - plan->near_margin_db);
+        const uint32_t count = list_senders(links, receiver, senders);
         for (uint32_t i = 0; i < count; i++) {
-            const uint32_t receiver = receivers[i];
-            const float signal_mw = links_signal_mw(links, sender, receiver);
-            const float apart_m =
-                (float)distance_m(&plan->stations[sender], &plan->stations[receiver]) + 1;
+            LinkRow *row = &links->rows[senders[i]];
+            const float signal_mw = links_signal_mw(links, senders[i], receiver);
+            const float apart_m = (float)distance_m(&plan->stations[senders[i]], to) + 1;
             row->radius_m = MAX(row->radius_m, apart_m);
-            if (signal_mw >= near_mw[receiver]) {
-                near[row->near_count++] = (NearLink){ receiver, signal_mw };
-                row->near_radius_m = MAX(row->near_radius_m, apart_m);
+            if (signal_mw < near_mw) {
+                continue;
             }
+            row->near_radius_m = MAX(row->near_radius_m, apart_m);
+            if (row->near) {
+                row->near[row->near_count] = (NearLink){ receiver, signal_mw };
+            }
+            row->near_count++;
         }
-        row->near = g_memdup2(near, row->near_count * sizeof *near);
     }
+}
+
+static void fill_rows(const LinksPlan *plan, Links *links, uint32_t *senders)
+{
+    scan_rows(plan, links, senders);
+    size_t total = 0;
+    for (uint32_t i = 0; i < plan->station_count; i++) {
+        total += links->rows[i].near_count;
+    }
+    NearLink *next = links->near_links = g_new(NearLink, total + 1);
+    for (uint32_t i = 0; i < plan->station_count; i++) {
+        links->rows[i].near = next;
+        next += links->rows[i].near_count;
+        links->rows[i].near_count = 0;
+    }
+    scan_rows(plan, links, senders);
 }
 
 Links *links_new(const LinksPlan *plan)
@@ -244,18 +261,15 @@ Links *links_new(const LinksPlan *plan)
     if (builder.pair_count > LINKS_MAX) {
         return NULL;
     }
-    g_autofree uint32_t *receivers = g_new(uint32_t, plan->station_count);
-    links->signals_mw = g_new(float, builder.pair_count);
-    fill_signals(&builder, receivers);
-    fill_rows(plan, links, receivers);
+    g_autofree uint32_t *senders = g_new(uint32_t, plan->station_count);
+    fill_signals(&builder, senders);
+    fill_rows(plan, links, senders);
     return g_steal_pointer(&links);
 }
 
 void links_free(Links *links)
 {
-    for (uint32_t i = 0; i < links->station_count; i++) {
-        g_free(links->rows[i].near);
-    }
+    g_free(links->near_links);
     g_free(links->rows);
     g_free(links->words);
     g_free(links->signals_mw);

@@ -35,7 +35,7 @@ typedef struct {
     float signal_mw;
 } NearLink;
 
-/* Which of 32 consecutive receivers have a signal, and where the first of those is kept. */
+/* Which of 32 consecutive senders have a signal here, and where the first of those is kept. */
 typedef struct {
     uint32_t present;
     uint32_t first;
@@ -51,9 +51,10 @@ typedef struct {
 typedef struct {
     uint32_t station_count;
     LinkRow *rows; /* By sender. */
+    NearLink *near_links;
     size_t words_per_row;
-    LinkWord *words;
-    float *signals_mw;
+    LinkWord *words;   /* By receiver, whose interferers are looked up together. */
+    float *signals_mw; /* The first is 0, for the pairs that are left out. */
 } Links;
 
 /* NULL if more than LINKS_MAX ordered pairs matter. */
@@ -69,21 +70,18 @@ static inline uint32_t links_count_bits(uint32_t bits)
     return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
 }
 
-/* NULL for a pair that is left out. */
-static inline float *links_signal_slot(const Links *links, uint32_t sender, uint32_t receiver)
+/* Has no branch, since nobody could predict it. */
+static inline uint32_t links_place(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    const LinkWord word = links->words[sender * links->words_per_row + receiver / 32];
-    const uint32_t bit = 1U << (receiver % 32);
-    if (!(word.present & bit)) {
-        return NULL;
-    }
-    return &links->signals_mw[word.first + links_count_bits(word.present & (bit - 1))];
+    const LinkWord word = links->words[receiver * links->words_per_row + sender / 32];
+    const uint32_t before = word.present & ((1U << (sender % 32)) - 1);
+    return (word.first + links_count_bits(before)) & -(word.present >> (sender % 32) & 1);
 }
 
+/* 0 for a pair that is left out. */
 static inline float links_signal_mw(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    const float *signal_mw = links_signal_slot(links, sender, receiver);
-    return signal_mw ? *signal_mw : 0;
+    return links->signals_mw[links_place(links, sender, receiver)];
 }
 
 #endif
