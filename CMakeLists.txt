@@ -36,7 +36,7 @@ pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
 # A library of every source in `folder`, which may use the libraries named after it.
 function(narasim_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  add_library(narasim-${folder} STATIC ${sources} ${PROJECT_SOURCE_DIR}/sim/error.c)
+  add_library(narasim-${folder} STATIC ${sources})
   target_include_directories(narasim-${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_definitions(narasim-${folder} PUBLIC _GNU_SOURCE
                              NARASIM_VERSION="${PROJECT_VERSION}")
@@ -47,7 +47,7 @@ add_subdirectory(firmware-core)
 narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
 narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
               ${CMAKE_DL_LIBS})
-narasim_layer(analysis narasim-sim)
+narasim_layer(analysis narasim-sim csv)
 narasim_layer(experiments narasim-analysis)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -1,0 +1,203 @@
+#include "analysis/analysis.h"
+
+#include "analysis/frame_table.h"
+#include "analysis/run_tables.h"
+
+#include <inttypes.h>
+
+struct Analysis {
+    const Scenario *scenario;
+    Cores *cores;
+    Blocks *blocks;
+    Fates *fates;
+    Traffic *traffic;
+    Devices *devices;
+    Play *play;
+    RunTables *tables; /* May be NULL. */
+    Table *frames;     /* May be NULL. */
+    WorldRecord world;
+    uint64_t samples;
+    bool has_ended; /* From then on, records only settle the fates of messages. */
+};
+
+void measurement_free(Measurement *measurement)
+{
+    summary_free(measurement->summary);
+    g_free(measurement->blocks);
+    g_free(measurement);
+}
+
+GBytes *measurement_to_bytes(const Measurement *measurement)
+{
+    g_autofree char *json = json_dumps(measurement->summary, JSON_COMPACT);
+    GString *bytes = g_string_new_len((const char *)measurement->blocks,
+                                      blocks_size_bytes(measurement->blocks->node_count));
+    return g_string_free_to_bytes(g_string_append(bytes, json));
+}
+
+Measurement *measurement_from_bytes(GBytes *bytes)
+{
+    size_t size = 0;
+    const Blocks *blocks = g_bytes_get_data(bytes, &size);
+    const size_t blocks_size = blocks_size_bytes(blocks->node_count);
+    Measurement *measurement = g_new(Measurement, 1);
+    measurement->blocks = g_memdup2(blocks, blocks_size);
+    measurement->summary =
+        json_loadb((const char *)blocks + blocks_size, size - blocks_size, 0, NULL);
+    g_assert(measurement->summary);
+    return measurement;
+}
+
+Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options, GError **error)
+{
+    g_autoptr(Analysis) analysis = g_new0(Analysis, 1);
+    analysis->scenario = scenario;
+    analysis->cores = cores_new(scenario);
+    analysis->blocks = blocks_new(scenario);
+    analysis->fates = fates_new(scenario);
+    analysis->traffic = traffic_new(analysis->cores, analysis->blocks);
+    analysis->devices = devices_new(scenario, analysis->blocks);
+    analysis->play = play_new(scenario, analysis->cores, options->game_off);
+    if (options->folder) {
+        analysis->tables = run_tables_open(options->folder, analysis->traffic, analysis->devices,
+                                           analysis->play, error);
+        if (analysis->tables && options->frames) {
+            analysis->frames = frame_table_open(options->folder, error);
+        }
+        if (!analysis->tables || (options->frames && !analysis->frames)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&analysis);
+}
+
+void analysis_free(Analysis *analysis)
+{
+    g_clear_pointer(&analysis->frames, table_free);
+    g_clear_pointer(&analysis->tables, run_tables_free);
+    play_free(analysis->play);
+    devices_free(analysis->devices);
+    traffic_free(analysis->traffic);
+    fates_free(analysis->fates);
+    g_free(analysis->blocks);
+    cores_free(analysis->cores);
+    g_free(analysis);
+}
+
+static void take_message_end(Analysis *analysis, const Record *record)
+{
+    const Fate fate = fates_end(analysis->fates, record->message_end.message);
+    traffic_take_fate(analysis->traffic, &fate);
+    if (analysis->frames) {
+        frame_table_add_fate(analysis->frames, analysis->scenario, record->time_us, &fate);
+    }
+}
+
+static void take_game_event(Analysis *analysis, const Record *record)
+{
+    Battle battle;
+    if (play_take_event(analysis->play, record, &battle) && analysis->tables) {
+        run_tables_add_battle(analysis->tables, &battle);
+    }
+}
+
+static void take_sample(Analysis *analysis, const Record *record)
+{
+    devices_take(analysis->devices, record);
+    play_take(analysis->play, record);
+    if (++analysis->samples % analysis->scenario->node_count == 0 && analysis->tables) {
+        run_tables_add_step(analysis->tables, record->time_us);
+    }
+}
+
+/* Takes the first record, or a whole frame's arrivals, and returns how many records that was. */
+static size_t take_next(Analysis *analysis, const Record *record, size_t count)
+{
+    const bool counts = !analysis->has_ended;
+    switch ((RecordType)record->type) {
+    case RECORD_ARRIVAL:
+        count = fates_take_arrivals(analysis->fates, record, count);
+        traffic_take_arrivals(analysis->traffic, record, counts ? count : 0);
+        return count;
+    case RECORD_MESSAGE:
+        fates_take(analysis->fates, record);
+        traffic_take_message(analysis->traffic, record);
+        break;
+    case RECORD_FRAME:
+        fates_take(analysis->fates, record);
+        if (counts) {
+            traffic_take_frame(analysis->traffic, &record->frame);
+            devices_take(analysis->devices, record);
+        }
+        break;
+    case RECORD_DELIVERY:
+    case RECORD_STOP:
+        fates_take(analysis->fates, record);
+        break;
+    case RECORD_MESSAGE_END:
+        take_message_end(analysis, record);
+        break;
+    case RECORD_GAME_EVENT:
+        if (counts) {
+            take_game_event(analysis, record);
+        }
+        break;
+    case RECORD_STATE:
+        if (counts) {
+            devices_take(analysis->devices, record);
+            play_take(analysis->play, record);
+        }
+        break;
+    case RECORD_SAMPLE:
+        take_sample(analysis, record);
+        break;
+    case RECORD_CHARGE:
+        devices_take(analysis->devices, record);
+        break;
+    case RECORD_WORLD:
+        analysis->world = record->world;
+        break;
+    case RECORD_END:
+        analysis->has_ended = true;
+        break;
+    }
+    return 1;
+}
+
+void analysis_take(Analysis *analysis, const Record *records, size_t count)
+{
+    for (size_t next = 0; next < count;) {
+        const size_t taken = take_next(analysis, records + next, count - next);
+        for (size_t i = 0; analysis->frames && i < taken; i++) {
+            frame_table_add(analysis->frames, analysis->scenario, &records[next + i]);
+        }
+        next += taken;
+    }
+}
+
+char *digest_to_text(uint64_t digest)
+{
+    return g_strdup_printf("%016" PRIx64, digest);
+}
+
+Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error)
+{
+    g_assert(analysis->has_ended && fates_open_count(analysis->fates) == 0);
+    if ((analysis->tables && !run_tables_finish(analysis->tables, error)) ||
+        (analysis->frames && !table_finish(analysis->frames, error))) {
+        return NULL;
+    }
+    Summary *summary = summary_new(analysis->scenario);
+    g_autofree char *digest_text = digest_to_text(digest);
+    summary_set_text(summary, digest_text, "trace.digest");
+    summary_set(summary, analysis->world.links, "links.count");
+    summary_set(summary, analysis->world.pieces, "links.pieces");
+    summary_set(summary, analysis->world.largest_piece, "links.largest_piece");
+    traffic_summarize(analysis->traffic, summary);
+    devices_summarize(analysis->devices, summary);
+    play_summarize(analysis->play, summary);
+
+    Measurement *measurement = g_new(Measurement, 1);
+    *measurement = (Measurement){ summary, g_steal_pointer(&analysis->blocks) };
+    return measurement;
+}

@@ -1,0 +1,10 @@
+/* What the game costs: a run set against its twin, with intervals from paired blocks of time. */
+#ifndef ANALYSIS_COSTS_H
+#define ANALYSIS_COSTS_H
+
+#include "analysis/analysis.h"
+
+/* Fills in the baseline.*, cost.* and ci95.* metrics of `run`. The scenario names the nodes. */
+void costs_add(Measurement *run, const Measurement *twin, const Scenario *scenario);
+
+#endif

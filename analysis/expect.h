@@ -1,0 +1,18 @@
+/* A scenario's `expect` section, set against a summary. */
+#ifndef ANALYSIS_EXPECT_H
+#define ANALYSIS_EXPECT_H
+
+#include "analysis/summary.h"
+
+/* Bad input if an expectation names no numeric metric. */
+bool expect_validate(const Scenario *scenario, GError **error);
+bool expect_needs_twin(const Scenario *scenario);
+
+/* A null metric meets nothing. */
+bool expectation_is_met(const Expectation *expectation, const Summary *summary);
+/* "cost.reach_points <= 2" */
+char *expectation_describe(const Expectation *expectation);
+/* The metric's value, or "null". */
+char *expectation_actual(const Expectation *expectation, const Summary *summary);
+
+#endif

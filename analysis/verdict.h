@@ -1,0 +1,13 @@
+/* What the game cost the mesh, in a few lines for its operator. */
+#ifndef ANALYSIS_VERDICT_H
+#define ANALYSIS_VERDICT_H
+
+#include "analysis/summary.h"
+
+/* Safe to print on a terminal. */
+char *verdict_text(const Scenario *scenario, const Summary *summary);
+
+/* Sentences that say why the costs could look smaller than they are; empty if nothing does. */
+GPtrArray *verdict_cautions(const Summary *summary);
+
+#endif

@@ -1,0 +1,46 @@
+#include "cli/command.h"
+#include "sim/search/search.h"
+
+#define TEXT_MAX_BYTES 127
+#define ZERO_BITS 16
+#define TRIES 100000
+
+static bool battle(const Command *command, char ***words, GError **error)
+{
+    g_autofree char *text = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("text", &text, "TEXT", "What is hashed before the counter"),
+        OPTION_FLAG("json", &json, "Print JSON"),
+        { 0 },
+    };
+    if (!command_parse(command, options, NULL, 0, words, error)) {
+        return false;
+    }
+    if (!text) {
+        return bad_input(error, "give the text, as in --text 123/456/4359109c/");
+    }
+    if (strlen(text) > TEXT_MAX_BYTES) {
+        return bad_input(error, "--text has %zu bytes; a move holds at most %d", strlen(text),
+                         TEXT_MAX_BYTES);
+    }
+    Searcher *searcher = searcher_new();
+    const uint32_t counter =
+        searcher_find(searcher, &(NaraSearch){ text, strlen(text), 1, TRIES, ZERO_BITS });
+    searcher_free(searcher);
+
+    g_autofree char *hashed = g_strdup_printf("%s%u", text, counter);
+    g_autofree char *digest =
+        counter ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, hashed, -1) : NULL;
+    if (json) {
+        print_json(json_pack("{si ss?}", "counter", (int)counter, "digest", digest));
+    } else if (counter) {
+        print_line("Counter %u: the SHA-256 of %s is %s", counter, hashed, digest);
+    } else {
+        print_line("Counter 0: no match in %d tries, so this side gives up", TRIES);
+    }
+    return true;
+}
+
+const Command battle_command = { "battle", "", "Find the counter that a battle's text gives.",
+                                 battle };

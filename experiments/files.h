@@ -1,0 +1,16 @@
+/* Writing files, with errors that end in exit status 3. */
+#ifndef EXPERIMENTS_FILES_H
+#define EXPERIMENTS_FILES_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Sets "cannot VERB PATH: " and errno's meaning, and returns false. */
+bool file_fail(const char *verb, const char *path, GError **error);
+
+/* With any missing parents. */
+bool folder_make(const char *path, GError **error);
+bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+bool file_write_in(const char *folder, const char *name, const char *text, GError **error);
+
+#endif

@@ -1,0 +1,24 @@
+/* Runs tasks in child processes, a few at a time, because SimGrid gives a process one engine.
+ * Children never outlive the parent. Progress shows on a terminal. */
+#ifndef EXPERIMENTS_POOL_H
+#define EXPERIMENTS_POOL_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    size_t task_count;
+    unsigned jobs; /* 0: one for each processor. */
+    void *context;
+    /* In the child. Moves `progress` from 0 to 1, and returns at least one byte, or NULL. */
+    GBytes *(*work)(void *context, size_t task, volatile double *progress, GError **error);
+    /* In the parent, in the order in which tasks end. */
+    void (*take)(void *context, size_t task, GBytes *result);
+    /* For the message if it crashes: "the run of seed 3". */
+    char *(*describe)(void *context, size_t task);
+} PoolWork;
+
+/* The first failure stops all children, and so does Ctrl-C (see interrupt.h). */
+bool pool_run(const PoolWork *work, GError **error);
+
+#endif

@@ -1,0 +1,136 @@
+#include "experiments/trial.h"
+
+#include "analysis/costs.h"
+#include "experiments/files.h"
+#include "experiments/pool.h"
+#include "experiments/run_folder.h"
+#include "sim/run.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const Trial *trial;
+    unsigned sides;       /* Tasks for each seed: the run, and then perhaps its twin. */
+    Measurement **halves; /* By task, until the seed's other side is in. */
+    GPtrArray *summaries; /* By seed. */
+} Tasks;
+
+typedef struct {
+    Analysis *analysis;
+    int64_t duration_us;
+    volatile double *progress;
+} Watcher;
+
+static void watch(void *context, const Record *records, size_t count)
+{
+    const Watcher *watcher = context;
+    analysis_take(watcher->analysis, records, count);
+    if (count) {
+        *watcher->progress = MIN(1, (double)records[count - 1].time_us / watcher->duration_us);
+    }
+}
+
+static Scenario *load_with_seed(const ScenarioSource *source, uint64_t seed, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autofree char *assignment = g_strdup_printf("seed=%" PRIu64, seed);
+    if (source->overrides) {
+        g_strv_builder_addv(builder, (const char **)source->overrides);
+    }
+    g_strv_builder_add(builder, assignment);
+    g_auto(GStrv) overrides = g_strv_builder_end(builder);
+    ScenarioSource changed = *source;
+    changed.overrides = (const char *const *)overrides;
+    return scenario_load(&changed, error);
+}
+
+static GBytes *measure(const Scenario *scenario, const AnalysisOptions *options,
+                       volatile double *progress, GError **error)
+{
+    g_autoptr(Analysis) analysis = analysis_new(scenario, options, error);
+    Watcher watcher = { analysis, scenario->duration_us, progress };
+    const RunOptions run = { .game_off = options->game_off, .sink = watch, .context = &watcher };
+    uint64_t digest = 0;
+    if (!analysis || !run_scenario(scenario, &run, &digest, error)) {
+        return NULL;
+    }
+    g_autoptr(Measurement) measurement = analysis_finish(analysis, digest, error);
+    return measurement ? measurement_to_bytes(measurement) : NULL;
+}
+
+static GBytes *work(void *context, size_t task, volatile double *progress, GError **error)
+{
+    const Tasks *tasks = context;
+    const Trial *trial = tasks->trial;
+    const size_t seed_index = task / tasks->sides;
+    AnalysisOptions options = { .game_off = task % tasks->sides, .frames = trial->frames };
+    if (seed_index > 0) {
+        g_autoptr(Scenario) scenario =
+            load_with_seed(trial->source, trial->scenario->seed + seed_index, error);
+        return scenario ? measure(scenario, &options, progress, error) : NULL;
+    }
+    g_autofree char *folder = NULL;
+    if (trial->folder) {
+        folder = g_build_filename(trial->folder, options.game_off ? TWIN_FOLDER : NULL, NULL);
+        if (!folder_make(folder, error)) {
+            return NULL;
+        }
+    }
+    options.folder = folder;
+    return measure(trial->scenario, &options, progress, error);
+}
+
+static void take(void *context, size_t task, GBytes *result)
+{
+    Tasks *tasks = context;
+    const size_t seed_index = task / tasks->sides;
+    Measurement **pair = &tasks->halves[seed_index * tasks->sides];
+    tasks->halves[task] = measurement_from_bytes(result);
+    if (tasks->trial->has_twin) {
+        if (!pair[0] || !pair[1]) {
+            return;
+        }
+        costs_add(pair[0], pair[1], tasks->trial->scenario);
+        g_clear_pointer(&pair[1], measurement_free);
+    }
+    tasks->summaries->pdata[seed_index] = g_steal_pointer(&pair[0]->summary);
+    g_clear_pointer(&pair[0], measurement_free);
+}
+
+static char *describe(void *context, size_t task)
+{
+    const Tasks *tasks = context;
+    return g_strdup_printf("the %s of seed %" PRIu64, task % tasks->sides ? "game-off twin" : "run",
+                           tasks->trial->scenario->seed + task / tasks->sides);
+}
+
+static bool write_files(const Trial *trial, const GPtrArray *summaries, const Summary *summary,
+                        GError **error)
+{
+    g_autofree char *yaml = scenario_to_yaml(trial->scenario);
+    g_autofree char *json = summary_to_json(summary);
+    return file_write_in(trial->folder, SCENARIO_FILE, yaml, error) &&
+           (trial->seeds == 1 || summary_write_table(summaries, trial->folder, error)) &&
+           file_write_in(trial->folder, SUMMARY_FILE, json, error);
+}
+
+Summary *trial_run(const Trial *trial, GError **error)
+{
+    const unsigned sides = trial->has_twin ? 2 : 1;
+    const size_t task_count = (size_t)trial->seeds * sides;
+    g_autofree Measurement **halves = g_new0(Measurement *, task_count);
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
+    g_ptr_array_set_size(summaries, trial->seeds);
+    Tasks tasks = { trial, sides, halves, summaries };
+    if (!pool_run(&(PoolWork){ task_count, trial->jobs, &tasks, work, take, describe }, error)) {
+        for (size_t task = 0; task < task_count; task++) {
+            g_clear_pointer(&halves[task], measurement_free);
+        }
+        return NULL;
+    }
+    g_autoptr(Summary) summary = summary_of_seeds(summaries);
+    if (trial->folder && !write_files(trial, summaries, summary, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&summary);
+}
