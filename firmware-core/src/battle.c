@@ -9,6 +9,8 @@
 #include "opponents.h"
 #include "recovery.h"
 #include "rules.h"
+#include "screen.h"
+#include "tunes.h"
 
 /* A turn that cannot be sent is tried again this often in each silence timeout. */
 #define TRIES_PER_TIMEOUT 6
@@ -98,6 +100,8 @@ static void finish(Nara *nara)
                                         battle->own_counter, battle->peer_counter, outcome },
                             .text = battle->text });
     nara_score_game(nara, battle->peer, outcome);
+    nara_screen_hold_result(nara);
+    nara_tune_for_result(nara, outcome);
     close_battle(nara);
 }
 
@@ -111,6 +115,7 @@ static void start_search(Nara *nara, uint32_t peer_number)
     battle->phase = PHASE_SEARCHING;
     nara->hash_at_ms = nara->uptime_ms;
     nara_timer_stop(nara, TIMER_BATTLE);
+    nara_tune_for_start(nara);
     nara_emit_values(nara, EVENT_BATTLE_STARTED, battle->peer, nara_rules_battle_id(nara, battle),
                      battle->is_inviter);
 }
@@ -325,7 +330,6 @@ void nara_battle_on_timer(Nara *nara)
         send_first_turn(nara);
     } else if (battle->resends < nara->settings[SETTING_TURN_RESENDS]) {
         battle->resends++;
-        battle->postponements = 0;
         send_turn(nara, battle);
         wait_for_peer(nara, PHASE_WAITING);
     } else {

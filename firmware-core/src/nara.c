@@ -10,13 +10,38 @@
 #include "hello.h"
 #include "opponents.h"
 #include "recovery.h"
+#include "screen.h"
 #include "storage.h"
 
-static void (*const on_timer[TIMER_COUNT])(Nara *nara) = {
-    [TIMER_GOVERNOR] = nara_governor_on_timer, [TIMER_BATTLE] = nara_battle_on_timer,
-    [TIMER_HELLO] = nara_hello_on_timer,       [TIMER_ANSWER] = nara_hello_on_answer_timer,
-    [TIMER_FINDER] = nara_finder_on_timer,     [TIMER_STORAGE] = nara_storage_save,
-};
+/* A switch and not a table, so that the stack's budget sees these calls. */
+static void on_timer(Nara *nara, Timer timer)
+{
+    switch (timer) {
+    case TIMER_GOVERNOR:
+        nara_governor_on_timer(nara);
+        break;
+    case TIMER_BATTLE:
+        nara_battle_on_timer(nara);
+        break;
+    case TIMER_HELLO:
+        nara_hello_on_timer(nara);
+        break;
+    case TIMER_ANSWER:
+        nara_hello_on_answer_timer(nara);
+        break;
+    case TIMER_FINDER:
+        nara_finder_on_timer(nara);
+        break;
+    case TIMER_STORAGE:
+        nara_storage_save(nara);
+        break;
+    case TIMER_SCREEN:
+        nara_screen_on_timer(nara);
+        break;
+    case TIMER_COUNT:
+        break;
+    }
+}
 
 static uint32_t next_tick_ms(const Nara *nara)
 {
@@ -31,6 +56,7 @@ static uint32_t next_tick_ms(const Nara *nara)
 
 static uint32_t conclude(Nara *nara)
 {
+    nara_screen_update(nara);
     nara->first_due_ms = TIMER_STOPPED;
     for (int timer = 0; timer < TIMER_COUNT; timer++) {
         nara->first_due_ms = MIN(nara->first_due_ms, nara->due_ms[timer]);
@@ -117,14 +143,15 @@ static uint32_t tick(void *state, uint32_t now_ms)
         for (int timer = 0; timer < TIMER_COUNT; timer++) {
             if (nara->uptime_ms >= nara->due_ms[timer]) {
                 nara_timer_stop(nara, timer);
-                on_timer[timer](nara);
+                on_timer(nara, timer);
             }
         }
         return conclude(nara);
     }
     if (nara->battle.phase == PHASE_SEARCHING && nara->uptime_ms >= nara->hash_at_ms) {
         nara_battle_hash(nara);
-        if (nara->battle.phase != PHASE_SEARCHING) {
+        if (nara->battle.phase != PHASE_SEARCHING ||
+            nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE) {
             return conclude(nara);
         }
     }

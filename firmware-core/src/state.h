@@ -123,6 +123,24 @@ typedef struct {
     uint64_t rested_at_ms; /* When the writes so far will have been earned. */
 } Storage;
 
+/* All words, so that it has no padding and can be compared as bytes. */
+typedef struct {
+    uint32_t scene;
+    uint32_t reason;
+    uint32_t points;
+    uint32_t recovered_points;
+    uint32_t peer;
+    uint32_t own_counter;
+    uint32_t peer_counter;
+    uint32_t outcome;
+} View;
+
+typedef struct {
+    View shown;
+    bool is_result_held;
+    uint8_t frame[NARA_SCREEN_BYTES];
+} Screen;
+
 typedef struct {
     const NaraPlatform *platform;
     const uint32_t *settings;
@@ -139,6 +157,7 @@ typedef struct {
     Governor governor;
     Hello hello;
     Storage storage;
+    Screen screen;
     Saved saved;
 } Nara;
 
