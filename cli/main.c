@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "sim/scenario/text.h"
+#include "sim/search/kernel.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -84,7 +85,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     g_set_print_handler(print_as_is);
 
     g_autoptr(GError) error = NULL;
-    if (dispatch(argv + 1, &error)) {
+    if (hash_kernel_choose(&error) && dispatch(argv + 1, &error)) {
         return 0;
     }
     if (!error) {
