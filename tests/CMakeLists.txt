@@ -38,3 +38,8 @@ target_link_libraries(bench PRIVATE narasim-sim PkgConfig::CRYPTO)
 target_compile_definitions(bench PRIVATE NARASIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            NARASIM_BINARY="$<TARGET_FILE:narasim>"
                            BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+
+target_sources(test-firmware-core PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/ports/plain_search.c)
+target_compile_definitions(test-firmware-core PRIVATE
+                           NARA_SHARED_OBJECT="$<TARGET_FILE:nara-shared>")
+add_dependencies(test-firmware-core nara-shared)

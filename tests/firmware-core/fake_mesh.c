@@ -1,0 +1,441 @@
+#include "fake_mesh.h"
+
+#include <criterion/criterion.h>
+#define OPENSSL_SUPPRESS_DEPRECATED /* The one-call SHA256() is several times slower. */
+#include <openssl/sha.h>
+
+#include "firmware-core/ports/plain_search.h"
+
+#define UNIX_EPOCH_OF_TEST_S 1750000000
+#define SHORTEST_DELAY_MS 600
+
+typedef struct {
+    int64_t at_ms;
+    FakeNode *receiver;
+    uint32_t from;
+    Entry sent;
+} Flight;
+
+static uint32_t clock_ms(const FakeMesh *mesh)
+{
+    return (uint32_t)mesh->now_ms + mesh->clock_offset_ms;
+}
+
+static void launch(FakeMesh *mesh, const Flight *flight)
+{
+    for (int copies = 1 + (g_rand_double(mesh->random) < mesh->repeats); copies > 0; copies--) {
+        Flight copy = *flight;
+        copy.at_ms = mesh->now_ms + SHORTEST_DELAY_MS +
+                     g_rand_int_range(mesh->random, 0, mesh->longest_delay_ms + 1);
+        if (g_rand_double(mesh->random) >= mesh->loss) {
+            g_array_append_val(mesh->in_flight, copy);
+        }
+    }
+}
+
+static bool node_at(void *context, size_t index, NaraNode *found)
+{
+    const FakeNode *node = context;
+
+    if (index < node->database->len) {
+        *found = g_array_index(node->database, NaraNode, index);
+    }
+    return index < node->database->len;
+}
+
+static bool node_find(void *context, uint32_t number, NaraNode *found)
+{
+    for (size_t i = 0; node_at(context, i, found); i++) {
+        if (found->number == number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool send_packet(void *context, const NaraPacket *packet)
+{
+    FakeNode *node = context;
+    g_autofree char *name = g_strconcat(node->core->message_names[packet->message], " sent", NULL);
+    Entry sent = { .at_ms = node->mesh->now_ms,
+                   .name = g_intern_string(name),
+                   .peer = packet->to,
+                   .hop_limit = packet->hop_limit,
+                   .payload_bytes = packet->payload_bytes };
+    NaraNode known;
+
+    if (node_find(node, packet->to, &known) && !known.has_key) {
+        return false;
+    }
+    memcpy(sent.payload, packet->payload, packet->payload_bytes);
+    g_array_append_val(node->log, sent);
+    for (guint i = 0; i < node->mesh->nodes->len; i++) {
+        FakeNode *other = node->mesh->nodes->pdata[i];
+        if (other != node &&
+            (packet->to == NARA_BROADCAST || packet->to == other->platform.node_number)) {
+            launch(
+                node->mesh,
+                &(Flight){ .receiver = other, .from = node->platform.node_number, .sent = sent });
+        }
+    }
+    return true;
+}
+
+static NaraRadio radio(void *context)
+{
+    return ((FakeNode *)context)->radio;
+}
+
+static NaraBattery battery(void *context)
+{
+    return ((FakeNode *)context)->battery;
+}
+
+static uint32_t random_word(void *context)
+{
+    return g_rand_int(((FakeNode *)context)->mesh->random);
+}
+
+static uint32_t unix_time_s(void *context)
+{
+    const FakeMesh *mesh = ((FakeNode *)context)->mesh;
+
+    return mesh->has_wall_clock ? UNIX_EPOCH_OF_TEST_S + mesh->now_ms / SECOND : 0;
+}
+
+static void sha256(void *context G_GNUC_UNUSED, const uint8_t *bytes, size_t count,
+                   uint8_t digest[NARA_DIGEST_BYTES])
+{
+    SHA256_CTX hash;
+
+    SHA256_Init(&hash);
+    SHA256_Update(&hash, bytes, count);
+    SHA256_Final(digest, &hash);
+}
+
+static uint32_t search(void *context, const NaraSearch *range)
+{
+    FakeNode *node = context;
+
+    node->longest_search =
+        MAX(node->longest_search, range->last_counter - range->first_counter + 1);
+    return nara_plain_search(range, sha256, NULL);
+}
+
+uint32_t fake_solve(const char *text, uint8_t zero_bits)
+{
+    return nara_plain_search(&(NaraSearch){ text, strlen(text), 1, 100000, zero_bits }, sha256,
+                             NULL);
+}
+
+static size_t storage_read(void *context, uint8_t slot, size_t offset, void *bytes, size_t count)
+{
+    const GByteArray *file = ((FakeNode *)context)->slots[slot];
+
+    if (offset >= file->len) {
+        return 0;
+    }
+    count = MIN(count, file->len - offset);
+    memcpy(bytes, file->data + offset, count);
+    return count;
+}
+
+static bool storage_write(void *context, uint8_t slot, size_t offset, const void *bytes,
+                          size_t count)
+{
+    FakeNode *node = context;
+
+    node->writes++;
+    g_byte_array_set_size(node->slots[slot], offset);
+    g_byte_array_append(node->slots[slot], bytes, MIN(count, node->cut_write_at));
+    return count <= node->cut_write_at;
+}
+
+static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
+{
+    FakeNode *node = context;
+
+    cr_assert(node->shows == 0 || memcmp(node->frame, frame, NARA_SCREEN_BYTES) != 0,
+              "a refresh must change the picture");
+    memcpy(node->frame, frame, NARA_SCREEN_BYTES);
+    node->shows++;
+    node->wakes += wake;
+}
+
+static void play(void *context, const NaraTone *tones, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        ((FakeNode *)context)->buzzer_ms += tones[i].frequency_hz ? tones[i].duration_ms : 0;
+    }
+}
+
+static void event(void *context, const NaraEvent *happened)
+{
+    FakeNode *node = context;
+    Entry entry = { .at_ms = node->mesh->now_ms,
+                    .name = node->core->events[happened->kind].name,
+                    .peer = happened->peer };
+
+    memcpy(entry.values, happened->values, sizeof entry.values);
+    g_strlcpy(entry.text, happened->text ? happened->text : "", sizeof entry.text);
+    g_array_append_val(node->log, entry);
+    if (g_str_equal(entry.name, "points")) {
+        node->verified_points = entry.values[0];
+        node->recovered_points = entry.values[1];
+    }
+}
+
+static void node_free(void *pointer)
+{
+    FakeNode *node = pointer;
+
+    for (int slot = 0; slot < NARA_STORAGE_SLOTS; slot++) {
+        g_byte_array_unref(node->slots[slot]);
+    }
+    g_array_unref(node->database);
+    g_array_unref(node->log);
+    g_free(node->state);
+    g_free(node);
+}
+
+FakeMesh *fake_mesh_new(uint32_t seed)
+{
+    FakeMesh *mesh = g_new(FakeMesh, 1);
+
+    *mesh = (FakeMesh){ .nodes = g_ptr_array_new_with_free_func(node_free),
+                        .in_flight = g_array_new(FALSE, FALSE, sizeof(Flight)),
+                        .random = g_rand_new_with_seed(seed),
+                        .has_wall_clock = true };
+    return mesh;
+}
+
+void fake_mesh_free(FakeMesh *mesh)
+{
+    g_ptr_array_unref(mesh->nodes);
+    g_array_unref(mesh->in_flight);
+    g_rand_free(mesh->random);
+    g_free(mesh);
+}
+
+void fake_know(FakeNode *node, uint32_t first_number, uint32_t count, uint8_t hops_away)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        NaraNode known = {
+            .number = first_number + i, .heard_ago_s = 3600, .hops_away = hops_away, .has_key = true
+        };
+        g_array_append_val(node->database, known);
+    }
+}
+
+FakeNode *fake_add(FakeMesh *mesh, uint32_t number)
+{
+    FakeNode *node = g_new(FakeNode, 1);
+
+    *node = (FakeNode){
+        .mesh = mesh,
+        .core = &nara_core,
+        .platform = { node, number, 10000, send_packet, node_at, node_find, radio, battery,
+                      random_word, unix_time_s, search, storage_read, storage_write, show, play,
+                      event },
+        .tick_at_ms = G_MAXINT64,
+        .database = g_array_new(FALSE, FALSE, sizeof(NaraNode)),
+        .radio = { .bandwidth_hz = 250000,
+                   .spreading_factor = 11,
+                   .coding_rate = 5,
+                   .duty_limit_percent = 10,
+                   .hop_limit = 3,
+                   .is_default_channel = true },
+        .battery = { .percent = 100 },
+        .cut_write_at = SIZE_MAX,
+        .log = g_array_new(FALSE, FALSE, sizeof(Entry)),
+    };
+    for (size_t i = 0; i < nara_core.setting_count; i++) {
+        node->settings[i] = nara_core.settings[i].default_value;
+    }
+    for (int slot = 0; slot < NARA_STORAGE_SLOTS; slot++) {
+        node->slots[slot] = g_byte_array_new();
+    }
+    for (guint i = 0; i < mesh->nodes->len; i++) {
+        FakeNode *other = mesh->nodes->pdata[i];
+        fake_know(other, number, 1, 0);
+        fake_know(node, other->platform.node_number, 1, 0);
+    }
+    g_ptr_array_add(mesh->nodes, node);
+    return node;
+}
+
+void fake_set(FakeNode *node, const char *setting, uint32_t value)
+{
+    for (size_t i = 0; i < nara_core.setting_count; i++) {
+        if (g_str_equal(nara_core.settings[i].name, setting)) {
+            node->settings[i] = value;
+            return;
+        }
+    }
+    cr_assert_fail("no setting is called %s", setting);
+}
+
+void fake_shorten_search(FakeNode *node)
+{
+    fake_set(node, "zero_bits", 8);
+    fake_set(node, "max_tries", 390);
+}
+
+void fake_boot(FakeNode *node)
+{
+    const NaraConfig config = { .platform = &node->platform, .settings = node->settings };
+
+    g_free(node->state);
+    node->state = g_malloc(node->core->state_bytes);
+    node->shows = 0;
+    node->tick_at_ms =
+        node->mesh->now_ms + node->core->boot(node->state, &config, clock_ms(node->mesh));
+}
+
+FakeNode *fake_add_players(FakeMesh *mesh, uint32_t count, bool is_governed)
+{
+    for (uint32_t number = 1; number <= count; number++) {
+        FakeNode *node = fake_add(mesh, number);
+        fake_shorten_search(node);
+        fake_set(node, "governor", is_governed);
+    }
+    for (guint i = 0; i < count; i++) {
+        fake_boot(mesh->nodes->pdata[i]);
+    }
+    return mesh->nodes->pdata[0];
+}
+
+static bool everyone_plays(void *context G_GNUC_UNUSED, uint32_t number G_GNUC_UNUSED)
+{
+    return true;
+}
+
+void fake_boot_settled(FakeNode *node)
+{
+    fake_boot(node);
+    node->tick_at_ms =
+        node->mesh->now_ms + node->core->settle(node->state, everyone_plays, clock_ms(node->mesh));
+}
+
+void fake_wipe(FakeNode *node)
+{
+    for (int slot = 0; slot < NARA_STORAGE_SLOTS; slot++) {
+        g_byte_array_set_size(node->slots[slot], 0);
+    }
+    fake_boot(node);
+}
+
+void fake_deliver(FakeNode *node, NaraPacket packet)
+{
+    if (node->state) {
+        node->tick_at_ms =
+            node->mesh->now_ms + node->core->receive(node->state, &packet, clock_ms(node->mesh));
+    }
+}
+
+void fake_deliver_move(FakeNode *node, uint32_t from, uint8_t type, const char *text,
+                       uint32_t counter)
+{
+    uint8_t bytes[NARA_PAYLOAD_MAX_BYTES] = { 0x08, type, 0x12, 0, 0x0a, strlen(text) };
+    size_t count = 6 + g_strlcpy((char *)bytes + 6, text, 128);
+
+    if (counter != 0) {
+        bytes[count++] = 0x10;
+    }
+    for (; counter != 0; counter >>= 7) {
+        bytes[count++] = (counter & 0x7f) | (counter > 0x7f ? 0x80 : 0);
+    }
+    bytes[3] = count - 4;
+    fake_deliver(node, (NaraPacket){ .from = from,
+                                     .to = node->platform.node_number,
+                                     .payload = bytes,
+                                     .payload_bytes = count });
+}
+
+/* Does the next thing that is due by `end_ms`. False if there is none. */
+static bool step(FakeMesh *mesh, int64_t end_ms)
+{
+    FakeNode *next = mesh->nodes->pdata[0];
+
+    for (guint i = 1; i < mesh->nodes->len; i++) {
+        FakeNode *node = mesh->nodes->pdata[i];
+        next = node->tick_at_ms < next->tick_at_ms ? node : next;
+    }
+    int64_t at_ms = next->tick_at_ms;
+    guint landing = G_MAXUINT;
+    for (guint i = 0; i < mesh->in_flight->len; i++) {
+        if (g_array_index(mesh->in_flight, Flight, i).at_ms < at_ms) {
+            at_ms = g_array_index(mesh->in_flight, Flight, i).at_ms;
+            landing = i;
+        }
+    }
+    mesh->now_ms = MIN(at_ms, end_ms);
+    if (at_ms > end_ms) {
+        return false;
+    }
+    if (landing == G_MAXUINT) {
+        next->ticks++;
+        next->tick_at_ms = at_ms + next->core->tick(next->state, clock_ms(mesh));
+        return true;
+    }
+    Flight flight = g_array_index(mesh->in_flight, Flight, landing);
+    g_array_remove_index(mesh->in_flight, landing);
+    fake_deliver(flight.receiver, (NaraPacket){ .from = flight.from,
+                                                .to = flight.sent.peer,
+                                                .payload = flight.sent.payload,
+                                                .payload_bytes = flight.sent.payload_bytes });
+    return true;
+}
+
+void fake_run(FakeMesh *mesh, int64_t duration_ms)
+{
+    for (int64_t end_ms = mesh->now_ms + duration_ms; step(mesh, end_ms);) {
+    }
+}
+
+Entry fake_run_until(FakeNode *node, const char *name)
+{
+    int64_t end_ms = node->mesh->now_ms + 7 * DAY;
+    guint index = node->log->len;
+    const Entry *entry;
+
+    while (!(entry = fake_next(node, name, &index))) {
+        if (!step(node->mesh, end_ms)) {
+            cr_assert_fail("no %s within a week", name);
+        }
+    }
+    return *entry;
+}
+
+const Entry *fake_next(const FakeNode *node, const char *name, guint *index)
+{
+    while (*index < node->log->len) {
+        const Entry *entry = &g_array_index(node->log, Entry, (*index)++);
+        if (g_str_equal(entry->name, name)) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+uint32_t fake_count(const FakeNode *node, const char *name)
+{
+    uint32_t count = 0;
+
+    for (guint index = 0; fake_next(node, name, &index);) {
+        count++;
+    }
+    return count;
+}
+
+Entry fake_last(const FakeNode *node, const char *name)
+{
+    Entry last = { 0 };
+    guint index = 0;
+
+    for (const Entry *entry; (entry = fake_next(node, name, &index));) {
+        last = *entry;
+    }
+    cr_assert_not_null(last.name, "no %s", name);
+    return last;
+}
