@@ -46,7 +46,7 @@ endfunction()
 add_subdirectory(firmware-core)
 narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
 narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
-              ${CMAKE_DL_LIBS})
+              csv ${CMAKE_DL_LIBS})
 narasim_layer(analysis narasim-sim csv)
 narasim_layer(experiments narasim-analysis)
 

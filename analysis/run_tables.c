@@ -33,7 +33,8 @@ static const char timeline_heading[] =
 static char *nodes_heading(void)
 {
     GString *heading = g_string_new(
-        "name,number,x_m,y_m,role,board,game,points,verified_points,recovered_points,wins,losses,"
+        "name,number,x_m,y_m,latitude,longitude,role,board,game,points,verified_points,recovered_"
+        "points,wins,losses,"
         "draws,governor,governor_reason,slowed_percent,disabled_percent,on_s,utilization_percent,"
         "frames,airtime_s,transmit_worst_hour_percent,nodes_known,nodes_online,keys_known,"
         "battery_life_h,battery_percent,battery_ran_out");
@@ -81,6 +82,13 @@ void run_tables_add_battle(RunTables *tables, const Battle *battle)
     table_number(table, battle->accepter.counter);
     table_text(table, winners[battle->inviter.outcome]);
     table_end_row(table);
+}
+
+static void add_coordinates(Table *table, const Scenario *scenario, const ScenarioNode *node)
+{
+    const GeoPoint point = geo_unproject(scenario->origin, (MapPoint){ node->x_m, node->y_m });
+    table_number(table, scenario->has_origin ? point.latitude_deg : NAN);
+    table_number(table, scenario->has_origin ? point.longitude_deg : NAN);
 }
 
 static void add_step_of_devices(Table *table, const Devices *devices)
@@ -185,6 +193,7 @@ bool run_tables_finish(RunTables *tables, GError **error)
         table_text(table, number);
         table_number(table, node->x_m);
         table_number(table, node->y_m);
+        add_coordinates(table, tables->devices->scenario, node);
         table_text(table, node->group->role->name);
         table_text(table, node->group->board.name);
         add_player(table, &tables->play->nodes[index]);

@@ -21,6 +21,9 @@ static bool import_file(Loader *loader, Value *entry, Value *file_key, GError **
         return false;
     }
     value_remove(file_key);
+    if (file.origin && !value_get(entry, "origin")) {
+        value_add(entry, "origin", file.origin);
+    }
 
     ImportCounts *counts = &loader->scenario->imported;
     counts->read += file.read_count;

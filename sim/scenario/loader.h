@@ -71,14 +71,26 @@ Value *groups_find(const GroupSpec *spec, const char *section, const char *key);
 const NodeGroup *groups_add(Loader *loader, const GroupSpec *spec, GError **error);
 bool groups_read_favourites(Loader *loader, GError **error);
 
+/* places.c */
+/* Takes the stated origin, or else the middle of the nodes that have a latitude and longitude. */
+bool places_read_origin(Loader *loader, GError **error);
+/* [x, y] in metres, [57.7N, 11.9E] or { lat: 57.7, lon: 11.9 }. */
+bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error);
+bool places_read_geographic(const Value *place, GeoPoint *point, GError **error);
+bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GError **error);
+/* If the scenario has no origin yet, this point becomes it. */
+MapPoint places_project(Loader *loader, GeoPoint point);
+/* [57.7N, 11.9E], to a centimetre. */
+Value *places_write(GeoPoint point, Origin origin);
+
 /* placement.c */
 typedef struct {
     EntrySpec entry;
-    double at_m[2];
+    MapPoint at;
     double area_m[2];
 } Placement;
 
-bool placement_read(Value *keys, Placement *placement, GError **error);
+bool placement_read(Loader *loader, Value *keys, Placement *placement, GError **error);
 void placement_locate(const Placement *placement, uint32_t index, Random *random,
                       ScenarioNode *node);
 

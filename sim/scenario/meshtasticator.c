@@ -165,6 +165,7 @@ bool meshtasticator_read(Origin origin, NodeFile *file, GError **error)
             return false;
         }
     }
+    file->origin = nodes == root ? NULL : value_get(root, "origin");
     note_unused(root, nodes, unused, file);
     return true;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *prefix; /* For the names of nodes that have only a number. */
     Value *nodes;       /* A list, which gets a map for each node that can be used. */
+    Value *origin;      /* Of their metres, or NULL. */
     uint32_t read_count;
     uint32_t positioned_count;
     GPtrArray *notes; /* Takes strings: what was assumed or ignored. */

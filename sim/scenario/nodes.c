@@ -67,7 +67,8 @@ static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *key
     /* The first reading respells the values, so that they can be compared. */
     if (!tables_check_keys(
             keys, TABLES(node_identity, group_settings, board_settings, group_sections), error) ||
-        !loader_require(keys, "name", "hill", error) || !placement_read(keys, &placement, error) ||
+        !loader_require(keys, "name", "hill", error) ||
+        !placement_read(loader, keys, &placement, error) ||
         !groups_read(loader, entry, keys, &spec, error)) {
         return false;
     }
@@ -108,7 +109,8 @@ static bool add_entry(Loader *loader, const GroupSpec *defaults, Value *keys, ui
     const Setting *const *tables =
         TABLES(node_identity, group_settings, board_settings, group_sections, entry_settings);
     if (!value_expect(keys, VALUE_MAP, "{ name: home, at: [0, 0] }", error) ||
-        !tables_check_keys(keys, tables, error) || !placement_read(keys, &placement, error) ||
+        !tables_check_keys(keys, tables, error) ||
+        !placement_read(loader, keys, &placement, error) ||
         !groups_read(loader, defaults, keys, &spec, error)) {
         return false;
     }

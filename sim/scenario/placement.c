@@ -4,17 +4,6 @@
 
 #include <math.h>
 
-static bool read_pair(const Value *pair, double min_m, double pair_m[2], GError **error)
-{
-    if (pair->kind != VALUE_LIST || value_count(pair) != 2) {
-        return VALUE_FAIL(pair, error, "expected two lengths, such as [1.5km, 800m]");
-    }
-    const Setting length = { "", SETTING_LENGTH, .field = FIELD_DOUBLE, .min = min_m,
-                             .max = FAR_M };
-    return setting_read(&length, value_at(pair, 0), NULL, &pair_m[0], error) &&
-           setting_read(&length, value_at(pair, 1), NULL, &pair_m[1], error);
-}
-
 static bool read_area(Value *area, double area_m[2], GError **error)
 {
     if (area->kind == VALUE_TEXT) {
@@ -23,7 +12,7 @@ static bool read_area(Value *area, double area_m[2], GError **error)
         value_add(square, NULL, value_new_text(area->text, area->origin));
         area = square;
     }
-    return read_pair(area, 0, area_m, error);
+    return places_read_lengths(area, 0, area_m, error);
 }
 
 static bool check_one_shape(const Value *keys, GError **error)
@@ -48,20 +37,20 @@ static bool check_one_shape(const Value *keys, GError **error)
                       "has no place; add at: [x, y], an area, a radius, a spacing or a file");
 }
 
-bool placement_read(Value *keys, Placement *placement, GError **error)
+bool placement_read(Loader *loader, Value *keys, Placement *placement, GError **error)
 {
     *placement = (Placement){ .entry.count = 1 };
     const Value *at = value_get(keys, "at");
     Value *area = value_get(keys, "area");
     if (!settings_read(node_identity, keys, NULL, &placement->entry, error) ||
         !settings_read(entry_settings, keys, NULL, &placement->entry, error) ||
-        !check_one_shape(keys, error) || (at && !read_pair(at, -FAR_M, placement->at_m, error)) ||
+        !check_one_shape(keys, error) || (at && !places_read(loader, at, &placement->at, error)) ||
         (area && !read_area(area, placement->area_m, error))) {
         return false;
     }
     if (!at) {
-        placement->at_m[0] = placement->area_m[0] / 2;
-        placement->at_m[1] = placement->area_m[1] / 2;
+        placement->at.x_m = placement->area_m[0] / 2;
+        placement->at.y_m = placement->area_m[1] / 2;
     }
     return true;
 }
@@ -73,8 +62,8 @@ void placement_locate(const Placement *placement, uint32_t index, Random *random
     const double v = random_unit(random);
     const double distance_m = placement->entry.radius_m * sqrt(u);
     /* At most one of the three shapes has any size. */
-    node->x_m = placement->at_m[0] + (u - 0.5) * placement->area_m[0] +
+    node->x_m = placement->at.x_m + (u - 0.5) * placement->area_m[0] +
                 distance_m * cos(2 * G_PI * v) + index * placement->entry.spacing_m;
     node->y_m =
-        placement->at_m[1] + (v - 0.5) * placement->area_m[1] + distance_m * sin(2 * G_PI * v);
+        placement->at.y_m + (v - 0.5) * placement->area_m[1] + distance_m * sin(2 * G_PI * v);
 }

@@ -99,6 +99,42 @@ double quantity_parse_duration_us(const char *text)
     return round(total_us);
 }
 
+/* Moves past the letter of a hemisphere. 1 or -1, or 0 if there is none. */
+static int take_hemisphere(const char **text, const char *letters)
+{
+    const char letter = g_ascii_toupper(**text);
+    const int sign = (letter == letters[0]) - (letter == letters[1]);
+    *text = skip_spaces(*text + (sign != 0));
+    return sign;
+}
+
+/* Moves past one of `marks`, and says whether there was one. */
+static bool take_mark(const char **text, const char *marks)
+{
+    const bool is_there = **text && g_utf8_strchr(marks, -1, g_utf8_get_char(*text));
+    *text = skip_spaces(is_there ? g_utf8_next_char(*text) : *text);
+    return is_there;
+}
+
+double quantity_parse_degrees(const char *text, const char *letters)
+{
+    static const char *const marks[] = { "°º", "'′’", "\"″”" };
+    text = skip_spaces(text);
+    int hemisphere = take_hemisphere(&text, letters);
+    const bool is_negative = *text == '-';
+    double degrees = fabs(take_number(&text));
+    for (int part = 1; take_mark(&text, marks[part - 1]) && part < 3 && g_ascii_isdigit(*text);
+         part++) {
+        const double sixtieths = take_number(&text);
+        degrees += sixtieths < 60 ? sixtieths / pow(60, part) : NAN;
+    }
+    hemisphere = hemisphere ? hemisphere : take_hemisphere(&text, letters);
+    if (*text || (hemisphere && is_negative) || degrees > (*letters == 'N' ? 90 : 180)) {
+        return NAN;
+    }
+    return is_negative || hemisphere < 0 ? -degrees : degrees;
+}
+
 double quantity_parse_flag(const char *text)
 {
     return factor_of(flags, text, strlen(text));

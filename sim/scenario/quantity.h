@@ -6,6 +6,8 @@
 double quantity_parse_number(const char *text, const char *unit);
 double quantity_parse_length_m(const char *text);
 double quantity_parse_duration_us(const char *text);
+/* -57.7, 57.7S, S 57.7° or 57°42'00"S. `letters` is "NS" for a latitude, "EW" for a longitude. */
+double quantity_parse_degrees(const char *text, const char *letters);
 /* 1 for true, yes or on; 0 for false, no or off. */
 double quantity_parse_flag(const char *text);
 

@@ -144,8 +144,9 @@ static bool read_propagation(Loader *loader, GError **error)
 static bool read_tree(Loader *loader, GError **error)
 {
     if (!check_top_level(loader->root, error) || !read_run(loader, error) ||
-        !read_propagation(loader, error) || !nodes_read(loader, error) ||
-        !links_read(loader, error) || !events_read(loader, error) || !expect_read(loader, error)) {
+        !read_propagation(loader, error) || !places_read_origin(loader, error) ||
+        !nodes_read(loader, error) || !links_read(loader, error) || !events_read(loader, error) ||
+        !expect_read(loader, error)) {
         return false;
     }
     resolved_write_assumed(loader);

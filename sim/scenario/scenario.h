@@ -4,6 +4,7 @@
 
 #include "models/device/board.h"
 #include "models/device/power_settings.h"
+#include "models/geo.h"
 #include "models/mesh/settings.h"
 #include "models/radio/links.h"
 #include "models/radio/reception.h"
@@ -106,6 +107,8 @@ typedef struct {
     const MeshFirmware *firmware;
     Propagation propagation;
     Reception reception;
+    bool has_origin; /* False: the scenario lies nowhere on the earth. */
+    GeoPoint origin; /* Where x and y are 0; see geo_project(). */
 
     GPtrArray *groups; /* Of NodeGroup. */
     ScenarioNode *nodes;

@@ -69,6 +69,9 @@ const Setting group_sections[] = {
 };
 
 const Setting scenario_parts[] = {
+    { "origin", .form = "[latitude, longitude]",
+      .help = "Where [0, 0] lies on the earth. By default, in the middle of the nodes that have a "
+              "latitude and longitude." },
     { "propagation", .form = "a section", .help = "See [propagation](#propagation)." },
     { "reception", .form = "a section", .help = "See [reception](#reception)." },
     { "defaults", .form = "a section",
@@ -194,7 +197,7 @@ const Setting traffic_settings[] = {
 const Setting node_identity[] = {
     { "name", SETTING_NAME, NULL, FIELD(EntrySpec, name),
       .help = "Several nodes are called NAME-1, NAME-2 and so on. By default `node`, `node2`..." },
-    { "at", .form = "two lengths: [x, y]",
+    { "at", .form = "[x, y] in metres, [57.7N, 11.9E] or { lat: 57.7, lon: 11.9 }",
       .help = "The node's position, the centre of an area or a disc, or the start of a line." },
     { 0 },
 };
@@ -210,6 +213,8 @@ const Setting entry_settings[] = {
     { "spacing", SETTING_LENGTH, NULL, FIELD(EntrySpec, spacing_m), RANGE(0, FAR_M),
       .help = "Lines them up along x, from `at` or from [0, 0]." },
     { "file", .form = "a path", .help = "Takes the nodes from a Meshtasticator node file." },
+    { "origin", .form = "[latitude, longitude]",
+      .help = "Where [0, 0] lies for this entry's `at`, if not at the scenario's origin." },
     { "imported", .form = "a list",
       .help = "What `file` turns into: nodes, each with `name`, `at` and settings of its own." },
     { 0 },

@@ -1,0 +1,177 @@
+/* Places in metres or in latitude and longitude, and the origin that joins the two. */
+#include "sim/scenario/loader.h"
+#include "sim/scenario/quantity.h"
+
+#include <math.h>
+#include <string.h>
+
+#define GEO_EXAMPLE "[57.7012N, 11.9034E] or { lat: 57.7012, lon: 11.9034 }"
+#define DEGREE_LIKE_DECIMALS 4
+
+bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GError **error)
+{
+    if (pair->kind != VALUE_LIST || value_count(pair) != 2) {
+        return VALUE_FAIL(pair, error, "expected two lengths, such as [1.5km, 800m]");
+    }
+    const Setting length = { "", SETTING_LENGTH, .field = FIELD_DOUBLE, .min = min_m,
+                             .max = FAR_M };
+    return setting_read(&length, value_at(pair, 0), NULL, &pair_m[0], error) &&
+           setting_read(&length, value_at(pair, 1), NULL, &pair_m[1], error);
+}
+
+static bool is_geographic(const Value *place)
+{
+    const char *first = value_count(place) ? value_at(place, 0)->text : "";
+    const bool is_angle =
+        !isnan(quantity_parse_degrees(first, "NS")) || !isnan(quantity_parse_degrees(first, "EW"));
+    return place->kind == VALUE_MAP || (is_angle && isnan(quantity_parse_length_m(first)));
+}
+
+static bool read_degrees(const Value *value, const char *letters, double *degrees, GError **error)
+{
+    const bool is_latitude = *letters == 'N';
+    *degrees = quantity_parse_degrees(value->text, letters);
+    return !isnan(*degrees) ||
+           VALUE_FAIL(value, error, "cannot be \"%.60s\"; expected a %s, as in " GEO_EXAMPLE,
+                      value->text,
+                      is_latitude ? "latitude from -90 to 90" : "longitude from -180 to 180");
+}
+
+static const Value *member_of(const Value *place, guint index, const char *key, const char *brief)
+{
+    if (place->kind == VALUE_LIST) {
+        return value_at(place, index);
+    }
+    return value_get(place, key) ? value_get(place, key) : value_get(place, brief);
+}
+
+bool places_read_geographic(const Value *place, GeoPoint *point, GError **error)
+{
+    const bool is_pair = value_count(place) == 2;
+    const Value *latitude = is_pair ? member_of(place, 0, "latitude", "lat") : NULL;
+    const Value *longitude = is_pair ? member_of(place, 1, "longitude", "lon") : NULL;
+    if (!latitude || !longitude) {
+        return VALUE_FAIL(place, error, "expected a latitude and a longitude: " GEO_EXAMPLE);
+    }
+    return read_degrees(latitude, "NS", &point->latitude_deg, error) &&
+           read_degrees(longitude, "EW", &point->longitude_deg, error);
+}
+
+Value *places_write(GeoPoint point, Origin origin)
+{
+    Value *place = value_new(VALUE_LIST, origin);
+    const double degrees[] = { point.latitude_deg, point.longitude_deg };
+    for (size_t i = 0; i < G_N_ELEMENTS(degrees); i++) {
+        g_autofree char *number = quantity_format_number(round(fabs(degrees[i]) * 1e7) / 1e7);
+        g_autofree char *text = g_strdup_printf("%s%c", number, "NSEW"[2 * i + (degrees[i] < 0)]);
+        value_add(place, NULL, value_new_text(text, origin));
+    }
+    return place;
+}
+
+MapPoint places_project(Loader *loader, GeoPoint point)
+{
+    if (!loader->scenario->has_origin) {
+        loader->scenario->has_origin = true;
+        loader->scenario->origin = point;
+    }
+    return geo_project(loader->scenario->origin, point);
+}
+
+/* Nobody measures a place to a tenth of a millimetre. */
+static bool looks_like_degrees(const Value *value)
+{
+    const char *point = strchr(value->text, '.');
+    return point && strspn(point + 1, G_CSET_DIGITS) >= DEGREE_LIKE_DECIMALS &&
+           fabs(quantity_parse_number(value->text, "")) <= 180;
+}
+
+static bool both_look_like_degrees(const Value *place)
+{
+    return value_count(place) == 2 && looks_like_degrees(value_at(place, 0)) &&
+           looks_like_degrees(value_at(place, 1));
+}
+
+static bool read_metres(const Value *place, MapPoint *point, GError **error)
+{
+    if (place->origin.authority != BY_NODE_FILE && both_look_like_degrees(place)) {
+        return VALUE_FAIL(place, error,
+                          "bare numbers are metres, but these look like degrees; add m to each, or "
+                          "write them like " GEO_EXAMPLE);
+    }
+    double pair_m[2];
+    if (!places_read_lengths(place, -FAR_M, pair_m, error)) {
+        return false;
+    }
+    for (guint i = both_look_like_degrees(place) ? 0 : 2; i < 2; i++) {
+        g_autofree char *with_unit = g_strconcat(value_at(place, i)->text, "m", NULL);
+        value_set_text(value_at(place, i), with_unit);
+    }
+    *point = (MapPoint){ pair_m[0], pair_m[1] };
+    return true;
+}
+
+/* The `origin` of the entry that holds `place`, or NULL. */
+static const Value *own_origin(const Value *place)
+{
+    for (const Value *map = place->parent; map && map->parent; map = map->parent) {
+        if (value_get(map, "origin")) {
+            return value_get(map, "origin");
+        }
+    }
+    return NULL;
+}
+
+bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error)
+{
+    GeoPoint where;
+    if (is_geographic(place)) {
+        if (!places_read_geographic(place, &where, error)) {
+            return false;
+        }
+        *point = places_project(loader, where);
+        return true;
+    }
+    const Value *origin = own_origin(place);
+    if (!read_metres(place, point, error) ||
+        (origin && !places_read_geographic(origin, &where, error))) {
+        return false;
+    }
+    if (origin && geo_distance_m(where, loader->scenario->origin) > 0) {
+        *point = places_project(loader, geo_unproject(where, *point));
+    }
+    return true;
+}
+
+/* A place that cannot be read is refused when its node is. */
+static void collect_points(const Value *entries, GArray *points)
+{
+    for (guint i = 0; i < value_count(entries); i++) {
+        const Value *at = value_get(value_at(entries, i), "at");
+        GeoPoint point;
+        if (at && is_geographic(at) && places_read_geographic(at, &point, NULL)) {
+            g_array_append_val(points, point);
+        }
+        collect_points(value_get(value_at(entries, i), "imported"), points);
+    }
+}
+
+bool places_read_origin(Loader *loader, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    const Value *entries = value_get(loader->root, "nodes");
+    const Value *origin = value_get(loader->root, "origin");
+    for (guint i = 0; !origin && i < value_count(entries); i++) {
+        origin = value_get(value_at(entries, i), "origin");
+    }
+    if (origin) {
+        scenario->has_origin = true;
+        return places_read_geographic(origin, &scenario->origin, error);
+    }
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GeoPoint));
+    collect_points(entries, points);
+    if (points->len) {
+        places_project(loader, geo_middle(&g_array_index(points, GeoPoint, 0), points->len));
+    }
+    return true;
+}
