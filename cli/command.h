@@ -21,6 +21,7 @@ extern const Command airtime_command;
 extern const Command battle_command;
 extern const Command check_command;
 extern const Command init_command;
+extern const Command puzzle_command;
 extern const Command run_command;
 extern const Command screen_command;
 
