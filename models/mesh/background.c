@@ -3,7 +3,6 @@
 
 /* The firmware works out a scaled interval at every poll. Doing so this often moves no result. */
 #define RESCALE_EVERY_US (2 * MINUTE_US)
-#define NEIGHBORS_MAX 10
 
 /* One broadcast, as this node's role and settings shape it. */
 typedef struct {
@@ -25,12 +24,16 @@ static bool scales_intervals(const MeshNode *node)
 
 int64_t background_scaled_us(const MeshNode *node, int64_t interval_us)
 {
-    const uint32_t unscaled_nodes = node->mesh->firmware->unscaled_nodes;
+    const MeshFirmware *firmware = node->mesh->firmware;
+    const uint32_t unscaled_nodes = firmware->unscaled_nodes;
     if (node->db.count < unscaled_nodes || !scales_intervals(node)) {
         return interval_us;
     }
     const uint32_t online = mesh_node_online_count(node);
-    const double per_node = lora_symbol_us(&node->modem.lora) / 100e3;
+    /* By the preset's normal bandwidth, even at 2.4 GHz. */
+    const MeshPreset *preset = node->modem.preset;
+    const double symbol_ms = 1e3 * (1U << preset->spreading_factor) / preset->bandwidth_hz;
+    const double per_node = firmware->scaling_per_symbol_ms * symbol_ms;
     return (int64_t)((double)interval_us *
                      (1 + per_node * (MAX(online, unscaled_nodes) - unscaled_nodes)));
 }
@@ -85,14 +88,15 @@ static Schedule schedule_as_set(const MeshNode *node, MeshTimer timer)
         schedule.first_us = schedule.every_us;
     } else {
         schedule.kind = TRAFFIC_TELEMETRY;
+        schedule.first_us =
+            role->is_tracker ? firmware->first_tracker_telemetry_us : firmware->first_telemetry_us;
         if (timer == MESH_TIMER_TELEMETRY && !role->is_hidden) {
             schedule.every_us = stated_or(traffic->telemetry_every_us, NEVER_US);
         } else if (timer == MESH_TIMER_ENVIRONMENT && role->is_sensor) {
-            schedule.every_us =
-                node->config.channel ? firmware->environment_us : firmware->telemetry_min_us;
+            schedule.every_us = node->modem.is_default_channel ? firmware->telemetry_min_us
+                                                               : firmware->environment_us;
+            schedule.first_us = firmware->first_environment_us;
         }
-        schedule.first_us =
-            role->is_tracker ? firmware->first_tracker_telemetry_us : firmware->first_telemetry_us;
         schedule.retry_us = firmware->telemetry_retry_us;
         schedule.is_impolite = role->is_sensor || role->is_router;
     }
@@ -146,14 +150,17 @@ static bool passes_own_airtime_gate(MeshNode *node)
                limit_percent / 2.0;
 }
 
-static uint32_t neighbors_heard_after(const MeshNode *node, int64_t time_us)
+/* The module keeps times of its own, which need no clock; we have only the database's. */
+static uint32_t neighbor_count(const MeshNode *node, const Schedule *schedule)
 {
+    const int64_t since_us = node->mesh->now_us - 2 * schedule->every_us;
     uint32_t count = 0;
     for (uint32_t i = 0; i < node->db.count; i++) {
         const KnownNode *known = &node->db.nodes[i];
-        count += known->hops_away == 0 && mesh_node_last_heard_us(node, known) > time_us;
+        count += known->hops_away == 0 &&
+                 (!node->config.has_clock || node_db_heard_us(&node->db, known) > since_us);
     }
-    return MIN(count, NEIGHBORS_MAX);
+    return MIN(count, node->mesh->firmware->neighbors_max);
 }
 
 static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer, const Schedule *schedule)
@@ -168,8 +175,7 @@ static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer, const Schedu
         return firmware->environment_bytes;
     default:
         return firmware->neighborinfo_bytes +
-               firmware->neighborinfo_bytes_each *
-                   neighbors_heard_after(node, node->mesh->now_us - 2 * schedule->every_us);
+               firmware->neighborinfo_bytes_each * neighbor_count(node, schedule);
     }
 }
 
@@ -204,6 +210,9 @@ static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedul
         broadcast->asks_for_replies = false;
         return has_airtime && modules_send_nodeinfo(node, nodeinfo, false);
     }
+    if (timer == MESH_TIMER_NEIGHBORINFO && neighbor_count(node, schedule) == 0) {
+        return true; /* There is nothing to tell, so nothing is held back. */
+    }
     const double gate_percent =
         schedule->is_impolite ? firmware->impolite_percent : firmware->polite_percent;
     if (!has_airtime || node_channel_percent(node) >= gate_percent) {
@@ -219,7 +228,7 @@ static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedul
         send_position(node, &outgoing);
         return true;
     }
-    if (schedule->kind == TRAFFIC_TELEMETRY && node->config.role->is_sensor) {
+    if (timer == MESH_TIMER_ENVIRONMENT) {
         outgoing.priority = PRIORITY_RELIABLE;
     }
     routing_originate(node, &outgoing);

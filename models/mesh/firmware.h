@@ -86,31 +86,39 @@ typedef struct {
     int window_max;
     int window_snr_min_db;
     int window_snr_max_db;
+    uint32_t queue_packets; /* At most TX_QUEUE_CAPACITY. */
     uint32_t history_min_records;
+    uint32_t history_records_per_node;
+    uint8_t spare_hops; /* Allowed beyond those that a packet used, or that the node would use. */
     uint8_t reliable_sends;
     uint8_t next_hop_sends;
     uint32_t processing_ms;
 
     /* Sizes. */
     uint32_t pki_bytes;
+    uint32_t ack_bytes;
     uint32_t nodeinfo_bytes;
+    uint32_t role_bytes; /* Left out for a CLIENT, whose number is 0. */
     uint32_t position_bytes;
     uint32_t fixed_position_bytes;
     uint32_t telemetry_bytes;
     uint32_t environment_bytes;
     uint32_t neighborinfo_bytes;
     uint32_t neighborinfo_bytes_each;
+    uint32_t neighbors_max;
     uint32_t cry_for_help_bytes;
 
     /* Background traffic. */
     double polite_percent;
     double impolite_percent;
     uint32_t unscaled_nodes;
+    double scaling_per_symbol_ms; /* For each further node. */
     int64_t online_us;
     int64_t first_nodeinfo_us;
     int64_t first_position_us;
     int64_t first_telemetry_us;
     int64_t first_tracker_telemetry_us;
+    int64_t first_environment_us;
     int64_t position_retry_us;
     int64_t telemetry_retry_us;
     int64_t nodeinfo_throttle_us;

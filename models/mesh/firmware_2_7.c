@@ -31,6 +31,7 @@ static const MeshRegion regions[] = {
 };
 
 #define EVERY(nodeinfo, position) .nodeinfo_every_us = (nodeinfo), .position_every_us = (position)
+#define LONGEST_INTERVAL_US (INT32_MAX * MILLISECOND_US)
 #define AS_A_CLIENT EVERY(3 * HOUR_US, HOUR_US)
 
 /* NodeDB::installRoleDefaults; Default.h. */
@@ -39,7 +40,7 @@ static const MeshRole roles[] = {
     { "CLIENT_MUTE", 1, RELAY_NEVER, REBROADCAST_ALL, AS_A_CLIENT },
     { "CLIENT_BASE", 12, RELAY_LATE_FOR_FAVOURITES, REBROADCAST_ALL, AS_A_CLIENT },
     { "CLIENT_HIDDEN", 8, RELAY_UNLESS_HEARD, REBROADCAST_LOCAL_ONLY, .is_hidden = true,
-      EVERY(NEVER_US, NEVER_US) },
+      EVERY(NEVER_US, LONGEST_INTERVAL_US) },
     { "ROUTER", 2, RELAY_EARLY, REBROADCAST_CORE_PORTNUMS_ONLY, .is_router = true,
       EVERY(3 * HOUR_US, 12 * HOUR_US) },
     { "ROUTER_LATE", 11, RELAY_LATE_IF_HEARD, REBROADCAST_ALL, .is_router = true,
@@ -77,30 +78,38 @@ const MeshFirmware mesh_firmware_2_7 = {
     .window_max = 8,
     .window_snr_min_db = -20,
     .window_snr_max_db = 10,
+    .queue_packets = 16,
     .history_min_records = 100,
+    .history_records_per_node = 2,
+    .spare_hops = 2,
     .reliable_sends = 3,
     .next_hop_sends = 2,
     .processing_ms = 4500,
 
     /* Payloads worked out from mesh.proto and telemetry.proto, with default names. */
     .pki_bytes = 12,
+    .ack_bytes = 2,
     .nodeinfo_bytes = 80,
+    .role_bytes = 2,
     .position_bytes = 37,
     .fixed_position_bytes = 28,
     .telemetry_bytes = 28,
-    .environment_bytes = 22,
+    .environment_bytes = 22, /* Time, and three readings as from a BME280. */
     .neighborinfo_bytes = 16,
     .neighborinfo_bytes_each = 13,
-    .cry_for_help_bytes = 42,
+    .neighbors_max = 10,
+    .cry_for_help_bytes = 46, /* 28 of text, and two coordinates of 9 characters. */
 
     .polite_percent = 25,
     .impolite_percent = 40,
     .unscaled_nodes = 40,
+    .scaling_per_symbol_ms = 0.01,
     .online_us = 2 * HOUR_US,
     .first_nodeinfo_us = 30 * SECOND_US,
     .first_position_us = 45 * SECOND_US,
     .first_telemetry_us = 60 * SECOND_US,
     .first_tracker_telemetry_us = 45 * SECOND_US,
+    .first_environment_us = 85 * SECOND_US,
     .position_retry_us = 5 * SECOND_US,
     .telemetry_retry_us = 60 * SECOND_US,
     .nodeinfo_throttle_us = 10 * MINUTE_US,

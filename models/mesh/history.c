@@ -56,7 +56,12 @@ bool history_has_relayer(const HistoryRecord *record, uint8_t id)
 
 bool history_has_sole_relayer(const HistoryRecord *record, uint8_t id)
 {
-    return record->relayers[0] == id && record->relayers[1] == 0;
+    for (int i = 0; i < HISTORY_RELAYERS; i++) {
+        if (record->relayers[i] != 0 && record->relayers[i] != id) {
+            return false;
+        }
+    }
+    return history_has_relayer(record, id);
 }
 
 void history_remove_relayer(HistoryRecord *record, uint8_t id)
@@ -70,13 +75,13 @@ void history_remove_relayer(HistoryRecord *record, uint8_t id)
     memcpy(record->relayers, kept, sizeof kept);
 }
 
+/* One that is entered again leaves a gap, which still takes up a place. */
 static void add_relayer(HistoryRecord *record, uint8_t id)
 {
-    if (id != 0) {
-        history_remove_relayer(record, id);
-        memmove(record->relayers + 1, record->relayers, HISTORY_RELAYERS - 1);
-        record->relayers[0] = id;
+    for (int i = HISTORY_RELAYERS - 1; i > 0; i--) {
+        record->relayers[i] = record->relayers[i - 1] == id ? 0 : record->relayers[i - 1];
     }
+    record->relayers[0] = id;
 }
 
 static HistoryRecord *move_to_newest(History *history, HistoryRecord *record)
@@ -128,7 +133,7 @@ Sighting history_enter(History *history, const Packet *packet)
     if (packet->relay_node == history->own_id) {
         record->sent_hop_limit = packet->hop_limit;
         add_relayer(record, history->own_id);
-    } else if (record->relayers[0] && history_has_relayer(record, history->own_id) &&
+    } else if (history_has_relayer(record, history->own_id) &&
                (packet->hop_limit == record->sent_hop_limit ||
                 packet->hop_limit + 1 == record->sent_hop_limit)) {
         add_relayer(record, packet->relay_node);

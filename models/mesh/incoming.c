@@ -2,8 +2,6 @@
  * (FloodingRouter.cpp, NextHopRouter.cpp, ReliableRouter.cpp, RoutingModule.cpp). */
 #include "models/mesh/node_state.h"
 
-#define ROUTING_PAYLOAD_BYTES 2
-
 static bool is_for(const MeshNode *node, const Message *message)
 {
     return message->to == node->config.number;
@@ -41,7 +39,7 @@ static uint8_t reply_hop_limit(const MeshNode *node, const Packet *request, bool
         /* Unread, it might come from firmware that does not count hops. */
         return is_readable ? 0 : configured;
     }
-    return used > configured ? used : MIN(used + 2, configured);
+    return used > configured ? used : MIN(used + node->mesh->firmware->spare_hops, configured);
 }
 
 uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request)
@@ -49,17 +47,23 @@ uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request)
     return reply_hop_limit(node, request, true);
 }
 
+Outgoing incoming_ack(const MeshNode *node, const Message *request, Nak nak, uint8_t hop_limit)
+{
+    return (Outgoing){ .to = request->from,
+                       .kind = TRAFFIC_ACK,
+                       .trigger = request,
+                       .is_reply = true,
+                       .payload_bytes = node->mesh->firmware->ack_bytes,
+                       .hop_limit = hop_limit,
+                       .nak = nak };
+}
+
 static void send_ack(MeshNode *node, const Message *request, Nak nak, uint8_t hop_limit,
                      bool want_ack)
 {
-    routing_originate(node, &(Outgoing){ .to = request->from,
-                                         .kind = TRAFFIC_ACK,
-                                         .trigger = request,
-                                         .is_reply = true,
-                                         .payload_bytes = ROUTING_PAYLOAD_BYTES,
-                                         .hop_limit = hop_limit,
-                                         .nak = nak,
-                                         .want_ack = want_ack });
+    Outgoing ack = incoming_ack(node, request, nak, hop_limit);
+    ack.want_ack = want_ack;
+    routing_originate(node, &ack);
 }
 
 /* The repeat path skips the filters that a new packet meets. */
@@ -191,11 +195,12 @@ static bool handle_new(MeshNode *node, const Packet *packet)
         return false;
     }
 
-    const bool has_replied = is_readable && modules_read(node, packet);
+    Outgoing answer;
+    const bool has_answer = is_readable && modules_read(node, packet, &answer);
     if (is_to_phone && is_readable) {
         node->mesh->host.delivered(node->context, packet);
     }
-    if (is_to_node && !has_replied) {
+    if (is_to_node && !has_answer) {
         acknowledge(node, packet, is_readable);
     }
     if (is_readable && message->request) {
@@ -209,6 +214,9 @@ static bool handle_new(MeshNode *node, const Packet *packet)
     if (is_to_phone && is_readable) {
         modules_note_sender(node, packet);
     }
+    if (has_answer) {
+        routing_originate(node, &answer);
+    }
     return is_to_phone;
 }
 
@@ -216,7 +224,7 @@ bool incoming_handle(MeshNode *node, const Packet *packet)
 {
     const Sighting sighting = history_enter(&node->history, packet);
     /* Its own packet is new only to a node that has forgotten it, and is then ignored. */
-    if (sighting.is_duplicate || packet->is_own) {
+    if (sighting.is_duplicate || packet->is_own || modules_has_read_text(node, packet->message)) {
         handle_duplicate(node, packet, sighting);
         return false;
     }

@@ -21,7 +21,7 @@ typedef enum {
     PRIORITY_ACK = 120,
 } Priority;
 
-typedef enum { NAK_NONE, NAK_NO_CHANNEL, NAK_UNKNOWN_KEY } Nak;
+typedef enum { NAK_NONE, NAK_NO_CHANNEL, NAK_UNKNOWN_KEY, NAK_NO_RESPONSE } Nak;
 
 typedef struct {
     uint32_t references;

@@ -1,29 +1,28 @@
 /* How nodes get to know each other: NodeInfo and position, heard, asked for and answered
- * (NodeInfoModule.cpp, PositionModule.cpp, MeshService.cpp). */
+ * (NodeInfoModule.cpp, PositionModule.cpp, MeshService.cpp); and which texts were read lately. */
 #include "models/mesh/node_state.h"
 
-#define ROLE_FIELD_BYTES 2 /* Left out for a CLIENT, whose number is 0. */
-
 /* NodeInfoModule::allocReply: one throttle covers every NodeInfo that the node sends. */
-static bool may_send_nodeinfo(MeshNode *node, bool is_urgent)
+static bool may_send_nodeinfo(MeshNode *node)
 {
     const MeshFirmware *firmware = node->mesh->firmware;
     const int64_t since_us =
         node->mesh->now_us - node->broadcasts[MESH_TIMER_NODEINFO].last_sent_us;
+    const bool is_short = node->is_throttle_short;
     const int64_t throttle_us =
-        is_urgent ? firmware->nodeinfo_short_throttle_us : firmware->nodeinfo_throttle_us;
+        is_short ? firmware->nodeinfo_short_throttle_us : firmware->nodeinfo_throttle_us;
     return node->config.traffic->background && since_us >= throttle_us &&
            node_channel_percent(node) < firmware->impolite_percent &&
-           (is_urgent || since_us >= background_scaled_us(node, throttle_us));
+           (is_short || since_us >= background_scaled_us(node, throttle_us));
 }
 
-static void send_nodeinfo(MeshNode *node, Outgoing *outgoing)
+static void make_nodeinfo(MeshNode *node, Outgoing *outgoing)
 {
+    const MeshFirmware *firmware = node->mesh->firmware;
     outgoing->kind = TRAFFIC_NODEINFO;
     outgoing->payload_bytes =
-        node->mesh->firmware->nodeinfo_bytes + (node->config.role->number ? ROLE_FIELD_BYTES : 0);
+        firmware->nodeinfo_bytes + (node->config.role->number ? firmware->role_bytes : 0);
     node->broadcasts[MESH_TIMER_NODEINFO].last_sent_us = node->mesh->now_us;
-    routing_originate(node, outgoing);
 }
 
 bool modules_send_nodeinfo(MeshNode *node, Outgoing outgoing, bool is_urgent)
@@ -31,13 +30,16 @@ bool modules_send_nodeinfo(MeshNode *node, Outgoing outgoing, bool is_urgent)
     /* The previous one is cancelled even if the throttle then holds the new one back. */
     Broadcast *nodeinfo = &node->broadcasts[MESH_TIMER_NODEINFO];
     routing_cancel(node, nodeinfo->last_serial);
-    if (!may_send_nodeinfo(node, is_urgent)) {
+    node->is_throttle_short = is_urgent;
+    if (!may_send_nodeinfo(node)) {
         return false;
     }
+    node->is_throttle_short = false;
     outgoing.hop_limit = node->config.radio->hop_limit;
     outgoing.want_response &= !node->config.role->asks_no_replies;
     outgoing.priority = is_urgent ? PRIORITY_DEFAULT : PRIORITY_BACKGROUND;
-    send_nodeinfo(node, &outgoing);
+    make_nodeinfo(node, &outgoing);
+    routing_originate(node, &outgoing);
     nodeinfo->last_serial = node->mesh->last_serial;
     return true;
 }
@@ -57,7 +59,7 @@ static bool wants_reply_from(const MeshNode *node, const Message *message)
            (message->to == MESH_BROADCAST || message->to == node->config.number);
 }
 
-static bool read_nodeinfo(MeshNode *node, const Packet *packet)
+static bool read_nodeinfo(MeshNode *node, const Packet *packet, Outgoing *answer)
 {
     const Message *message = packet->message;
     const MeshFirmware *firmware = node->mesh->firmware;
@@ -74,44 +76,67 @@ static bool read_nodeinfo(MeshNode *node, const Packet *packet)
         node_db_set_user(&node->db, sender, message->from_key,
                          message->from_role - firmware->roles);
     }
-    if (!wants_reply_from(node, message) || asked_lately || !may_send_nodeinfo(node, false)) {
+    if (!wants_reply_from(node, message) || asked_lately || !may_send_nodeinfo(node)) {
         return false;
     }
-    Outgoing reply = reply_to(node, packet);
-    send_nodeinfo(node, &reply);
+    *answer = reply_to(node, packet);
+    make_nodeinfo(node, answer);
     return true;
 }
 
-static bool read_position(MeshNode *node, const Packet *packet)
+static bool read_position(MeshNode *node, const Packet *packet, Outgoing *answer)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
-    if (packet->message->to != MESH_BROADCAST) {
-        node_db_enter(&node->db, packet->message->from); /* A broadcast's sender is noted later. */
+    const Message *message = packet->message;
+    if (message->to != MESH_BROADCAST) {
+        node_db_enter(&node->db, message->from); /* A broadcast's sender is noted later. */
     }
-    if (!wants_reply_from(node, packet->message) || !node->config.has_position ||
-        !node->config.traffic->background ||
-        (!node->config.role->cries_for_help &&
-         node->mesh->now_us - node->position_reply_us < firmware->position_reply_pause_us)) {
+    if (!wants_reply_from(node, message) || !node->config.traffic->background) {
+        return false;
+    }
+    if (!node->config.has_position) {
+        *answer =
+            incoming_ack(node, message, NAK_NO_RESPONSE, incoming_reply_hop_limit(node, packet));
+        return true;
+    }
+    const int64_t since_us = node->mesh->now_us - node->position_reply_us;
+    if (!node->config.role->cries_for_help &&
+        since_us < node->mesh->firmware->position_reply_pause_us) {
         return false;
     }
     node->position_reply_us = node->mesh->now_us;
-    Outgoing reply = reply_to(node, packet);
-    reply.kind = TRAFFIC_POSITION;
-    reply.payload_bytes = background_position_bytes(node);
-    routing_originate(node, &reply);
+    *answer = reply_to(node, packet);
+    answer->kind = TRAFFIC_POSITION;
+    answer->payload_bytes = background_position_bytes(node);
     return true;
 }
 
-bool modules_read(MeshNode *node, const Packet *packet)
+bool modules_read(MeshNode *node, const Packet *packet, Outgoing *answer)
 {
     switch (packet->message->kind) {
     case TRAFFIC_NODEINFO:
-        return read_nodeinfo(node, packet);
+        return read_nodeinfo(node, packet, answer);
     case TRAFFIC_POSITION:
-        return read_position(node, packet);
+        return read_position(node, packet, answer);
+    case TRAFFIC_TEXT:
+        node->recent_texts[node->next_recent_text] = packet->message->serial;
+        node->next_recent_text = (node->next_recent_text + 1) % RECENT_TEXTS;
+        return false;
     default:
         return false;
     }
+}
+
+/* TextMessageModule::recentlySeen, which only broadcasts are checked against. */
+bool modules_has_read_text(const MeshNode *node, const Message *message)
+{
+    if (message->kind != TRAFFIC_TEXT || message->to != MESH_BROADCAST) {
+        return false;
+    }
+    bool is_recent = false;
+    for (int i = 0; i < RECENT_TEXTS; i++) {
+        is_recent |= node->recent_texts[i] == message->serial;
+    }
+    return is_recent;
 }
 
 void modules_note_sender(MeshNode *node, const Packet *packet)
@@ -128,7 +153,7 @@ void modules_note_sender(MeshNode *node, const Packet *packet)
     sender->snr_db = (int8_t)packet->snr_db;
 
     if (!sender->key && !node_db_is_full(&node->db) && !node_is_infrastructure(node->config.role) &&
-        sender->hops_away <= node->config.radio->hop_limit + 2 &&
+        sender->hops_away <= node->config.radio->hop_limit + node->mesh->firmware->spare_hops &&
         node_channel_percent(node) < node->mesh->firmware->polite_percent) {
         const Outgoing request = { .to = message->from, .trigger = message, .want_response = true };
         modules_send_nodeinfo(node, request, false);

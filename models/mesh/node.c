@@ -1,6 +1,8 @@
 /* A node's life, and the doors through which the host reaches its parts. */
 #include "models/mesh/node_state.h"
 
+#include <string.h>
+
 /* Boards that are switched on together do not finish booting together. An estimate. */
 #define BOOT_SPREAD_US (5 * SECOND_US)
 
@@ -46,9 +48,8 @@ MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context)
     node->modem = modem_configure(mesh->firmware, config->radio);
     node->luck = random_stream(mesh->seed, config->number, "firmware").key;
     node->position_reply_us = LONG_AGO_US;
-    history_init(&node->history,
-                 MAX(mesh->firmware->history_min_records, 2 * config->node_db_capacity),
-                 node->short_id);
+    const uint32_t records = mesh->firmware->history_records_per_node * config->node_db_capacity;
+    history_init(&node->history, MAX(mesh->firmware->history_min_records, records), node->short_id);
     node_db_init(&node->db, config->node_db_capacity);
     erase_flash(node);
     return node;
@@ -106,11 +107,29 @@ void mesh_node_spread_scaled_timers(MeshNode *node)
     background_spread(node, true);
 }
 
+static void lose_memory(MeshNode *node)
+{
+    history_forget_all(&node->history);
+    memset(node->recent_texts, 0, sizeof node->recent_texts);
+    utilization_restart(&node->utilization, node->mesh->now_us, node->mesh->now_us);
+    node->position_reply_us = LONG_AGO_US;
+    node->is_throttle_short = false;
+    node_db_forget_strangers(&node->db);
+    for (uint32_t i = 0; i < node->db.count; i++) {
+        node->db.nodes[i].asked_at_s = NODE_DB_NEVER;
+    }
+    /* A stored time needs a clock, and the position module reads its own before that is set. */
+    for (MeshTimer timer = MESH_TIMER_NODEINFO; timer < MESH_TIMER_COUNT; timer++) {
+        if (!node->config.has_clock || timer == MESH_TIMER_POSITION) {
+            node->broadcasts[timer].last_sent_us = LONG_AGO_US;
+        }
+    }
+}
+
 void mesh_node_power_off(MeshNode *node)
 {
     node->is_on = false;
     node->is_timer_running = false;
-    node->position_reply_us = LONG_AGO_US;
     for (MeshTimer timer = 0; timer < MESH_TIMER_COUNT; timer++) {
         node_set_timer(node, timer, NEVER_US);
     }
@@ -118,11 +137,7 @@ void mesh_node_power_off(MeshNode *node)
         access_drop(node, node->queue.packets, LOSS_NODE_OFF);
     }
     retries_drop_all(node);
-    history_forget_all(&node->history);
-    utilization_restart(&node->utilization, node->mesh->now_us, node->mesh->now_us);
-    for (uint32_t i = 0; i < node->db.count; i++) {
-        node->db.nodes[i].asked_at_s = NODE_DB_NEVER;
-    }
+    lose_memory(node);
 }
 
 void mesh_node_factory_reset(MeshNode *node)

@@ -75,7 +75,8 @@ void mesh_node_acquaint(MeshNode *node, const MeshNode *other, uint8_t hops_away
                         int64_t heard_us);
 /* Spreads out again the broadcasts whose interval follows the number of nodes online. */
 void mesh_node_spread_scaled_timers(MeshNode *node);
-/* The database and the times of the last broadcasts are kept, as they are in flash. */
+/* Flash keeps the nodes whose keys it holds and, given a clock, when it last sent NodeInfo and
+ * telemetry. */
 void mesh_node_power_off(MeshNode *node);
 /* While it is off: erases those too, makes a new key pair, and asks for replies at the next boot.
  */

@@ -48,6 +48,21 @@ void node_db_forget_all(NodeDb *db)
     }
 }
 
+void node_db_forget_strangers(NodeDb *db)
+{
+    const uint32_t old_count = db->count;
+    db->count = 0;
+    for (uint32_t i = 0; i < old_count; i++) {
+        const int32_t rank = db->ranks[i];
+        db->ranks[i] = RANK_UNUSED;
+        if (rank & (RANK_KEY | RANK_FAVOURITE)) {
+            db->tags[db->count] = db->tags[i];
+            db->nodes[db->count] = db->nodes[i];
+            db->ranks[db->count++] = rank;
+        }
+    }
+}
+
 KnownNode *node_db_find(const NodeDb *db, uint32_t number)
 {
     const uint8_t *end = db->tags + db->count;

@@ -31,6 +31,8 @@ typedef struct {
 void node_db_init(NodeDb *db, uint32_t capacity);
 void node_db_clear(NodeDb *db);
 void node_db_forget_all(NodeDb *db);
+/* Those without a key, unless they are favourites. */
+void node_db_forget_strangers(NodeDb *db);
 
 static inline bool node_db_is_full(const NodeDb *db)
 {

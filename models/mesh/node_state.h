@@ -11,6 +11,8 @@
 
 #include <glib.h>
 
+#define RECENT_TEXTS 50
+
 /* A packet that is sent again unless something shows that it got through. */
 typedef struct {
     Packet packet;
@@ -52,6 +54,9 @@ struct MeshNode {
     int64_t boot_us;
     Broadcast broadcasts[MESH_TIMER_COUNT]; /* By their timers. */
     int64_t position_reply_us;
+    bool is_throttle_short; /* Stays set after an urgent NodeInfo that was held back. */
+    uint8_t next_recent_text;
+    uint32_t recent_texts[RECENT_TEXTS]; /* A ring of serials, which outlasts the history. */
     uint32_t broadcasts_held;
     uint32_t messages_now; /* Made in the microsecond `messages_at_us`. */
     int64_t messages_at_us;
@@ -125,6 +130,7 @@ Loss routing_relay(MeshNode *node, const Packet *packet, bool is_readable);
 
 /* incoming.c: what becomes of a frame that was decoded. */
 bool incoming_handle(MeshNode *node, const Packet *packet);
+Outgoing incoming_ack(const MeshNode *node, const Message *request, Nak nak, uint8_t hop_limit);
 uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request);
 
 /* retries.c */
@@ -134,9 +140,10 @@ void retries_postpone(MeshNode *node, uint32_t airtime_ms);
 void retries_on_timer(MeshNode *node);
 void retries_drop_all(MeshNode *node);
 
-/* modules.c: NodeInfo and position, asked for and answered. */
-/* Returns whether it sent a reply. */
-bool modules_read(MeshNode *node, const Packet *packet);
+/* modules.c: texts, and NodeInfo and position, asked for and answered. */
+/* Returns whether it has filled in `answer`, which the caller sends after anything else. */
+bool modules_read(MeshNode *node, const Packet *packet, Outgoing *answer);
+bool modules_has_read_text(const MeshNode *node, const Message *message);
 /* For a packet that goes on to the phone. */
 void modules_note_sender(MeshNode *node, const Packet *packet);
 /* `outgoing` needs only what differs from a broadcast. False if a gate or the throttle held it. */
