@@ -1,0 +1,350 @@
+#include "tests/models/mesh_harness.h"
+
+#include <math.h>
+
+static Rig rigs[RIGS_MAX];
+static uint32_t rig_count;
+static GArray *frames;
+static GPtrArray *far_messages;
+static int messages_alive;
+
+static void set_timer(void *context, MeshTimer timer, int64_t at_us)
+{
+    cr_assert_geq(at_us, now_us());
+    ((Rig *)context)->timers_us[timer] = at_us;
+}
+
+static bool is_channel_busy(void *context)
+{
+    const Rig *rig = context;
+    bool is_busy = rig->is_jammed;
+    for (uint32_t i = 0; i < rig_count; i++) {
+        is_busy |= rig->hears[i] && rigs[i].sending;
+    }
+    return is_busy;
+}
+
+static void transmit(void *context, const Packet *packet, uint32_t bytes, uint64_t luck)
+{
+    (void)luck;
+    Rig *rig = context;
+    const int64_t airtime_us = lora_airtime_us(&mesh_node_modem(rig->node)->lora, bytes);
+    cr_assert_null(rig->sending);
+    rig->sending = packet;
+    rig->sending_until_us = now_us() + airtime_us;
+    rig->airtime_ms = airtime_us / MILLISECOND_US;
+    Frame logged = { rig, now_us(), bytes, *packet, g_memdup2(packet->message, sizeof(Message)) };
+    logged.packet.message = logged.message;
+    logged.message->references = 1;
+    g_array_append_val(frames, logged);
+}
+
+static void created(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const Message *message)
+{
+    messages_alive++;
+}
+
+static void ended(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const Message *message)
+{
+    messages_alive--;
+}
+
+static void delivered(void *context, const Packet *packet)
+{
+    ((Rig *)context)->delivered[packet->message->kind]++;
+}
+
+static void stopped(void *context, G_GNUC_UNUSED const Message *message, Loss loss)
+{
+    ((Rig *)context)->losses[loss]++;
+}
+
+static Mesh mesh = {
+    .firmware = &mesh_firmware_2_7,
+    .host = { set_timer, is_channel_busy, transmit, created, delivered, stopped, ended },
+    .seed = 1,
+};
+
+/* Each table's rows begin with their name. */
+static const void *row_named(const void *rows, size_t count, size_t row_size, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        const void *row = (const char *)rows + i * row_size;
+        if (g_str_equal(*(const char *const *)row, name)) {
+            return row;
+        }
+    }
+    g_error("nothing is named %s", name);
+}
+
+const MeshPreset *preset_named(const char *name)
+{
+    return row_named(mesh.firmware->presets, mesh.firmware->preset_count, sizeof(MeshPreset), name);
+}
+
+const MeshRegion *region_named(const char *name)
+{
+    return row_named(mesh.firmware->regions, mesh.firmware->region_count, sizeof(MeshRegion), name);
+}
+
+Rig *add(const char *role)
+{
+    g_assert(rig_count < RIGS_MAX);
+    Rig *rig = &rigs[rig_count++];
+    *rig = (Rig){
+        .number = 0x1000 + rig_count,
+        .id = rig_count,
+        .config = { .role = row_named(mesh.firmware->roles, mesh.firmware->role_count,
+                                      sizeof(MeshRole), role),
+                    .radio = &rig->radio,
+                    .traffic = &rig->traffic,
+                    .node_db_capacity = 100,
+                    .has_clock = true,
+                    .has_position = true },
+        .radio = { .region = region_named("US"),
+                   .preset = preset_named("LONG_FAST"),
+                   .hop_limit = 3,
+                   .power_dbm = NAN },
+        .traffic = { .nodeinfo_every_us = AUTO_US,
+                     .position_every_us = AUTO_US,
+                     .telemetry_every_us = AUTO_US,
+                     .neighborinfo_every_us = AUTO_US,
+                     .scale_intervals = true,
+                     .text_bytes = 20 },
+    };
+    for (MeshTimer timer = 0; timer < MESH_TIMER_COUNT; timer++) {
+        rig->timers_us[timer] = NEVER_US;
+    }
+    return rig;
+}
+
+Rig *add_chatty(const char *role)
+{
+    Rig *rig = add(role);
+    rig->traffic.background = true;
+    return rig;
+}
+
+Rig *add_polite(const char *role)
+{
+    Rig *rig = add_chatty(role);
+    rig->traffic.nodeinfo_every_us = rig->traffic.position_every_us = NEVER_US;
+    return rig;
+}
+
+void join(Rig *a, Rig *b)
+{
+    a->hears[b - rigs] = b->hears[a - rigs] = true;
+}
+
+void join_in_line(void)
+{
+    for (uint32_t i = 1; i < rig_count; i++) {
+        join(&rigs[i - 1], &rigs[i]);
+    }
+}
+
+void start(void)
+{
+    frames = g_array_new(false, false, sizeof(Frame));
+    far_messages = g_ptr_array_new();
+    for (Rig *rig = rigs; rig < rigs + rig_count; rig++) {
+        rig->config.number = rig->number;
+        rig->node = mesh_node_new(&mesh, &rig->config, rig);
+        mesh_node_boot(rig->node);
+    }
+}
+
+void start_acquainted(void)
+{
+    start();
+    for (uint32_t i = 0; i < rig_count; i++) {
+        for (uint32_t other = 0; other < rig_count; other++) {
+            if (other != i) {
+                mesh_node_acquaint(rigs[i].node, rigs[other].node, 0, 0, now_us());
+            }
+        }
+    }
+}
+
+void reboot(Rig *rig)
+{
+    mesh_node_power_off(rig->node);
+    mesh_node_boot(rig->node);
+}
+
+void finish(void)
+{
+    for (uint32_t i = 0; i < rig_count; i++) {
+        mesh_node_power_off(rigs[i].node);
+    }
+    run_for(MINUTE_US);
+    for (uint32_t i = 0; i < rig_count; i++) {
+        mesh_node_free(rigs[i].node);
+    }
+    for (guint i = 0; i < far_messages->len; i++) {
+        message_release(&mesh, far_messages->pdata[i]);
+    }
+    for (guint i = 0; i < frames->len; i++) {
+        g_free(g_array_index(frames, Frame, i).message);
+    }
+    g_ptr_array_unref(far_messages);
+    g_array_unref(frames);
+    cr_assert_eq(messages_alive, 0);
+    rig_count = 0;
+    mesh.now_us = 0;
+}
+
+int64_t now_us(void)
+{
+    return mesh.now_us;
+}
+
+static void end_frame(Rig *sender)
+{
+    for (Rig *rig = rigs; rig < rigs + rig_count; rig++) {
+        if (rig->hears[sender - rigs] && rig->node->is_on && !rig->sending) {
+            mesh_node_received(rig->node, sender->sending, 0, sender->airtime_ms);
+        }
+    }
+    sender->sending = NULL;
+    mesh_node_transmitted(sender->node, sender->airtime_ms);
+}
+
+/* Returns whether anything happened by then. */
+static bool step(int64_t until_us)
+{
+    const MeshTimer frame_end = MESH_TIMER_COUNT;
+    Rig *next = NULL;
+    MeshTimer next_timer = frame_end;
+    int64_t next_us = until_us + 1;
+    for (Rig *rig = rigs; rig < rigs + rig_count; rig++) {
+        for (MeshTimer timer = 0; timer < frame_end + (rig->sending != NULL); timer++) {
+            const int64_t at_us =
+                timer == frame_end ? rig->sending_until_us : rig->timers_us[timer];
+            if (at_us < next_us) {
+                next = rig;
+                next_timer = timer;
+                next_us = at_us;
+            }
+        }
+    }
+    mesh.now_us = MIN(next_us, until_us);
+    if (next && next_timer == frame_end) {
+        end_frame(next);
+    } else if (next) {
+        g_assert(next->node->is_on);
+        next->timers_us[next_timer] = NEVER_US;
+        mesh_node_on_timer(next->node, next_timer);
+    }
+    return next;
+}
+
+void run_for(int64_t duration_us)
+{
+    const int64_t until_us = now_us() + duration_us;
+    while (step(until_us)) {
+    }
+}
+
+Packet far_packet(TrafficKind kind, uint32_t from, uint32_t to)
+{
+    Message *message = g_new(Message, 1);
+    mesh.last_serial++;
+    *message = (Message){ .references = 1,
+                          .serial = mesh.last_serial,
+                          .from = from,
+                          .to = to,
+                          .from_key = 1,
+                          .kind = kind,
+                          .cause = kind,
+                          .payload_bytes = 20,
+                          .from_role = mesh.firmware->roles,
+                          .luck = random_at(7, mesh.last_serial) };
+    messages_alive++;
+    g_ptr_array_add(far_messages, message);
+    return (Packet){
+        .message = message, .hop_limit = 3, .hop_start = 3, .relay_node = mesh_short_id(from)
+    };
+}
+
+Packet relayed(Packet packet, uint8_t relay_node)
+{
+    packet.hop_limit--;
+    packet.relay_node = relay_node;
+    return packet;
+}
+
+Packet far_ack(const Message *request)
+{
+    const Packet ack = far_packet(TRAFFIC_ACK, request->to, request->from);
+    ack.message->request = request->serial;
+    return ack;
+}
+
+void hear(Rig *rig, Packet packet)
+{
+    mesh_node_received(rig->node, &packet, packet.snr_db, 0);
+}
+
+void hear_far_nodes(Rig *rig, TrafficKind kind, uint32_t first_number, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        Packet packet = far_packet(kind, first_number + i, MESH_BROADCAST);
+        packet.hop_limit = 0;
+        hear(rig, packet);
+    }
+}
+
+void hear_noise(Rig *rig, double percent)
+{
+    mesh_node_received(rig->node, NULL, 0, lround(percent * 600));
+}
+
+Loss send_game(Rig *rig, uint32_t to, uint8_t payload_bytes)
+{
+    static const uint8_t payload[UINT8_MAX];
+    return mesh_node_send_game(rig->node, &(GamePacket){ .to = to,
+                                                         .hop_limit = 3,
+                                                         .payload_bytes = payload_bytes,
+                                                         .payload = payload });
+}
+
+static const Frame *find_frame(const Rig *rig, TrafficKind kind, uint32_t index, uint32_t *count)
+{
+    *count = 0;
+    for (guint i = 0; i < frames->len; i++) {
+        const Frame *logged = &g_array_index(frames, Frame, i);
+        if (logged->sender == rig && logged->message->kind == kind && (*count)++ == index) {
+            return logged;
+        }
+    }
+    return NULL;
+}
+
+uint32_t sent(const Rig *rig, TrafficKind kind)
+{
+    uint32_t count;
+    find_frame(rig, kind, UINT32_MAX, &count);
+    return count;
+}
+
+Frame frame(const Rig *rig, TrafficKind kind, uint32_t index)
+{
+    uint32_t count;
+    const Frame *found = find_frame(rig, kind, index, &count);
+    if (!found) {
+        g_error("node %u sent only %u %s frames", rig->id, count, traffic_kind_names[kind]);
+    }
+    return *found;
+}
+
+uint32_t queued(const Rig *rig)
+{
+    return rig->node->queue.count;
+}
+
+KnownNode *known(const Rig *rig, uint32_t number)
+{
+    return node_db_find(mesh_node_db(rig->node), number);
+}
