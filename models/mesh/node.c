@@ -186,7 +186,9 @@ bool mesh_node_received(MeshNode *node, const Packet *packet, float snr_db, uint
 {
     utilization_book_reception(&node->utilization, node->mesh->now_us, airtime_ms);
     /* The interrupt redraws the timer before the router's thread gets to see the packet. */
-    access_redraw(node);
+    if (!node->mesh->is_aloha) {
+        access_redraw(node);
+    }
     if (!packet) {
         return false;
     }

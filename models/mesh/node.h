@@ -46,6 +46,7 @@ typedef struct {
     void *context;
     uint64_t seed;
     uint32_t last_serial;
+    bool is_aloha; /* For validation: what a node hears does not move its transmit timer. */
 } Mesh;
 
 typedef struct {

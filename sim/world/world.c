@@ -108,7 +108,8 @@ World *world_new(const Scenario *scenario, const RunOptions *options, GError **e
     world->mesh = (Mesh){ .firmware = scenario->firmware,
                           .host = carrier_host,
                           .context = world,
-                          .seed = scenario->seed };
+                          .seed = scenario->seed,
+                          .is_aloha = !scenario->reception.carrier_sense };
     world->first_serial = UINT32_MAX;
     world->last_serial = UINT32_MAX;
     world->recorder.sink = options->sink;
