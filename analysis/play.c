@@ -102,6 +102,9 @@ void play_take(Play *play, const Record *record)
     } else {
         player->is_on = state == STATE_ON;
     }
+    /* The core starts afresh, and reports only a pace that differs from this. */
+    player->pace = PACE_FULL;
+    player->pace_reason[0] = '\0';
 }
 
 static int64_t time_on_us(const int64_t pace_us[PACE_COUNT])

@@ -119,7 +119,10 @@ Summary *summary_of_seeds(const GPtrArray *summaries)
     {
         if (g_str_has_prefix(name, INTERVAL_PREFIX)) {
             const char *cost = name + strlen(INTERVAL_PREFIX);
-            replace(mean, name, from_number(estimate_over_seeds(summaries, cost).margin));
+            const double margin = estimate_over_seeds(summaries, cost).margin;
+            /* Seeds that all agree show no spread, so their own intervals are pooled instead. */
+            const double pooled = estimate_over_seeds(summaries, name).value / sqrt(summaries->len);
+            replace(mean, name, from_number(margin == 0 ? pooled : margin));
         } else if (!json_is_string(value)) {
             replace(mean, name, from_number(estimate_over_seeds(summaries, name).value));
         }

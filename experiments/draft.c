@@ -104,20 +104,18 @@ static char *tidy(const char *path)
 Draft *draft_begin(const char *target, GError **error)
 {
     g_autofree char *given = tidy(target);
-    if (!check_target(given, error)) {
+    g_autofree char *given_parent = g_path_get_dirname(given);
+    g_autoptr(Draft) draft = g_new(Draft, 1);
+    *draft = (Draft){ .hold = interrupt_hold(),
+                      .lock_fd = -1,
+                      .made_parents = g_ptr_array_new_with_free_func(g_free) };
+    if (!make_parents(draft, given_parent, error) || !check_target(given, error)) {
         return NULL;
     }
     g_autofree char *resolved = realpath(given, NULL);
-    g_autoptr(Draft) draft = g_new(Draft, 1);
-    *draft = (Draft){ .hold = interrupt_hold(),
-                      .target = g_strdup(resolved ? resolved : given),
-                      .lock_fd = -1,
-                      .made_parents = g_ptr_array_new_with_free_func(g_free) };
+    draft->target = g_strdup(resolved ? resolved : given);
     g_autofree char *parent = g_path_get_dirname(draft->target);
     draft->is_inside = resolved && must_stay(resolved, parent);
-    if (!make_parents(draft, parent, error)) {
-        return NULL;
-    }
     const char *home = draft->is_inside ? draft->target : parent;
     remove_abandoned_drafts(home);
     g_autofree char *path = g_build_filename(home, DRAFT_PREFIX "XXXXXX", NULL);

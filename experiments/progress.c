@@ -37,3 +37,11 @@ void progress_clear(Progress *progress)
     }
     progress->is_shown = false;
 }
+
+void progress_follow(volatile double *fraction, const Scenario *scenario, const Record *records,
+                     size_t count)
+{
+    if (count) {
+        *fraction = MIN(1, (double)records[count - 1].time_us / scenario->duration_us);
+    }
+}

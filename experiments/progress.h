@@ -2,8 +2,8 @@
 #ifndef EXPERIMENTS_PROGRESS_H
 #define EXPERIMENTS_PROGRESS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "sim/record.h"
+#include "sim/scenario/scenario.h"
 
 typedef struct {
     int64_t start_us;
@@ -13,5 +13,9 @@ typedef struct {
 Progress progress_start(void);
 void progress_show(Progress *progress, double fraction);
 void progress_clear(Progress *progress);
+
+/* In a child: sets `fraction` to how far these records have brought the run. */
+void progress_follow(volatile double *fraction, const Scenario *scenario, const Record *records,
+                     size_t count);
 
 #endif

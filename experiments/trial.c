@@ -3,6 +3,7 @@
 #include "analysis/costs.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
+#include "experiments/progress.h"
 #include "experiments/run_folder.h"
 #include "sim/run.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Analysis *analysis;
-    int64_t duration_us;
+    const Scenario *scenario;
     volatile double *progress;
 } Watcher;
 
@@ -25,9 +26,7 @@ static void watch(void *context, const Record *records, size_t count)
 {
     const Watcher *watcher = context;
     analysis_take(watcher->analysis, records, count);
-    if (count) {
-        *watcher->progress = MIN(1, (double)records[count - 1].time_us / watcher->duration_us);
-    }
+    progress_follow(watcher->progress, watcher->scenario, records, count);
 }
 
 static Scenario *load_with_seed(const ScenarioSource *source, uint64_t seed, GError **error)
@@ -48,7 +47,7 @@ static GBytes *measure(const Scenario *scenario, const AnalysisOptions *options,
                        volatile double *progress, GError **error)
 {
     g_autoptr(Analysis) analysis = analysis_new(scenario, options, error);
-    Watcher watcher = { analysis, scenario->duration_us, progress };
+    Watcher watcher = { analysis, scenario, progress };
     const RunOptions run = { .game_off = options->game_off, .sink = watch, .context = &watcher };
     uint64_t digest = 0;
     if (!analysis || !run_scenario(scenario, &run, &digest, error)) {

@@ -1,0 +1,95 @@
+#include "experiments/replay.h"
+
+#include "analysis/analysis.h"
+#include "experiments/pool.h"
+#include "experiments/progress.h"
+#include "experiments/run_folder.h"
+#include "sim/error.h"
+
+typedef struct {
+    const Replay *replay;
+    const RunOptions *options;
+    size_t context_bytes;
+    volatile double *progress;
+} Task;
+
+Replay *replay_open(const char *folder, GError **error)
+{
+    g_autoptr(Summary) summary = run_folder_read_summary(folder, error);
+    g_autofree char *path = g_build_filename(folder, SCENARIO_FILE, NULL);
+    Scenario *scenario = summary ? scenario_load(&(ScenarioSource){ .path = path }, error) : NULL;
+    if (!scenario) {
+        return NULL;
+    }
+    Replay *replay = g_new(Replay, 1);
+    *replay = (Replay){ .folder = g_strdup(folder),
+                        .scenario = scenario,
+                        .digest = g_strdup(summary_get_text(summary, "trace.digest")) };
+    return replay;
+}
+
+void replay_free(Replay *replay)
+{
+    scenario_free(replay->scenario);
+    g_free(replay->folder);
+    g_free(replay->digest);
+    g_free(replay);
+}
+
+static void pass_records(void *context, const Record *records, size_t count)
+{
+    const Task *task = context;
+    progress_follow(task->progress, task->replay->scenario, records, count);
+    if (task->options->sink) {
+        task->options->sink(task->options->context, records, count);
+    }
+}
+
+static void pass_screen(void *context, uint32_t node, int64_t time_us,
+                        const uint8_t frame[NARA_SCREEN_BYTES])
+{
+    const Task *task = context;
+    task->options->on_screen(task->options->context, node, time_us, frame);
+}
+
+static GBytes *work(void *context, G_GNUC_UNUSED size_t index, volatile double *progress,
+                    GError **error)
+{
+    Task *task = context;
+    const RunOptions options = { .sink = pass_records,
+                                 .context = task,
+                                 .on_screen = task->options->on_screen ? pass_screen : NULL };
+    uint64_t digest = 0;
+    task->progress = progress;
+    if (!run_scenario(task->replay->scenario, &options, &digest, error)) {
+        return NULL;
+    }
+    g_autofree char *text = digest_to_text(digest);
+    if (!g_str_equal(text, task->replay->digest)) {
+        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
+                    "%s cannot be repeated: its digest is %s, and now it gives %s. Its "
+                    "scenario.yaml, its core or narasim has changed since; run it again",
+                    task->replay->folder, task->replay->digest, text);
+        return NULL;
+    }
+    return g_bytes_new(task->options->context, task->context_bytes);
+}
+
+static void take(void *context, G_GNUC_UNUSED size_t index, GBytes *result)
+{
+    const Task *task = context;
+    memcpy(task->options->context, g_bytes_get_data(result, NULL), task->context_bytes);
+}
+
+static char *describe(void *context, G_GNUC_UNUSED size_t index)
+{
+    const Task *task = context;
+    return g_strdup_printf("the repeat of %s", task->replay->folder);
+}
+
+bool replay_run(const Replay *replay, const RunOptions *options, size_t context_bytes,
+                GError **error)
+{
+    Task task = { .replay = replay, .options = options, .context_bytes = context_bytes };
+    return pool_run(&(PoolWork){ 1, 1, &task, work, take, describe }, error);
+}

@@ -1,0 +1,115 @@
+#include "analysis/costs.h"
+#include "analysis/verdict.h"
+#include "models/random.h"
+#include "tests/analysis/story.h"
+
+/* Two nodes for four hours. The second draws `current_ma`, the first 80 mA. */
+static Story *hours_at(const double percents[4], double current_ma)
+{
+    Story *story = story_new(2);
+    for (int hour = 0; hour < 4; hour++) {
+        story->now_us += HOUR_US;
+        story_sample(story, 0, 1, percents[hour], 80);
+        story_sample(story, 1, 1, percents[hour], current_ma);
+    }
+    return story;
+}
+
+static Story *run_beside_twin(const double percents[4])
+{
+    Story *run = hours_at(percents, 100);
+    g_autoptr(Story) twin = hours_at((double[]){ 10, 30, 20, 5 }, 90);
+    costs_add(story_finish(run), story_finish(twin), run->scenario);
+    return run;
+}
+
+Test(costs, paired_blocks_give_students_interval)
+{
+    /* The differences 1, 2, 3 and 6 have mean 3 and standard error sqrt(14 / 3) / 2. Tables give
+     * t = 3.182446 for 3 degrees of freedom. */
+    g_autoptr(Story) run = run_beside_twin((double[]){ 11, 32, 23, 11 });
+    assert_metric(run, "cost.utilization_points", 3);
+    assert_metric(run, "ci95.cost.utilization_points", 3.182446 * sqrt(14.0 / 3) / 2);
+    assert_metric(run, "baseline.channel.utilization_mean_percent", 16.25);
+
+    g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
+    cr_assert(strstr(verdict, "+3.00 ± 3.44 points, within noise"), "%s", verdict);
+    cr_assert(strstr(verdict, "Too few messages"), "%s", verdict);
+}
+
+Test(costs, battery_loss_is_of_life_and_names_the_node_that_pays_most)
+{
+    g_autoptr(Story) run = run_beside_twin((double[]){ 11, 31, 21, 6 });
+    assert_metric(run, "cost.battery_worst_percent", 10);
+    assert_metric(run, "cost.battery_percent", 5);
+    cr_assert(isnan(story_metric(run, "cost.reach_points")));
+
+    g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
+    cr_assert(strstr(verdict, "That is n-2"), "%s", verdict);
+    cr_assert(strstr(verdict, "+1.00 ± 0.00 points\n"), "%s", verdict);
+}
+
+Test(costs, several_seeds_give_means_and_an_interval_over_seeds)
+{
+    /* Costs of 1 and 3 have standard error 1; tables give t = 12.706205 for 1 degree of freedom. */
+    g_autoptr(Story) first = run_beside_twin((double[]){ 11, 31, 21, 6 });
+    g_autoptr(Story) second = run_beside_twin((double[]){ 13, 33, 23, 8 });
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new();
+    g_ptr_array_add(summaries, first->measurement->summary);
+    g_ptr_array_add(summaries, second->measurement->summary);
+    g_autoptr(Summary) mean = summary_of_seeds(summaries);
+
+    cr_assert_float_eq(summary_get(mean, "cost.utilization_points"), 2, 1e-9);
+    cr_assert_float_eq(summary_get(mean, "ci95.cost.utilization_points"), 12.706205, 1e-5);
+    cr_assert(isnan(summary_get(mean, "text.reach_percent")));
+}
+
+Test(costs, messages_that_all_fare_alike_leave_the_doubt_of_the_rule_of_three)
+{
+    g_autoptr(Story) run = story_new(2);
+    for (int text = 0; text < 60; text++) {
+        story_text(run, 0, 1);
+        story_read(run, 1);
+        story_settle(run);
+        run->now_us += 4 * MINUTE_US;
+    }
+    costs_add(story_finish(run), story_finish(run), run->scenario);
+    assert_metric(run, "cost.direct_points", 0);
+    assert_metric(run, "ci95.cost.direct_points", 5);
+}
+
+static void draw_deliveries(Blocks *blocks, Random *random)
+{
+    blocks->direct_percent = (Series){ 0 };
+    for (int text = 0; text < 200; text++) {
+        const uint32_t block = random_below(random, blocks->count);
+        series_add(&blocks->direct_percent, block, random_unit(random) < 0.7 ? 100 : 0, 1);
+    }
+}
+
+Test(costs, between_equal_meshes_the_interval_covers_zero_95_times_in_100)
+{
+    g_autoptr(Story) run = story_new(2);
+    g_autoptr(Story) twin = story_new(2);
+    Random random = random_stream(1, 0, "coverage");
+    int covered = 0;
+    for (int trial = 0; trial < 600; trial++) {
+        draw_deliveries(story_finish(run)->blocks, &random);
+        draw_deliveries(story_finish(twin)->blocks, &random);
+        costs_add(run->measurement, twin->measurement, run->scenario);
+        covered += fabs(story_metric(run, "cost.direct_points")) <=
+                   story_metric(run, "ci95.cost.direct_points");
+    }
+    /* 570 are expected, with a standard deviation of 5.3. */
+    cr_assert(abs(covered - 570) <= 16, "%d of 600", covered);
+}
+
+Test(verdict, a_short_run_on_a_mesh_in_pieces_does_not_look_safe)
+{
+    g_autoptr(Story) run = run_beside_twin((double[]){ 10, 30, 20, 5 });
+    summary_set(run->measurement->summary, 600, "run.duration_s");
+    summary_set(run->measurement->summary, 2, "links.pieces");
+    g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
+    cr_assert(strstr(verdict, "too short") && strstr(verdict, "in 2 pieces"), "%s", verdict);
+    cr_assert_null(strstr(verdict, "within noise"), "%s", verdict);
+}
