@@ -164,7 +164,7 @@ static void receive_crossed_invite(Nara *nara, uint32_t number)
 static void receive_invite(Nara *nara, const NaraPacket *packet, uint32_t number)
 {
     uint32_t peer = packet->from;
-    uint8_t hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
+    uint8_t hop_limit = nara_governor_battle_hop_limit(nara, packet->hops_used, packet->snr_db);
 
     if (nara->battle.peer == peer) {
         if (nara->battle.phase == PHASE_INVITED) {
@@ -203,6 +203,7 @@ static bool answer_past_turn(Nara *nara, uint32_t peer, const char *text)
         if (past->peer == peer && nara_rules_is_peer_text(nara, past, text)) {
             if (past->phase == PHASE_WAITING && past->has_peer_counter &&
                 past->resends < nara->settings[SETTING_TURN_RESENDS]) {
+                past->hop_limit = nara_governor_add_spare_hop(nara, past->hop_limit);
                 past->resends += send_turn(nara, past);
             }
             return true;
@@ -330,6 +331,7 @@ void nara_battle_on_timer(Nara *nara)
         send_first_turn(nara);
     } else if (battle->resends < nara->settings[SETTING_TURN_RESENDS]) {
         battle->resends++;
+        battle->hop_limit = nara_governor_add_spare_hop(nara, battle->hop_limit);
         send_turn(nara, battle);
         wait_for_peer(nara, PHASE_WAITING);
     } else {

@@ -4,8 +4,6 @@
 
 #include "wire.h"
 
-#define MESSAGES_PER_SIDE 2
-
 /* False if the invite could not be sent. */
 bool nara_battle_invite(Nara *nara, uint32_t peer, uint8_t hop_limit);
 void nara_battle_receive(Nara *nara, const NaraPacket *packet, const nara_Message *message);

@@ -152,7 +152,7 @@ void nara_finder_on_timer(Nara *nara)
     Invite *entry = free_invite(nara);
     NaraNode node = { 0 };
     if (entry && choose(nara, &node)) {
-        uint8_t hop_limit = nara_governor_hop_limit(nara, node.hops_away);
+        uint8_t hop_limit = nara_governor_battle_hop_limit(nara, node.hops_away, node.snr_db);
         if (nara_governor_affords(nara, SPEND_TO_START, hop_limit, MESSAGES_PER_SIDE)) {
             invite(nara, &node, hop_limit, entry);
         }

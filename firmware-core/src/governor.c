@@ -8,9 +8,11 @@
 #define SAMPLE_EVERY_MS (2 * MINUTE_MS)
 #define SAMPLES_PER_CENSUS 8
 #define SMOOTHING_SAMPLES 5
-#define HYSTERESIS_PERMILLE 30
+#define HYSTERESIS_PERMILLE 40
 #define CALM_SAMPLES_MAX 10
 #define START_MARGIN_PERMILLE 30
+#define QUIET_MESH_NODES 16
+#define FADE_MARGIN_DB 5
 #define SAVINGS_MS (4 * HOUR_MS)
 
 #define BROADCAST_OVERHEAD_BYTES 23
@@ -151,7 +153,7 @@ static Reason judge(Nara *nara, const NaraRadio *radio)
     }
     uint32_t crowd = nara->governor.census.within[HOPS_MAX];
     crowd += before == REASON_CROWDED ? crowd / 4 : 0;
-    return crowd > least_listeners(nara) ? REASON_CROWDED : REASON_QUIET;
+    return crowd > QUIET_MESH_NODES ? REASON_CROWDED : REASON_QUIET;
 }
 
 void nara_governor_on_timer(Nara *nara)
@@ -260,6 +262,25 @@ uint8_t nara_governor_hop_limit(const Nara *nara, uint8_t hops_away)
     uint8_t configured = MIN(read_radio(nara).hop_limit, HOPS_MAX);
 
     return nara_is_governed(nara) ? MIN(hops_away, configured) : configured;
+}
+
+uint8_t nara_governor_add_spare_hop(const Nara *nara, uint8_t hop_limit)
+{
+    uint8_t more = nara_governor_hop_limit(nara, hop_limit + 1);
+    bool has_plenty = nara->governor.reason == REASON_QUIET &&
+                      nara_governor_affords(nara, SPEND_TO_START, more, MESSAGES_PER_SIDE);
+
+    return has_plenty ? more : hop_limit;
+}
+
+uint8_t nara_governor_battle_hop_limit(const Nara *nara, uint8_t hops_away, int8_t snr_db)
+{
+    uint8_t hop_limit = nara_governor_hop_limit(nara, hops_away);
+    /* LoRa decodes down to -7.5 dB at spreading factor 7, and 2.5 dB lower at each next one. */
+    int weak_db = 10 - 5 * read_radio(nara).spreading_factor / 2 + FADE_MARGIN_DB;
+
+    return hops_away > 0 || snr_db < weak_db ? nara_governor_add_spare_hop(nara, hop_limit)
+                                             : hop_limit;
 }
 
 uint32_t nara_governor_messages_per_day(const Nara *nara, uint8_t hop_limit)

@@ -9,6 +9,8 @@
 
 #include "state.h"
 
+#define MESSAGES_PER_SIDE 2 /* Of a battle. */
+
 typedef enum {
     SPEND_TO_START,  /* Needs savings. */
     SPEND_TO_ANSWER, /* May borrow, since another node's message would otherwise be wasted. */
@@ -36,6 +38,11 @@ void nara_governor_charge(Nara *nara, const NaraPacket *packet);
 
 /* The hop limit for a node that many hops away, which may be NARA_HOPS_UNKNOWN. */
 uint8_t nara_governor_hop_limit(const Nara *nara, uint8_t hops_away);
+/* One more, if the mesh is quiet and the budget has room for a battle there. */
+uint8_t nara_governor_add_spare_hop(const Nara *nara, uint8_t hop_limit);
+/* The hop limit for a battle with a node last heard like this: a relayed or weak one gets a spare.
+ */
+uint8_t nara_governor_battle_hop_limit(const Nara *nara, uint8_t hops_away, int8_t snr_db);
 /* The greatest hop limit, if only 0, at which the budget buys that many messages a day. */
 uint8_t nara_governor_reach(const Nara *nara, uint32_t messages_per_day);
 uint32_t nara_governor_messages_per_day(const Nara *nara, uint8_t hop_limit);

@@ -19,7 +19,7 @@ const NaraSettingInfo nara_settings[SETTING_COUNT] = {
     [SETTING_BUDGET_PERMILLE] = { "budget_permille", "Channel time for all players together.",
                                   NUMBER(14, 1, 250) },
     [SETTING_TRANSMIT_PPM] = { "transmit_ppm", "Transmit time per player, relays included.",
-                               NUMBER(700, 10, 100000) },
+                               NUMBER(875, 10, 100000) },
     [SETTING_BUSY_PERCENT] = { "busy_percent", "Utilisation above which play slows.",
                                NUMBER(15, 1, 100) },
     [SETTING_SILENT_PERCENT] = { "silent_percent", "Utilisation above which nothing is sent.",
