@@ -49,7 +49,7 @@ typedef enum {
 /* Intervals are before scaling; NEVER_US turns a broadcast off. */
 typedef struct {
     const char *name;
-    uint8_t number; /* In Meshtastic's protobufs. */
+    uint32_t number; /* In Meshtastic's protobufs. */
     RelayHabit relay;
     Rebroadcast rebroadcast;
     bool is_router;  /* ROUTER and ROUTER_LATE. */

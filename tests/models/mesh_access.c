@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 
-TestSuite(mesh_access, .fini = finish);
-
 static Packet far_broadcast(TrafficKind kind)
 {
     return far_packet(kind, FAR_NODE, MESH_BROADCAST);
@@ -25,7 +23,7 @@ static void expect_window(Rig *rig, int64_t first_slot, int64_t slot_count)
     cr_expect_eq(most_us, (first_slot + slot_count - 1) * SLOT_US, "%" PRId64 " slots", slot_count);
 }
 
-Test(mesh_access, an_own_packets_window_doubles_with_each_20_percent_of_utilization)
+Story(mesh_access, an_own_packets_window_doubles_with_each_20_percent_of_utilization)
 {
     Rig *a = add("CLIENT");
     start();
@@ -38,7 +36,7 @@ Test(mesh_access, an_own_packets_window_doubles_with_each_20_percent_of_utilizat
     expect_window(a, 0, 128);
 }
 
-Test(mesh_access, a_relay_waits_longer_the_better_it_heard_and_only_a_router_goes_early)
+Story(mesh_access, a_relay_waits_longer_the_better_it_heard_and_only_a_router_goes_early)
 {
     Rig *late[] = { add("CLIENT"), add("ROUTER_LATE"), add("CLIENT_BASE") };
     Rig *router = add("ROUTER");
@@ -61,7 +59,7 @@ Test(mesh_access, a_relay_waits_longer_the_better_it_heard_and_only_a_router_goe
     }
 }
 
-Test(mesh_access, queueing_and_cancelling_leave_a_running_timer_alone)
+Story(mesh_access, queueing_and_cancelling_leave_a_running_timer_alone)
 {
     Rig *a = add("CLIENT");
     start();
@@ -75,7 +73,7 @@ Test(mesh_access, queueing_and_cancelling_leave_a_running_timer_alone)
     cr_expect_eq(frame(a, TRAFFIC_TEXT, 0).start_us, due_us, "the new head takes the relay's turn");
 }
 
-Test(mesh_access, a_busy_channel_is_waited_out_however_long_with_no_growing_backoff)
+Story(mesh_access, a_busy_channel_is_waited_out_however_long_with_no_growing_backoff)
 {
     Rig *a = add("CLIENT");
     start();
@@ -89,7 +87,7 @@ Test(mesh_access, a_busy_channel_is_waited_out_however_long_with_no_growing_back
     cr_expect_eq(sent(a, TRAFFIC_GAME), 1);
 }
 
-Test(mesh_access, a_packet_queued_during_a_transmission_is_drawn_for_at_its_end)
+Story(mesh_access, a_packet_queued_during_a_transmission_is_drawn_for_at_its_end)
 {
     Rig *a = add("CLIENT");
     start();
@@ -103,7 +101,7 @@ Test(mesh_access, a_packet_queued_during_a_transmission_is_drawn_for_at_its_end)
     cr_expect(gap_us >= 0 && gap_us < 8 * SLOT_US && gap_us % SLOT_US == 0);
 }
 
-Test(mesh_access, a_late_relay_waits_out_the_worst_delay_and_redraws_push_it_to_twice_that)
+Story(mesh_access, a_late_relay_waits_out_the_worst_delay_and_redraws_push_it_to_twice_that)
 {
     Rig *a = add("ROUTER_LATE");
     start();
@@ -123,7 +121,7 @@ Test(mesh_access, a_late_relay_waits_out_the_worst_delay_and_redraws_push_it_to_
     cr_expect_eq(frame(a, TRAFFIC_TEXT, 1).start_us, MINUTE_US + 2 * worst_us);
 }
 
-Test(mesh_access, a_relays_priority_follows_from_what_can_be_read_of_it)
+Story(mesh_access, a_relays_priority_follows_from_what_can_be_read_of_it)
 {
     Rig *a = add("CLIENT");
     start();
@@ -152,7 +150,7 @@ Test(mesh_access, a_relays_priority_follows_from_what_can_be_read_of_it)
     }
 }
 
-Test(mesh_access, a_17th_packet_gets_in_only_by_displacing_a_lesser_one_and_nothing_expires)
+Story(mesh_access, a_17th_packet_gets_in_only_by_displacing_a_lesser_one_and_nothing_expires)
 {
     Rig *a = add("CLIENT");
     start();
@@ -169,7 +167,7 @@ Test(mesh_access, a_17th_packet_gets_in_only_by_displacing_a_lesser_one_and_noth
     cr_expect_lt(frame(a, TRAFFIC_TEXT, 0).start_us, frame(a, TRAFFIC_GAME, 0).start_us);
 }
 
-Test(mesh_access, own_frames_duplicates_and_failed_frames_all_count_as_utilization)
+Story(mesh_access, own_frames_duplicates_and_failed_frames_all_count_as_utilization)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     join(a, b);
@@ -183,7 +181,19 @@ Test(mesh_access, own_frames_duplicates_and_failed_frames_all_count_as_utilizati
     cr_expect_eq(utilization_channel_percent(meter, MINUTE_US), 0);
 }
 
-Test(mesh_access, over_the_duty_limit_packets_are_dropped_but_queued_ones_go_out)
+Story(mesh_access, the_duty_limit_is_passed_by_the_17th_longest_frame_in_an_hour)
+{
+    Rig *a = add("CLIENT");
+    a->radio.region = region_named("UA_868");
+    start();
+    for (int frames = 0; frames <= 17; frames++) {
+        cr_expect_eq(send_game(a, MESH_BROADCAST, 231),
+                     frames * 2156 > 36000 ? LOSS_DUTY_CYCLE : LOSS_NONE);
+        run_for(MINUTE_US);
+    }
+}
+
+Story(mesh_access, over_the_duty_limit_packets_are_dropped_but_queued_ones_go_out)
 {
     Rig *a = add("CLIENT"), *overriding = add("CLIENT");
     a->radio.region = overriding->radio.region = region_named("UA_868");

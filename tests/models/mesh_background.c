@@ -1,8 +1,6 @@
 /* The periodic broadcasts (each module's runOnce, Default.h, NodeDB::installRoleDefaults). */
 #include "tests/models/mesh_harness.h"
 
-TestSuite(mesh_background, .fini = finish);
-
 /* A boot takes up to 5 s, and getting on the air a moment more. */
 static void expect_first(const Rig *rig, TrafficKind kind, int64_t after_s, uint32_t bytes)
 {
@@ -29,7 +27,7 @@ static void keep_busy(Rig *first, Rig *last, double percent, int minutes)
     }
 }
 
-Test(mesh_background, first_broadcasts_have_their_times_sizes_and_priorities)
+Story(mesh_background, first_broadcasts_have_their_times_sizes_and_priorities)
 {
     Rig *client = add_chatty("CLIENT"), *tracker = add_chatty("TRACKER");
     Rig *sensor = add_chatty("SENSOR"), *router = add_chatty("ROUTER");
@@ -52,7 +50,7 @@ Test(mesh_background, first_broadcasts_have_their_times_sizes_and_priorities)
     cr_expect_geq(frame(sensor, TRAFFIC_TELEMETRY, 1).start_us, 85 * SECOND_US);
 }
 
-Test(mesh_background, each_role_sends_its_count_in_a_day)
+Story(mesh_background, each_role_sends_its_count_in_a_day)
 {
     /* Positions, and then the telemetry, on the default channel and on a private one. */
     const struct {
@@ -91,7 +89,7 @@ Test(mesh_background, each_role_sends_its_count_in_a_day)
     }
 }
 
-Test(mesh_background, intervals_stretch_with_the_nodes_online_unless_exempt)
+Story(mesh_background, intervals_stretch_with_the_nodes_online_unless_exempt)
 {
     Rig *client = add_chatty("CLIENT"), *small = add_chatty("CLIENT"), *wide = add_chatty("CLIENT");
     Rig *tracker = add_chatty("TRACKER"), *old = add_chatty("CLIENT");
@@ -113,7 +111,7 @@ Test(mesh_background, intervals_stretch_with_the_nodes_online_unless_exempt)
     cr_expect_eq(gap_minutes(client, TRAFFIC_NODEINFO), 180);
 }
 
-Test(mesh_background, at_25_percent_only_the_impolite_send_and_the_rest_try_again)
+Story(mesh_background, at_25_percent_only_the_impolite_send_and_the_rest_try_again)
 {
     Rig *client = add_chatty("CLIENT"), *tracker = add_chatty("TRACKER");
     Rig *router = add_chatty("ROUTER");
@@ -130,7 +128,7 @@ Test(mesh_background, at_25_percent_only_the_impolite_send_and_the_rest_try_agai
     cr_expect_eq(mesh_node_broadcasts_held(client->node), 2);
 }
 
-Test(mesh_background, at_40_percent_a_nodeinfo_is_skipped_for_a_whole_interval)
+Story(mesh_background, at_40_percent_a_nodeinfo_is_skipped_for_a_whole_interval)
 {
     Rig *a = add_chatty("CLIENT");
     start();
@@ -139,7 +137,7 @@ Test(mesh_background, at_40_percent_a_nodeinfo_is_skipped_for_a_whole_interval)
     expect_first(a, TRAFFIC_NODEINFO, 3 * 3600 + 30, 102);
 }
 
-Test(mesh_background, half_the_duty_limit_holds_back_all_but_positions)
+Story(mesh_background, half_the_duty_limit_holds_back_all_but_positions)
 {
     Rig *a = add_chatty("CLIENT");
     a->radio.region = region_named("UA_868");
@@ -155,7 +153,7 @@ Test(mesh_background, half_the_duty_limit_holds_back_all_but_positions)
     cr_expect_eq(sent(a, TRAFFIC_TELEMETRY), 1);
 }
 
-Test(mesh_background, a_new_broadcast_cancels_one_that_is_still_queued)
+Story(mesh_background, a_new_broadcast_cancels_one_that_is_still_queued)
 {
     Rig *a = add_chatty("CLIENT");
     start();
@@ -165,7 +163,7 @@ Test(mesh_background, a_new_broadcast_cancels_one_that_is_still_queued)
     cr_expect_eq(a->losses[LOSS_CANCELLED], 1 + 3);
 }
 
-Test(mesh_background, a_reboot_repeats_the_position_and_without_a_clock_everything)
+Story(mesh_background, a_reboot_repeats_the_position_and_without_a_clock_everything)
 {
     Rig *a = add_chatty("CLIENT"), *clockless = add_chatty("CLIENT");
     a->traffic.telemetry_every_us = clockless->traffic.telemetry_every_us = HOUR_US;
@@ -180,7 +178,7 @@ Test(mesh_background, a_reboot_repeats_the_position_and_without_a_clock_everythi
     cr_expect_eq(sent(clockless, TRAFFIC_NODEINFO) + sent(clockless, TRAFFIC_TELEMETRY), 4);
 }
 
-Test(mesh_background, only_the_first_broadcasts_after_a_factory_reset_ask_for_replies)
+Story(mesh_background, only_the_first_broadcasts_after_a_factory_reset_ask_for_replies)
 {
     Rig *client = add_chatty("CLIENT"), *sensor = add_chatty("SENSOR");
     Rig *tracker = add_chatty("TRACKER"), *old = add_chatty("CLIENT");
@@ -200,7 +198,7 @@ Test(mesh_background, only_the_first_broadcasts_after_a_factory_reset_ask_for_re
     }
 }
 
-Test(mesh_background, neighborinfo_needs_neighbours_and_another_channel_or_slot)
+Story(mesh_background, neighborinfo_needs_neighbours_and_another_channel_or_slot)
 {
     Rig *a = add_polite("CLIENT"), *crowded = add_polite("CLIENT"), *lonely = add_polite("CLIENT");
     Rig *on_default = add_polite("CLIENT"), *without = add("CLIENT");
@@ -224,7 +222,7 @@ Test(mesh_background, neighborinfo_needs_neighbours_and_another_channel_or_slot)
     cr_expect_not(frame(on_default, TRAFFIC_NEIGHBORINFO, 0).packet.is_own);
 }
 
-Test(mesh_background, new_traffic_settings_take_effect_at_once)
+Story(mesh_background, new_traffic_settings_take_effect_at_once)
 {
     Rig *a = add_chatty("CLIENT");
     start();
@@ -238,7 +236,7 @@ Test(mesh_background, new_traffic_settings_take_effect_at_once)
     cr_expect_eq(sent(a, TRAFFIC_NODEINFO), 0);
 }
 
-Test(mesh_background, a_settled_nodes_next_broadcast_is_anywhere_in_its_scaled_interval)
+Story(mesh_background, a_settled_nodes_next_broadcast_is_anywhere_in_its_scaled_interval)
 {
     Rig *a = add_chatty("CLIENT");
     start();

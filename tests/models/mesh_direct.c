@@ -2,8 +2,6 @@
  * RoutingModule::getHopLimitForResponse, RadioInterface::getRetransmissionMsec). */
 #include "tests/models/mesh_harness.h"
 
-TestSuite(mesh_direct, .fini = finish);
-
 static int64_t timeout_ms(const Rig *rig)
 {
     cr_assert_geq(rig->node->pending_count, 1);
@@ -18,7 +16,7 @@ static Packet keyed_for(uint32_t to, uint8_t next_hop)
     return packet;
 }
 
-Test(mesh_direct, an_ack_teaches_the_way_and_then_only_the_named_node_relays)
+Story(mesh_direct, an_ack_teaches_the_way_and_then_only_the_named_node_relays)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT"), *c = add("CLIENT"), *bystander = add("CLIENT");
     join(a, b);
@@ -44,7 +42,7 @@ Test(mesh_direct, an_ack_teaches_the_way_and_then_only_the_named_node_relays)
     cr_expect_eq(known(b, c->number)->next_hop, 0, "such an ACK hides who sent it");
 }
 
-Test(mesh_direct, a_reply_through_a_node_that_did_not_relay_the_request_teaches_nothing)
+Story(mesh_direct, a_reply_through_a_node_that_did_not_relay_the_request_teaches_nothing)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -60,7 +58,7 @@ Test(mesh_direct, a_reply_through_a_node_that_did_not_relay_the_request_teaches_
     cr_expect_eq(known(a, b->number)->next_hop, 0x60);
 }
 
-Test(mesh_direct, a_flooded_packet_stays_flooded_whatever_the_relay_knows)
+Story(mesh_direct, a_flooded_packet_stays_flooded_whatever_the_relay_knows)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -71,7 +69,7 @@ Test(mesh_direct, a_flooded_packet_stays_flooded_whatever_the_relay_knows)
     cr_expect_eq(frame(a, TRAFFIC_GAME, 0).packet.next_hop, 0);
 }
 
-Test(mesh_direct, a_silent_next_hop_costs_one_timeout_and_a_flood_which_bystanders_relay)
+Story(mesh_direct, a_silent_next_hop_costs_one_timeout_and_a_flood_which_bystanders_relay)
 {
     Rig *a = add("CLIENT"), *bystander = add("CLIENT"), *b = add("CLIENT");
     join_in_line();
@@ -88,7 +86,7 @@ Test(mesh_direct, a_silent_next_hop_costs_one_timeout_and_a_flood_which_bystande
     cr_expect_eq(b->delivered[TRAFFIC_GAME], 1);
 }
 
-Test(mesh_direct, a_relays_retry_is_a_plain_duplicate_to_those_who_heard_its_first_copy)
+Story(mesh_direct, a_relays_retry_is_a_plain_duplicate_to_those_who_heard_its_first_copy)
 {
     Rig *relay = add("CLIENT"), *bystander = add("CLIENT"), *b = add("CLIENT");
     join(relay, bystander);
@@ -101,7 +99,7 @@ Test(mesh_direct, a_relays_retry_is_a_plain_duplicate_to_those_who_heard_its_fir
     cr_expect_eq(sent(bystander, TRAFFIC_GAME), 0);
 }
 
-Test(mesh_direct, a_relay_on_its_last_hop_does_not_retry)
+Story(mesh_direct, a_relay_on_its_last_hop_does_not_retry)
 {
     Rig *relay = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -111,7 +109,30 @@ Test(mesh_direct, a_relay_on_its_last_hop_does_not_retry)
     cr_expect_eq(sent(relay, TRAFFIC_GAME), 1);
 }
 
-Test(mesh_direct, the_named_node_keeps_its_relay_on_a_duplicate_unless_it_named_one_in_turn)
+Story(mesh_direct, a_named_destination_acks_unasked_unless_the_packet_is_on_its_last_hop)
+{
+    Rig *a = add("CLIENT");
+    start();
+    Packet last = keyed_for(a->number, a->id);
+    last.hop_limit = 0;
+    hear(a, last);
+    hear(a, keyed_for(a->number, NO_NEXT_HOP));
+    cr_expect_eq(queued(a), 0);
+    hear(a, keyed_for(a->number, a->id));
+    cr_expect_eq(queued(a), 1);
+}
+
+Story(mesh_direct, a_next_hop_with_the_nodes_own_short_id_is_not_named)
+{
+    Rig *a = add("CLIENT"), *b = add("CLIENT");
+    start_acquainted();
+    known(a, b->number)->next_hop = a->id;
+    send_game(a, b->number, 20);
+    run_for(MINUTE_US);
+    cr_expect_eq(frame(a, TRAFFIC_GAME, 0).packet.next_hop, 0);
+}
+
+Story(mesh_direct, the_named_node_keeps_its_relay_on_a_duplicate_unless_it_named_one_in_turn)
 {
     Rig *flooding = add("CLIENT"), *naming = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -126,7 +147,7 @@ Test(mesh_direct, the_named_node_keeps_its_relay_on_a_duplicate_unless_it_named_
     cr_expect_eq(sent(naming, TRAFFIC_GAME), 0, "stopRetransmission takes it for a retry");
 }
 
-Test(mesh_direct, a_bystander_relays_the_fallback_of_a_relayer_that_it_has_on_record)
+Story(mesh_direct, a_bystander_relays_the_fallback_of_a_relayer_that_it_has_on_record)
 {
     Rig *a = add("CLIENT");
     start();
@@ -143,7 +164,7 @@ Test(mesh_direct, a_bystander_relays_the_fallback_of_a_relayer_that_it_has_on_re
     cr_expect_eq(queued(a), 1);
 }
 
-Test(mesh_direct, an_unanswered_text_is_sent_three_times_and_the_last_is_flooded)
+Story(mesh_direct, an_unanswered_text_is_sent_three_times_and_the_last_is_flooded)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -160,7 +181,7 @@ Test(mesh_direct, an_unanswered_text_is_sent_three_times_and_the_last_is_flooded
     cr_expect_eq(known(a, b->number)->next_hop, 0);
 }
 
-Test(mesh_direct, a_broadcast_is_retried_until_a_relay_is_heard_but_asks_nobody_for_an_ack)
+Story(mesh_direct, a_broadcast_is_retried_until_a_relay_is_heard_but_asks_nobody_for_an_ack)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     a->traffic.broadcast_ack = true;
@@ -176,7 +197,7 @@ Test(mesh_direct, a_broadcast_is_retried_until_a_relay_is_heard_but_asks_nobody_
     cr_expect_eq(sent(b, TRAFFIC_ACK), 0);
 }
 
-Test(mesh_direct, hearing_any_relay_ends_the_retries_though_nothing_arrived)
+Story(mesh_direct, hearing_any_relay_ends_the_retries_though_nothing_arrived)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT"), *absent = add("CLIENT");
     join(a, b);
@@ -186,7 +207,7 @@ Test(mesh_direct, hearing_any_relay_ends_the_retries_though_nothing_arrived)
     cr_expect_eq(sent(a, TRAFFIC_TEXT), 1);
 }
 
-Test(mesh_direct, a_timeout_grows_with_utilization_and_is_pushed_back_by_other_packets)
+Story(mesh_direct, a_timeout_grows_with_utilization_and_is_pushed_back_by_other_packets)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -203,7 +224,7 @@ Test(mesh_direct, a_timeout_grows_with_utilization_and_is_pushed_back_by_other_p
     cr_expect_eq(timeout_ms(a), first_ms + 300 + 559);
 }
 
-Test(mesh_direct, the_ack_of_a_text_is_itself_acknowledged_with_hop_limit_0)
+Story(mesh_direct, the_ack_of_a_text_is_itself_acknowledged_with_hop_limit_0)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     join(a, b);
@@ -224,7 +245,7 @@ Test(mesh_direct, the_ack_of_a_text_is_itself_acknowledged_with_hop_limit_0)
     cr_expect_eq(queued(a), 0, "its sender has heard the relay");
 }
 
-Test(mesh_direct, an_acks_hop_limit_follows_the_hops_that_the_request_used)
+Story(mesh_direct, an_acks_hop_limit_follows_the_hops_that_the_request_used)
 {
     Rig *a = add("CLIENT");
     start();
@@ -245,7 +266,7 @@ Test(mesh_direct, an_acks_hop_limit_follows_the_hops_that_the_request_used)
     }
 }
 
-Test(mesh_direct, the_destination_acks_a_repeat_again_with_hop_limit_0)
+Story(mesh_direct, the_destination_acks_a_repeat_again_with_hop_limit_0)
 {
     Rig *a = add("CLIENT");
     start();

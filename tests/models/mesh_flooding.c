@@ -1,14 +1,12 @@
 /* FloodingRouter.cpp, NextHopRouter::perhapsRebroadcast and Router::shouldDecrementHopLimit. */
 #include "tests/models/mesh_harness.h"
 
-TestSuite(mesh_flooding, .fini = finish);
-
 static Packet far_text(void)
 {
     return far_packet(TRAFFIC_TEXT, FAR_NODE, MESH_BROADCAST);
 }
 
-Test(mesh_flooding, hop_limit_3_makes_a_chain_of_4_transmissions)
+Story(mesh_flooding, hop_limit_3_makes_a_chain_of_4_transmissions)
 {
     Rig *line[6];
     for (int i = 0; i < 6; i++) {
@@ -27,7 +25,7 @@ Test(mesh_flooding, hop_limit_3_makes_a_chain_of_4_transmissions)
     cr_expect_eq(known(line[4], line[0]->number)->hops_away, 3);
 }
 
-Test(mesh_flooding, one_duplicate_cancels_keeps_or_delays_a_relay_by_role)
+Story(mesh_flooding, one_duplicate_cancels_keeps_or_delays_a_relay_by_role)
 {
     const uint32_t favourite = FAR_NODE;
     Rig *client = add("CLIENT"), *router = add("ROUTER"), *late = add("ROUTER_LATE");
@@ -51,7 +49,7 @@ Test(mesh_flooding, one_duplicate_cancels_keeps_or_delays_a_relay_by_role)
                  frame(fond_base, TRAFFIC_NODEINFO, 0).start_us, "a late one lets any other pass");
 }
 
-Test(mesh_flooding, a_copy_with_more_hops_left_replaces_a_queued_relay_but_not_a_sent_one)
+Story(mesh_flooding, a_copy_with_more_hops_left_replaces_a_queued_relay_but_not_a_sent_one)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start();
@@ -67,7 +65,7 @@ Test(mesh_flooding, a_copy_with_more_hops_left_replaces_a_queued_relay_but_not_a
     cr_expect_eq(sent(b, TRAFFIC_TEXT), 1);
 }
 
-Test(mesh_flooding, the_originators_repeat_is_relayed_again_unless_a_copy_is_queued)
+Story(mesh_flooding, the_originators_repeat_is_relayed_again_unless_a_copy_is_queued)
 {
     Rig *a = add("CLIENT");
     start();
@@ -82,7 +80,7 @@ Test(mesh_flooding, the_originators_repeat_is_relayed_again_unless_a_copy_is_que
     cr_expect_eq(a->delivered[TRAFFIC_TEXT], 1);
 }
 
-Test(mesh_flooding, an_overheard_ack_cancels_the_relay_of_its_request_even_at_a_router)
+Story(mesh_flooding, an_overheard_ack_cancels_the_relay_of_its_request_even_at_a_router)
 {
     Rig *router = add("ROUTER");
     start();
@@ -94,7 +92,7 @@ Test(mesh_flooding, an_overheard_ack_cancels_the_relay_of_its_request_even_at_a_
     cr_expect_eq(sent(router, TRAFFIC_ACK), 1);
 }
 
-Test(mesh_flooding, the_history_holds_twice_the_database_or_100_and_never_expires)
+Story(mesh_flooding, the_history_holds_twice_the_database_or_100_and_never_expires)
 {
     Rig *rigs[] = { add("CLIENT_MUTE"), add("CLIENT_MUTE") };
     const uint32_t capacities[] = { 160, 100 };
@@ -114,7 +112,7 @@ Test(mesh_flooding, the_history_holds_twice_the_database_or_100_and_never_expire
     }
 }
 
-Test(mesh_flooding, the_last_50_texts_are_known_even_when_the_history_has_lost_them)
+Story(mesh_flooding, the_last_50_texts_are_known_even_when_the_history_has_lost_them)
 {
     Rig *a = add("CLIENT_MUTE");
     start();
@@ -128,7 +126,7 @@ Test(mesh_flooding, the_last_50_texts_are_known_even_when_the_history_has_lost_t
     }
 }
 
-Test(mesh_flooding, a_hop_from_a_favourite_router_is_free_unless_it_is_the_first)
+Story(mesh_flooding, a_hop_from_a_favourite_router_is_free_unless_it_is_the_first)
 {
     Rig *router = add("ROUTER"), *client = add("CLIENT");
     Rig *mast = add("ROUTER_LATE"), *friend = add("CLIENT"), *other_mast = add("ROUTER");
@@ -154,7 +152,7 @@ Test(mesh_flooding, a_hop_from_a_favourite_router_is_free_unless_it_is_the_first
     }
 }
 
-Test(mesh_flooding, power_off_loses_the_queue_the_retries_and_the_history)
+Story(mesh_flooding, power_off_loses_the_queue_the_retries_and_the_history)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -174,7 +172,7 @@ Test(mesh_flooding, power_off_loses_the_queue_the_retries_and_the_history)
 }
 
 /* finish() and the sanitizers judge the lifetimes, and the harness the timers. */
-Test(mesh_flooding, every_message_ends_once_through_overload_resets_and_power_cuts)
+Story(mesh_flooding, every_message_ends_once_through_overload_resets_and_power_cuts)
 {
     const char *roles[] = { "CLIENT", "ROUTER",        "ROUTER_LATE",    "CLIENT_BASE",
                             "SENSOR", "CLIENT_HIDDEN", "LOST_AND_FOUND", "TRACKER" };

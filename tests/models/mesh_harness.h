@@ -14,6 +14,16 @@
 #define FAR_NODE 0x2051U
 #define OTHER_FAR_NODE 0x2052U
 
+/* A test that ends with finish(). As a suite's teardown, that could not fail the test. */
+#define Story(suite, name)                                                                         \
+    static void name(void);                                                                        \
+    Test(suite, name)                                                                              \
+    {                                                                                              \
+        name();                                                                                    \
+        finish();                                                                                  \
+    }                                                                                              \
+    static void name(void)
+
 typedef struct {
     /* Settings, which a test may change before start(). */
     MeshNodeConfig config;

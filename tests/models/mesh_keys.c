@@ -2,9 +2,7 @@
  * Router::handleReceived, RoutingModule::handleReceivedProtobuf). */
 #include "tests/models/mesh_harness.h"
 
-TestSuite(mesh_keys, .fini = finish);
-
-Test(mesh_keys, a_game_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_128)
+Story(mesh_keys, a_game_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_128)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -24,7 +22,7 @@ Test(mesh_keys, a_game_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_12
     cr_expect_eq(send_game(a, b->number, 220), LOSS_TOO_LARGE);
 }
 
-Test(mesh_keys, a_short_id_is_the_low_byte_but_never_zero)
+Story(mesh_keys, a_short_id_is_the_low_byte_but_never_zero)
 {
     Rig *a = add("CLIENT");
     a->number = 0x1200;
@@ -34,7 +32,7 @@ Test(mesh_keys, a_short_id_is_the_low_byte_but_never_zero)
     cr_expect_eq(frame(a, TRAFFIC_GAME, 0).packet.relay_node, 0xFF);
 }
 
-Test(mesh_keys, without_the_peers_key_nothing_goes_on_the_air)
+Story(mesh_keys, without_the_peers_key_nothing_goes_on_the_air)
 {
     Rig *a = add_polite("CLIENT"), *b = add("CLIENT");
     start();
@@ -47,7 +45,7 @@ Test(mesh_keys, without_the_peers_key_nothing_goes_on_the_air)
     cr_expect_eq(a->losses[LOSS_NO_KEY_AT_SENDER], 2, "the text is not tried again");
 }
 
-Test(mesh_keys, a_receiver_without_the_senders_key_loses_it_in_silence_unless_asked_to_ack)
+Story(mesh_keys, a_receiver_without_the_senders_key_loses_it_in_silence_unless_asked_to_ack)
 {
     Rig *a = add_polite("CLIENT"), *b = add_polite("CLIENT");
     join(a, b);
@@ -72,7 +70,7 @@ Test(mesh_keys, a_receiver_without_the_senders_key_loses_it_in_silence_unless_as
     cr_expect_eq(b->delivered[TRAFFIC_TEXT], 1);
 }
 
-Test(mesh_keys, an_outdated_key_is_never_replaced)
+Story(mesh_keys, an_outdated_key_is_never_replaced)
 {
     Rig *a = add_chatty("CLIENT"), *b = add("CLIENT");
     join(a, b);
@@ -94,7 +92,7 @@ Test(mesh_keys, an_outdated_key_is_never_replaced)
     cr_expect_eq(b->losses[LOSS_NO_KEY_AT_RECEIVER], 1);
 }
 
-Test(mesh_keys, another_channel_is_relayed_unread_but_a_key_crosses_channels)
+Story(mesh_keys, another_channel_is_relayed_unread_but_a_key_crosses_channels)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     b->config.channel = 1;
@@ -120,7 +118,7 @@ static bool relays_game(Rig *rig, uint32_t from, uint32_t to, uint32_t channel)
     return queued(rig) > before;
 }
 
-Test(mesh_keys, each_rebroadcast_mode_relays_what_it_should)
+Story(mesh_keys, each_rebroadcast_mode_relays_what_it_should)
 {
     /* Readable from a friend, from a stranger; keyed from a friend, to a friend, between
      * strangers; on another channel. */
@@ -158,7 +156,7 @@ Test(mesh_keys, each_rebroadcast_mode_relays_what_it_should)
     }
 }
 
-Test(mesh_keys, a_router_drops_a_game_packet_even_if_it_is_for_itself_but_relays_a_repeat)
+Story(mesh_keys, a_router_drops_a_game_packet_even_if_it_is_for_itself_but_relays_a_repeat)
 {
     Rig *a = add("CLIENT"), *router = add("ROUTER");
     join(a, router);

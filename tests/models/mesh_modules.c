@@ -2,8 +2,6 @@
  * MeshService::handleFromRadio, NodeDB.cpp). */
 #include "tests/models/mesh_harness.h"
 
-TestSuite(mesh_modules, .fini = finish);
-
 static Packet request(TrafficKind kind, uint32_t from, uint32_t to)
 {
     const Packet packet = far_packet(kind, from, to);
@@ -20,7 +18,7 @@ static bool answers_after(Rig *rig, int64_t wait_us, uint32_t from)
     return queued(rig) > before;
 }
 
-Test(mesh_modules, a_stranger_is_asked_who_it_is_and_those_who_overhear_learn_too)
+Story(mesh_modules, a_stranger_is_asked_who_it_is_and_those_who_overhear_learn_too)
 {
     Rig *a = add_polite("CLIENT"), *b = add_polite("CLIENT"), *bystander = add("CLIENT_MUTE");
     join_in_line();
@@ -41,7 +39,7 @@ Test(mesh_modules, a_stranger_is_asked_who_it_is_and_those_who_overhear_learn_to
     cr_expect_eq(node_db_count_keys(mesh_node_db(a->node)), 1);
 }
 
-Test(mesh_modules, a_stranger_is_not_asked_by_the_busy_the_full_the_distant_or_infrastructure)
+Story(mesh_modules, a_stranger_is_not_asked_by_the_busy_the_full_the_distant_or_infrastructure)
 {
     Rig *asking = add_polite("CLIENT"), *distant = add_polite("CLIENT");
     Rig *busy = add_polite("CLIENT"), *full = add_polite("CLIENT");
@@ -61,7 +59,7 @@ Test(mesh_modules, a_stranger_is_not_asked_by_the_busy_the_full_the_distant_or_i
     }
 }
 
-Test(mesh_modules, one_throttle_of_10_minutes_scaled_covers_every_nodeinfo)
+Story(mesh_modules, one_throttle_of_10_minutes_scaled_covers_every_nodeinfo)
 {
     Rig *a = add_polite("CLIENT");
     start();
@@ -76,7 +74,7 @@ Test(mesh_modules, one_throttle_of_10_minutes_scaled_covers_every_nodeinfo)
     cr_expect_not(answers_after(a, 0, 0x3005));
 }
 
-Test(mesh_modules, a_complaint_of_a_missing_key_shortens_the_throttle_until_one_is_answered)
+Story(mesh_modules, a_complaint_of_a_missing_key_shortens_the_throttle_until_one_is_answered)
 {
     Rig *a = add_polite("CLIENT");
     start();
@@ -92,7 +90,7 @@ Test(mesh_modules, a_complaint_of_a_missing_key_shortens_the_throttle_until_one_
     }
 }
 
-Test(mesh_modules, a_known_node_that_asked_anyone_in_the_past_12_hours_gets_no_answer)
+Story(mesh_modules, a_known_node_that_asked_anyone_in_the_past_12_hours_gets_no_answer)
 {
     Rig *a = add_polite("CLIENT_MUTE");
     start();
@@ -108,7 +106,7 @@ Test(mesh_modules, a_known_node_that_asked_anyone_in_the_past_12_hours_gets_no_a
     cr_expect(answers_after(a, 0, FAR_NODE));
 }
 
-Test(mesh_modules, a_reply_to_a_broadcast_waits_for_the_timer_that_the_relay_started)
+Story(mesh_modules, a_reply_to_a_broadcast_waits_for_the_timer_that_the_relay_started)
 {
     Rig *a = add_polite("CLIENT");
     start();
@@ -117,7 +115,7 @@ Test(mesh_modules, a_reply_to_a_broadcast_waits_for_the_timer_that_the_relay_sta
     cr_expect_geq(a->timers_us[MESH_TIMER_TRANSMIT], 16 * SLOT_US);
 }
 
-Test(mesh_modules, a_position_is_given_every_3_minutes_at_most_and_refused_if_there_is_none)
+Story(mesh_modules, a_position_is_given_every_3_minutes_at_most_and_refused_if_there_is_none)
 {
     Rig *a = add_polite("CLIENT_MUTE"), *nowhere = add_polite("CLIENT_MUTE");
     nowhere->config.has_position = false;
@@ -133,7 +131,7 @@ Test(mesh_modules, a_position_is_given_every_3_minutes_at_most_and_refused_if_th
     cr_expect_eq(frame(nowhere, TRAFFIC_ACK, 0).message->nak, NAK_NO_RESPONSE);
 }
 
-Test(mesh_modules, of_packets_for_others_only_nodeinfo_and_positions_make_an_entry)
+Story(mesh_modules, of_packets_for_others_only_nodeinfo_and_positions_make_an_entry)
 {
     Rig *a = add("CLIENT");
     start();
@@ -144,7 +142,7 @@ Test(mesh_modules, of_packets_for_others_only_nodeinfo_and_positions_make_an_ent
     cr_expect_eq(mesh_node_online_count(a->node), 1);
 }
 
-Test(mesh_modules, a_full_database_gives_up_the_keyless_first_and_then_the_longest_unheard)
+Story(mesh_modules, a_full_database_gives_up_the_keyless_first_and_then_the_longest_unheard)
 {
     Rig *a = add("CLIENT");
     a->config.node_db_capacity = 4;
@@ -164,7 +162,7 @@ Test(mesh_modules, a_full_database_gives_up_the_keyless_first_and_then_the_longe
     cr_expect_null(known(a, 0x3004), "NodeDB::cleanupMeshDB");
 }
 
-Test(mesh_modules, online_is_heard_in_the_past_2_hours_or_without_a_clock_booted_in_them)
+Story(mesh_modules, online_is_heard_in_the_past_2_hours_or_without_a_clock_booted_in_them)
 {
     Rig *a = add("CLIENT"), *clockless = add("CLIENT");
     clockless->config.has_clock = false;
