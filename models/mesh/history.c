@@ -133,7 +133,7 @@ Sighting history_enter(History *history, const Packet *packet)
     if (packet->relay_node == history->own_id) {
         record->sent_hop_limit = packet->hop_limit;
         add_relayer(record, history->own_id);
-    } else if (history_has_relayer(record, history->own_id) &&
+    } else if (record->relayers[0] && history_has_relayer(record, history->own_id) &&
                (packet->hop_limit == record->sent_hop_limit ||
                 packet->hop_limit + 1 == record->sent_hop_limit)) {
         add_relayer(record, packet->relay_node);

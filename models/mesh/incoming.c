@@ -222,9 +222,11 @@ static bool handle_new(MeshNode *node, const Packet *packet)
 
 bool incoming_handle(MeshNode *node, const Packet *packet)
 {
+    const bool may_be_forgotten = packet->message->serial <= node->history.highest_serial;
     const Sighting sighting = history_enter(&node->history, packet);
     /* Its own packet is new only to a node that has forgotten it, and is then ignored. */
-    if (sighting.is_duplicate || packet->is_own || modules_has_read_text(node, packet->message)) {
+    if (sighting.is_duplicate || packet->is_own ||
+        (may_be_forgotten && modules_has_read_text(node, packet->message))) {
         handle_duplicate(node, packet, sighting);
         return false;
     }

@@ -75,7 +75,7 @@ Test(mesh_tables, the_history_agrees_with_a_plain_table)
         Packet packet = { .message = &message };
         packet.hop_limit = random_below(&random, 3);
         packet.next_hop = random_below(&random, 2) * random_below(&random, 10);
-        packet.relay_node = random_below(&random, 10);
+        packet.relay_node = 1 + random_below(&random, 9); /* What is relayed names its relay. */
         NaiveRecord *record = &naive[message.serial];
         const Sighting expected = naive_enter(record, &packet, step);
         naive_trim(naive, G_N_ELEMENTS(naive), 11);
