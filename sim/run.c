@@ -80,7 +80,7 @@ static void run_air(void *context, Engine *engine)
     recorder_flush(&world->recorder);
 }
 
-static uint32_t run_device(void *context, uint32_t device)
+static EngineTurn run_device(void *context, uint32_t device)
 {
     const World *world = context;
     return game_take_turn(world->nodes[device].game);

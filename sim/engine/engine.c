@@ -2,6 +2,7 @@
 
 #include <simgrid/actor.h>
 #include <simgrid/engine.h>
+#include <simgrid/exec.h>
 #include <simgrid/host.h>
 #include <simgrid/semaphore.h>
 
@@ -12,10 +13,13 @@
 /* SimGrid's default of 8 MiB would take gigabytes of address space for a town. */
 #define DEVICE_STACK_BYTES (64 * 1024)
 #define AIR_STACK_BYTES (1024 * 1024)
+/* Nobody knows how long a search will be, so its execution is cut off when it ends. */
+#define ENDLESS_HASHES 1e18
 
 typedef struct {
     Engine *engine;
-    sg_sem_t turn; /* NULL if the device has no actor. */
+    sg_sem_t turn;    /* NULL if the device has no actor. */
+    sg_exec_t search; /* Under way, or NULL. */
 } DeviceActor;
 
 struct Engine {
@@ -30,23 +34,37 @@ static void device_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
     DeviceActor *device = sg_actor_self_get_data();
     Engine *engine = device->engine;
     for (sg_sem_acquire(device->turn); !engine->is_over; sg_sem_acquire(device->turn)) {
-        const uint32_t hashes =
+        const EngineTurn turn =
             engine->plan->run_device(engine->plan->context, (uint32_t)(device - engine->devices));
+        if (turn.search_goes_on) {
+            device->search = sg_actor_exec_async(ENDLESS_HASHES);
+        }
         sg_sem_release(engine->air_turn);
-        if (hashes > 0) {
-            sg_actor_execute(hashes);
+        if (turn.hashes > 0 && !turn.search_goes_on) {
+            sg_actor_execute(turn.hashes);
         }
     }
 }
 
-void engine_wake(Engine *engine, uint32_t device, int64_t now_us)
+static void catch_up(int64_t now_us)
 {
     const double now_s = (double)now_us / G_USEC_PER_SEC;
     if (now_s - simgrid_get_clock() > 0.5 / G_USEC_PER_SEC) {
         sg_actor_sleep_until(now_s);
     }
-    sg_sem_release(engine->devices[device].turn);
-    sg_sem_acquire(engine->air_turn);
+}
+
+void engine_wake(Engine *engine, uint32_t device, int64_t now_us)
+{
+    DeviceActor *actor = &engine->devices[device];
+    if (!actor->search) {
+        catch_up(now_us);
+        sg_sem_release(actor->turn);
+        sg_sem_acquire(engine->air_turn);
+    } else if (!engine->plan->run_device(engine->plan->context, device).search_goes_on) {
+        catch_up(now_us);
+        g_clear_pointer(&actor->search, sg_exec_cancel);
+    }
 }
 
 static void air_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
@@ -56,6 +74,7 @@ static void air_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
     /* A killed actor would skip its cleanup, so each is woken to return by itself. */
     engine->is_over = true;
     for (uint32_t i = 0; i < engine->plan->device_count; i++) {
+        g_clear_pointer(&engine->devices[i].search, sg_exec_cancel);
         if (engine->devices[i].turn) {
             sg_sem_release(engine->devices[i].turn);
         }
@@ -128,7 +147,7 @@ bool engine_run(const EnginePlan *plan, GError **error)
     for (uint32_t i = 0; i < plan->device_count; i++) {
         if (plan->hashes_per_s[i]) {
             g_autofree char *host = g_strdup_printf("%u", i);
-            devices[i] = (DeviceActor){ &engine, sg_sem_init(0) };
+            devices[i] = (DeviceActor){ .engine = &engine, .turn = sg_sem_init(0) };
             start_actor(host, device_main, &devices[i], DEVICE_STACK_BYTES);
         }
     }

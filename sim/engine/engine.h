@@ -1,6 +1,7 @@
 /* SimGrid, which nothing outside this folder sees. One actor owns the air and every timer. Each
  * device is a host whose actor sleeps until its firmware has work, and whose hashing is an
- * execution at the board's speed.
+ * execution at the board's speed. A search is one execution, however many turns it takes: waking
+ * the actor for each would cost more than the hashes do.
  *
  * Only one actor touches the world at a time, and it is handed over explicitly. SimGrid's clock, a
  * double, follows ours; neither time nor order is ever read back from it. */
@@ -14,13 +15,18 @@
 typedef struct Engine Engine;
 
 typedef struct {
+    uint32_t hashes;
+    bool search_goes_on; /* It hashed, and wants its next turn straight afterwards. */
+} EngineTurn;
+
+typedef struct {
     void *context;
     uint32_t device_count;
     const uint32_t *hashes_per_s; /* By device; 0 for one that needs no actor. */
     /* The air's actor. The run ends when it returns. */
     void (*run_air)(void *context, Engine *engine);
-    /* One turn of a device's firmware, on its actor. Returns how many hashes that took. */
-    uint32_t (*run_device)(void *context, uint32_t device);
+    /* One turn of a device's firmware. */
+    EngineTurn (*run_device)(void *context, uint32_t device);
 } EnginePlan;
 
 /* Once in a process. */

@@ -1,5 +1,8 @@
 #include "sim/world/game.h"
 
+/* The longest rest between two turns of what the engine treats as one search. */
+#define PAUSE_MAX_US (100 * MILLISECOND_US)
+
 Game *game_new(Node *node)
 {
     const NodeGroup *group = node->spec->group;
@@ -141,7 +144,7 @@ static uint32_t call_core(Game *game, uint32_t now_ms)
                   : game->core->tick(game->state, now_ms);
 }
 
-uint32_t game_take_turn(Game *game)
+EngineTurn game_take_turn(Game *game)
 {
     Node *node = game->node;
     const int64_t now_us = world_now_us(node->world);
@@ -154,5 +157,9 @@ uint32_t game_take_turn(Game *game)
         node->hashes += game->hashes_in_call;
         game->busy_until_us = now_us + device_hash(node->device, now_us, game->hashes_in_call);
     }
-    return game->hashes_in_call;
+    return (EngineTurn){
+        .hashes = game->hashes_in_call,
+        .search_goes_on =
+            game->hashes_in_call > 1 && game->tick_us <= game->busy_until_us + PAUSE_MAX_US,
+    };
 }

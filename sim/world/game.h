@@ -40,8 +40,8 @@ bool game_send(Game *game, const NaraPacket *packet);
 
 /* On the air's actor. */
 void game_on_timer(Game *game);
-/* On the device's actor: makes one call, and returns the hashes that it took. */
-uint32_t game_take_turn(Game *game);
+/* For the engine: makes one call. */
+EngineTurn game_take_turn(Game *game);
 
 /* platform.c: the callbacks through which the core sees its node. */
 NaraPlatform platform_of(Game *game);
