@@ -32,6 +32,7 @@ typedef struct {
 struct Fates {
     const Scenario *scenario;
     GHashTable *journeys; /* By message number. */
+    Journey *recent;      /* Records come in runs about one message. */
     Visit *visits;        /* By node. */
     uint32_t *visited;    /* The nodes whose visit is in use. */
     uint32_t visited_count;
@@ -73,9 +74,12 @@ static void *key_of(uint32_t message)
 }
 
 /* NULL for a message from before time 0. */
-static Journey *find(const Fates *fates, uint32_t message)
+static Journey *find(Fates *fates, uint32_t message)
 {
-    return g_hash_table_lookup(fates->journeys, key_of(message));
+    if (!fates->recent || fates->recent->fate.message.message != message) {
+        fates->recent = g_hash_table_lookup(fates->journeys, key_of(message));
+    }
+    return fates->recent;
 }
 
 static Step *add_steps(Journey *journey, size_t count)
@@ -234,6 +238,7 @@ Fate fates_end(Fates *fates, uint32_t message)
             fates->visits[fates->visited[i]] = (Visit){ 0 };
         }
     }
+    fates->recent = NULL;
     g_hash_table_remove(fates->journeys, key_of(message));
     return fate;
 }

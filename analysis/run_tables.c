@@ -33,11 +33,11 @@ static const char timeline_heading[] =
 static char *nodes_heading(void)
 {
     GString *heading = g_string_new(
-        "name,number,x_m,y_m,latitude,longitude,role,board,game,points,verified_points,recovered_"
-        "points,wins,losses,"
-        "draws,governor,governor_reason,slowed_percent,disabled_percent,on_s,utilization_percent,"
-        "frames,airtime_s,transmit_worst_hour_percent,nodes_known,nodes_online,keys_known,"
-        "battery_life_h,battery_percent,battery_ran_out");
+        "name,number,x_m,y_m,latitude,longitude,role,board,game,"
+        "points,verified_points,recovered_points,wins,losses,draws,"
+        "governor,governor_reason,slowed_percent,disabled_percent,"
+        "on_s,utilization_percent,frames,airtime_s,transmit_worst_hour_percent,"
+        "nodes_known,nodes_online,keys_known,battery_life_h,battery_percent,battery_ran_out");
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
         g_string_append_printf(heading, ",%s_mah", charge_cause_names[cause]);
     }

@@ -68,7 +68,8 @@ void table_text(Table *table, const char *text)
     const char first = text[strspn(text, " ")];
     g_autofree char *guarded = NULL;
     if (first && strchr("=+-@\t\r\n", first)) {
-        text = guarded = g_strconcat("'", text, NULL);
+        guarded = g_strconcat("'", text, NULL);
+        text = guarded;
     }
     begin_cell(table);
     /* Some spreadsheets also split at a semicolon or a tab. */
