@@ -6,9 +6,12 @@
 static bool init(const Command *command, char ***words, GError **error)
 {
     g_autofree char *nodes_path = NULL;
+    g_auto(GStrv) overrides = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("nodes", &nodes_path, "FILE", "Make it for the mesh in this file"),
+        { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides,
+          "Choose a part of it, as in import.radius=20km (repeatable)", "KEY=VALUE" },
         OPTION_FLAG("json", &json, "Print how many of that file's nodes can be used instead"),
         { 0 },
     };
@@ -18,7 +21,7 @@ static bool init(const Command *command, char ***words, GError **error)
     if (json && !nodes_path) {
         return bad_input(error, "--json counts the nodes of a file; name one with --nodes FILE");
     }
-    g_autoptr(Starter) starter = starter_new(nodes_path, error);
+    g_autoptr(Starter) starter = starter_new(nodes_path, (const char *const *)overrides, error);
     if (!starter) {
         return false;
     }

@@ -8,7 +8,10 @@
 #include "models/random.h"
 #include "sim/scenario/tables.h"
 
-#define EXPANDED_MAX 1000000 /* Events, links or favourites, once groups are expanded. */
+#define FIRST_NODE_NUMBER 4 /* Meshtastic reserves the lower ones, and the highest. */
+#define NODE_ID_FORMAT "!%08x"
+#define SCATTERED "scattered" /* The `at` of an imported node whose place is not known. */
+#define EXPANDED_MAX 1000000  /* Events, links or favourites, once groups are expanded. */
 
 typedef struct {
     Scenario *scenario;
@@ -48,9 +51,16 @@ bool override_apply(Loader *loader, const char *assignment, GError **error);
 
 /* import.c: names the unnamed entries, and turns each `file` into `imported`. */
 bool import_node_files(Loader *loader, GError **error);
+/* Once the tree is whole: applies `edit`, and removes it and `import`. */
+bool import_finish(Loader *loader, GError **error);
+/* Says where the radio's main settings came from, if a node file was read. */
+void import_note_radio(Loader *loader);
 /* Drops what an imported node only repeats, and what a higher authority has overruled. */
 void import_give_way(Loader *loader, Value *node, const GroupSpec *entry);
 void import_note_overruled(Loader *loader, const Value *value);
+
+/* edits.c */
+bool edits_apply(Loader *loader, GError **error);
 
 /* boards.c */
 bool boards_check(Loader *loader, GError **error);
@@ -88,11 +98,15 @@ typedef struct {
     EntrySpec entry;
     MapPoint at;
     double area_m[2];
+    uint32_t number; /* 0: it is drawn. */
+    bool is_scattered;
 } Placement;
 
 bool placement_read(Loader *loader, Value *keys, Placement *placement, GError **error);
 void placement_locate(const Placement *placement, uint32_t index, Random *random,
                       ScenarioNode *node);
+/* Moves each of `scattered` (indexes) near to one of the other nodes from index `first` on. */
+void placement_scatter(Loader *loader, uint32_t first, const GArray *scattered);
 
 /* nodes.c */
 bool nodes_read(Loader *loader, GError **error);

@@ -3,7 +3,6 @@
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/tables.h"
 #include "sim/scenario/text.h"
-#include "sim/scenario/yaml_tree.h"
 
 #include <math.h>
 
@@ -140,18 +139,8 @@ static bool holds_nodes(const Value *map)
     return false;
 }
 
-bool meshtasticator_read(Origin origin, NodeFile *file, GError **error)
+bool meshtasticator_read(const Value *root, NodeFile *file, GError **error)
 {
-    const Value *root = yaml_tree_read(origin, error);
-    if (!root) {
-        if (error && g_file_test(origin.source, G_FILE_TEST_IS_REGULAR)) {
-            GError *cause = g_steal_pointer(error);
-            g_set_error(error, cause->domain, cause->code,
-                        "%s (a node file must be Meshtasticator's YAML)", cause->message);
-            g_error_free(cause);
-        }
-        return false;
-    }
     const Value *nodes = value_get(root, "nodes");
     nodes = nodes ? nodes : root;
     if (!holds_nodes(nodes)) {
@@ -166,6 +155,10 @@ bool meshtasticator_read(Origin origin, NodeFile *file, GError **error)
         }
     }
     file->origin = nodes == root ? NULL : value_get(root, "origin");
+    if (file->positioned_count < file->read_count) {
+        g_ptr_array_add(file->notes, g_strdup_printf("%u left out: no position",
+                                                     file->read_count - file->positioned_count));
+    }
     note_unused(root, nodes, unused, file);
     return true;
 }

@@ -3,18 +3,29 @@
 #ifndef SIM_SCENARIO_NODE_FILE_H
 #define SIM_SCENARIO_NODE_FILE_H
 
-#include "sim/scenario/value.h"
+#include "sim/node_lists/node_list.h"
+#include "sim/scenario/loader.h"
 
 typedef struct {
+    const Value *scenario; /* Its top level. */
+    const ImportSpec *spec;
     const char *prefix; /* For the names of nodes that have only a number. */
     Value *nodes;       /* A list, which gets a map for each node that can be used. */
+    Value *radio;       /* A map, which gets the settings that the file gives for the whole mesh. */
     Value *origin;      /* Of their metres, or NULL. */
     uint32_t read_count;
     uint32_t positioned_count;
     GPtrArray *notes; /* Takes strings: what was assumed or ignored. */
 } NodeFile;
 
-/* Reads the file that origin.source names. */
-bool meshtasticator_read(Origin origin, NodeFile *file, GError **error);
+/* meshtasticator.c: takes the file's YAML. */
+bool meshtasticator_read(const Value *root, NodeFile *file, GError **error);
+
+/* listed_nodes.c: takes every other format. */
+bool listed_nodes_write(const NodeList *list, NodeFile *file, GError **error);
+
+/* sift.c: the ListedNodes to simulate. Notes how many are left out, and why. */
+GPtrArray *sift_nodes(const NodeList *list, const ImportSpec *spec, const Value *edits,
+                      GPtrArray *notes, GError **error);
 
 #endif

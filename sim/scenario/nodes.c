@@ -1,8 +1,7 @@
 /* Turns the entries under `nodes` into named, numbered and placed nodes, and picks the players. */
 #include "sim/scenario/loader.h"
 
-#define FIRST_NODE_NUMBER 4 /* Meshtastic reserves the lower ones, and the highest. */
-#define LONE_NODES 0        /* The pool of entries with one node, which has no share to take. */
+#define LONE_NODES 0 /* The pool of entries with one node, which has no share to take. */
 
 static uint32_t draw_number(Loader *loader, Random *random)
 {
@@ -45,13 +44,18 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
         ScenarioNode node = {
             .name = arena_text(loader->arena, entry->count > 1 ? numbered : entry->name),
             .group = group,
+            .reported_percent = entry->reported_percent,
         };
         if (entry->count > 1 &&
             !selection_name(loader, node.name, loader->nodes->len, 1, spec->keys, error)) {
             return false;
         }
         placement_locate(placement, i, &random, &node);
-        node.number = draw_number(loader, &random);
+        node.number = placement->number ? placement->number : draw_number(loader, &random);
+        if (placement->number &&
+            !g_hash_table_add(loader->numbers, GUINT_TO_POINTER(node.number))) {
+            return VALUE_FAIL(spec->keys, error, "another node has this id; import each node once");
+        }
         add_candidate(loader, spec, pool, entry->count == 1);
         g_array_append_val(loader->nodes, node);
     }
@@ -60,13 +64,15 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
 
 /* `shared` is the group of those nodes that have no settings of their own, once there is one. */
 static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *keys, uint32_t pool,
-                              const NodeGroup **shared, GError **error)
+                              const NodeGroup **shared, GArray *scattered, GError **error)
 {
     GroupSpec spec;
     Placement placement;
     /* The first reading respells the values, so that they can be compared. */
-    if (!tables_check_keys(
-            keys, TABLES(node_identity, group_settings, board_settings, group_sections), error) ||
+    if (!tables_check_keys(keys,
+                           TABLES(node_identity, real_node_settings, group_settings, board_settings,
+                                  group_sections),
+                           error) ||
         !loader_require(keys, "name", "hill", error) ||
         !placement_read(loader, keys, &placement, error) ||
         !groups_read(loader, entry, keys, &spec, error)) {
@@ -76,7 +82,13 @@ static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *key
     if (!groups_read(loader, entry, keys, &spec, error)) {
         return false;
     }
-    const bool is_plain = value_count(keys) == 2; /* Its name and place. */
+    if (placement.is_scattered) {
+        g_array_append_val(scattered, loader->nodes->len);
+    }
+    /* Its name, its place and what else sets no setting are sorted first. */
+    const char *last_key = value_at(keys, value_count(keys) - 1)->key;
+    const bool is_plain =
+        setting_find(node_identity, last_key) || setting_find(real_node_settings, last_key);
     const NodeGroup *group = is_plain && *shared ? *shared : groups_add(loader, &spec, error);
     if (is_plain) {
         *shared = group;
@@ -92,11 +104,17 @@ static bool add_imported(Loader *loader, const GroupSpec *entry, Value *imported
                         entry->keys, error)) {
         return false;
     }
+    const uint32_t first = loader->nodes->len;
     const NodeGroup *shared = NULL;
+    g_autoptr(GArray) scattered = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (guint i = 0; i < value_count(imported); i++) {
-        if (!add_imported_node(loader, entry, value_at(imported, i), pool, &shared, error)) {
+        if (!add_imported_node(loader, entry, value_at(imported, i), pool, &shared, scattered,
+                               error)) {
             return false;
         }
+    }
+    if (scattered->len) {
+        placement_scatter(loader, first, scattered);
     }
     return true;
 }
@@ -115,6 +133,10 @@ static bool add_entry(Loader *loader, const GroupSpec *defaults, Value *keys, ui
         return false;
     }
     spec.group.name = (char *)placement.entry.name;
+    const Value *notes = value_get(keys, "notes");
+    for (guint i = 0; i < value_count(notes); i++) {
+        loader_note(loader, "%s", value_at(notes, i)->text);
+    }
     Value *imported = value_get(keys, "imported");
     if (imported) {
         return add_imported(loader, &spec, imported, pool, error);

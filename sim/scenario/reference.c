@@ -62,6 +62,12 @@ char *reference_markdown(void)
                    "Each entry takes these keys, the group settings, the board figures, and its "
                    "own `radio`, `traffic`,\n`core` and `nara`.",
                    TABLES(node_identity, entry_settings));
+    append_section(
+        page, "Imported nodes",
+        "Each takes `name`, `at` (which may be `scattered`), the group settings, and these.",
+        TABLES(real_node_settings));
+    append_section(page, "import", "For every node file but Meshtasticator's.",
+                   TABLES(import_settings));
     append_section(page, "Group settings", "Under `defaults`, or in an entry under `nodes`.",
                    TABLES(group_settings));
     append_section(page, "Board figures", arena_keep(arena, introduce_boards()),

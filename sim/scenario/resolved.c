@@ -27,7 +27,7 @@ static void list_defaults(Value *assumed, const char *section, const Setting *ta
     for (guint i = 0; i < value_count(map); i++) {
         const Value *value = value_at(map, i);
         const Setting *row = table ? setting_find(table, value->key) : NULL;
-        if (value->origin.authority == BY_DEFAULT && (!table || (row && row->is_in_node_files))) {
+        if (value->origin.authority <= BY_NODE_FILE && (!table || (row && row->is_in_node_files))) {
             g_autofree char *path = value_path(value);
             value_add(assumed, path, value_new_text(value->text, value->origin));
         }

@@ -1,13 +1,17 @@
 #include "sim/scenario/scenario.h"
 
 #include "models/units.h"
+#include "sim/node_lists/node_list.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define AUTO_STEPS_MAX 150
+#define NODE_FILE_REMEDY "this is a node file, not a scenario; give it after --nodes"
+#define BLAMED_BYTES_MAX 10000000 /* A larger file would take too long to read again. */
 #define STEPS_MAX 1000000
 #define FILE_NAME_CHARACTERS 100
 
@@ -32,6 +36,12 @@ static void name_after_file(Value *root)
     value_add(root, "name", value_new_text(cut, root->origin));
 }
 
+bool scenario_steers_import(const char *assignment)
+{
+    g_autofree char *key = g_strndup(assignment, strcspn(assignment, ".="));
+    return text_same_word(key, "import") || text_same_word(key, "edit");
+}
+
 /* Merges the scenario, the node files and the overrides. */
 static bool build_tree(Loader *loader, const ScenarioSource *source, GError **error)
 {
@@ -42,6 +52,11 @@ static bool build_tree(Loader *loader, const ScenarioSource *source, GError **er
     if (source->nodes_path) {
         replace_nodes(loader, source->nodes_path);
     }
+    for (const char *const *next = source->overrides; next && *next; next++) {
+        if (scenario_steers_import(*next) && !override_apply(loader, *next, error)) {
+            return false;
+        }
+    }
     /* An override may edit an imported node, or name another file. */
     for (const char *const *next = source->overrides;; next++) {
         if (!import_node_files(loader, error)) {
@@ -50,7 +65,7 @@ static bool build_tree(Loader *loader, const ScenarioSource *source, GError **er
         if (!next || !*next) {
             break;
         }
-        if (!override_apply(loader, *next, error)) {
+        if (!scenario_steers_import(*next) && !override_apply(loader, *next, error)) {
             return false;
         }
     }
@@ -58,14 +73,13 @@ static bool build_tree(Loader *loader, const ScenarioSource *source, GError **er
         name_after_file(loader->root);
     }
     value_remove(value_get(loader->root, "anchors"));
-    return true;
+    return import_finish(loader, error);
 }
 
 static bool check_top_level(Value *root, GError **error)
 {
     if (value_get_path(root, "0.x") || value_get_path(root, "nodes.0.x")) {
-        return VALUE_FAIL(root, error,
-                          "this is a node file, not a scenario; give it after --nodes");
+        return VALUE_FAIL(root, error, NODE_FILE_REMEDY);
     }
     return tables_check_keys(root, TABLES(run_settings, group_sections, scenario_parts), error);
 }
@@ -149,6 +163,7 @@ static bool read_tree(Loader *loader, GError **error)
         !expect_read(loader, error)) {
         return false;
     }
+    import_note_radio(loader);
     resolved_write_assumed(loader);
     return check_top_level(loader->root, error); /* Sorts the sections that were added. */
 }
@@ -184,6 +199,23 @@ static void group_free(void *memory)
     g_free(group);
 }
 
+/* A node list in a scenario's place fails with a message that says nothing, or quotes its keys. */
+static void blame_node_list(const char *path, GError **error)
+{
+    const Value whole = { .origin.source = path };
+    GStatBuf status;
+    if (!path || g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > BLAMED_BYTES_MAX) {
+        return;
+    }
+    g_autoptr(GString) contents = file_read_whole(whole.origin, NULL);
+    g_autoptr(NodeList) list = contents ? node_list_parse(contents, whole.origin, NULL) : NULL;
+    if (list && list->format != LIST_NONE) {
+        g_clear_error(error);
+        value_set_error(&whole, error, NODE_FILE_REMEDY);
+    }
+}
+
 Scenario *scenario_load(const ScenarioSource *source, GError **error)
 {
     g_assert(source->path || source->nodes_path);
@@ -192,6 +224,7 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     const Origin origin = { arena, path, 0, BY_SCENARIO };
     Value *tree = source->path ? yaml_tree_read(origin, error) : value_new(VALUE_MAP, origin);
     if (!tree) {
+        blame_node_list(source->path, error);
         arena_free(arena);
         return NULL;
     }
@@ -202,7 +235,11 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     scenario->links = g_array_new(FALSE, FALSE, sizeof(FixedLink));
     scenario->expectations = g_array_new(FALSE, FALSE, sizeof(Expectation));
     scenario->notes = g_ptr_array_new_with_free_func(g_free);
-    return load(scenario, source, error) ? g_steal_pointer(&scenario) : NULL;
+    if (!load(scenario, source, error)) {
+        blame_node_list(source->path, error);
+        return NULL;
+    }
+    return g_steal_pointer(&scenario);
 }
 
 void scenario_free(Scenario *scenario)

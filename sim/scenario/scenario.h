@@ -38,10 +38,11 @@ typedef struct {
 
 typedef struct {
     char *name;      /* Unique: the group's name, with "-N" added if it has several nodes. */
-    uint32_t number; /* Meshtastic's node number. Unique, and drawn from the seed and the name. */
+    uint32_t number; /* Meshtastic's node number. Unique, and real or drawn from the seed. */
     const NodeGroup *group;
     double x_m;
     double y_m;
+    double reported_percent; /* The utilisation that the real node measured, or NAN. */
     GameMode game;
 } ScenarioNode;
 
@@ -130,6 +131,9 @@ typedef struct {
 Scenario *scenario_load(const ScenarioSource *source, GError **error);
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
+
+/* Whether this override decides what is taken from node files, and so comes before the others. */
+bool scenario_steers_import(const char *assignment);
 
 /* YAML that names every setting and imported node, and loads to an equal scenario. */
 char *scenario_to_yaml(const Scenario *scenario);

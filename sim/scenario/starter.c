@@ -1,20 +1,25 @@
 #include "sim/scenario/starter.h"
 
-#include "sim/scenario/scenario.h"
+#include "sim/error.h"
+#include "sim/scenario/loader.h"
 #include "sim/scenario/yaml_tree.h"
 
-/* What a node file may give is left in comments, since a stated value would overrule the file. */
-static const char settings_text[] =
+static const char opening_text[] =
     "seed: 1                 # Another seed gives other random draws.\n"
     "duration: 24h           # Durations take s, m, h and d; lengths take m and km.\n"
     "\n"
-    "radio:\n"
-    "  region: EU_868        # Or US, ANZ, EU_433...\n"
-    "  preset: LONG_FAST     # Or MEDIUM_FAST, SHORT_FAST...\n"
-    "  # hop_limit: 3\n"
+    "radio:                  # A value that is stated here replaces a node file's.\n";
+
+/* What a node file may give is left in comments, since a stated value would overrule the file. */
+static const char invented_radio_text[] =
+    "  # region: EU_868      # Or US, ANZ, EU_433...\n"
+    "  # preset: LONG_FAST   # Or MEDIUM_FAST, SHORT_FAST...\n"
+    "  # hop_limit: 3\n";
+
+static const char settings_text[] =
     "\n"
     "propagation:\n"
-    "  model: suburban       # Or free-space, rural, urban, log-distance.\n"
+    "  # model: suburban     # Or free-space, rural, urban, log-distance.\n"
     "  shadowing_db: 6       # How much links of one length differ.\n"
     "\n"
     "traffic:                # What each node sends besides the game.\n"
@@ -26,8 +31,8 @@ static const char settings_text[] =
     "  governor: true        # False: the game's bare rules, with no airtime budget.\n"
     "\n"
     "defaults:               # For every node that does not say otherwise.\n"
-    "  board: heltec-v3      # Or rak4631, wireless-paper...\n"
-    "  power: recharged      # Or battery, usb, solar.\n"
+    "  # board: heltec-v3    # Or rak4631, wireless-paper...\n"
+    "  # power: recharged    # Or battery, usb, solar.\n"
     "  players_percent: 100  # Routers do not play.\n"
     "\n";
 
@@ -35,7 +40,7 @@ static const char invented_nodes_text[] =
     "nodes:\n"
     "  - { name: mast, at: [2km, 1.5km], height: 20m, role: ROUTER, board: rak4631, power: usb }\n"
     "  - { name: resident, count: 40, area: [4km, 3km] }\n"
-    "  # - { file: my-mesh.yaml }   # A Meshtasticator node file, relative to this one.\n";
+    "  # - { file: my-mesh.txt }    # From `meshtastic --info` or a map, relative to this one.\n";
 
 static const char closing_text[] =
     "\n"
@@ -56,25 +61,75 @@ static void append_member(GString *yaml, const Scenario *scenario, const char *k
     g_string_append(yaml, text);
 }
 
+static void append_radio(GString *yaml, const Scenario *mesh)
+{
+    static const char *const keys[] = { "region", "preset", "hop_limit" };
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const Value *value = value_get(value_get(mesh->tree, "radio"), keys[i]);
+        const bool is_assumed = value->origin.authority == BY_DEFAULT;
+        g_autofree char *line =
+            g_strdup_printf("%s%s: %s", is_assumed ? "# " : "", keys[i], value->text);
+        g_string_append_printf(yaml, "  %-21s # %s\n", line,
+                               is_assumed ? "Assumed, as the file does not say: check it."
+                                          : "From the file.");
+    }
+}
+
+/* Routers decide how a mesh behaves, and most tell nobody where they are. */
+static void append_stubs(GString *yaml, const Scenario *mesh)
+{
+    const Origin origin = mesh->tree->origin;
+    const Value *imported = value_get(value_at(value_get(mesh->tree, "nodes"), 0), "imported");
+    Value *map = value_new(VALUE_MAP, origin);
+    Value *stubs = value_ensure(map, "edit", VALUE_LIST);
+    for (uint32_t i = 0; i < mesh->node_count; i++) {
+        const ScenarioNode *node = &mesh->nodes[i];
+        const Value *keys = value_at(imported, i);
+        if (node->group->role->is_router && g_str_equal(value_get(keys, "at")->text, SCATTERED)) {
+            g_autofree char *height = g_strdup_printf("%gm", node->group->height_m);
+            Value *stub = value_add(stubs, NULL, value_new(VALUE_MAP, origin));
+            value_add(stub, "name", value_new_text(node->name, origin));
+            value_add(stub, "at", value_new_text(SCATTERED, origin));
+            value_add(stub, "height", value_new_text(height, origin));
+        }
+    }
+    g_autofree char *text = value_count(stubs) ? yaml_tree_write(map) : g_strdup("edit:\n");
+    g_string_append_printf(
+        yaml,
+        "# Changes to the nodes below, each named by its name or id.\n%s%s"
+        "# - {name: Hill, at: [57.7012N, 11.9034E], height: 20m, role: ROUTER, power: solar}\n\n",
+        value_count(stubs)
+            ? "# These routers have no position: put the real one in place of `scattered`.\n"
+            : "",
+        text);
+}
+
 static void append_mesh(GString *yaml, const Scenario *mesh)
 {
     append_member(yaml, mesh, "name");
+    g_string_append(yaml, opening_text);
+    append_radio(yaml, mesh);
     g_string_append(yaml, settings_text);
-    g_string_append_printf(yaml,
-                           "# %u of the file's %u nodes, in metres. A node's own settings come "
-                           "before those above.\n"
-                           "# The file names no region or preset: check them.\n",
-                           mesh->imported.used, mesh->imported.read);
-    for (guint i = 0; i < mesh->notes->len; i++) {
-        g_string_append_printf(yaml, "# Note: %s.\n", (const char *)mesh->notes->pdata[i]);
-    }
+    append_stubs(yaml, mesh);
+    g_string_append(yaml, "# The file's nodes, whose own settings come before the defaults. Add "
+                          "new nodes at the end.\n");
     append_member(yaml, mesh, "nodes");
+    g_string_append(yaml,
+                    "# - {name: New mast, at: [57.7012N, 11.9034E], height: 20m, role: ROUTER}\n");
 }
 
-Starter *starter_new(const char *nodes_path, GError **error)
+Starter *starter_new(const char *nodes_path, const char *const *overrides, GError **error)
 {
-    g_autoptr(Scenario) mesh =
-        nodes_path ? scenario_load(&(ScenarioSource){ .nodes_path = nodes_path }, error) : NULL;
+    for (const char *const *next = overrides; next && *next; next++) {
+        if (!nodes_path || !scenario_steers_import(*next)) {
+            g_set_error_literal(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
+                                "here --set takes only keys under import, and needs --nodes; "
+                                "change other settings in the scenario that is printed");
+            return NULL;
+        }
+    }
+    const ScenarioSource source = { .nodes_path = nodes_path, .overrides = overrides };
+    g_autoptr(Scenario) mesh = nodes_path ? scenario_load(&source, error) : NULL;
     if (nodes_path && !mesh) {
         return NULL;
     }
@@ -87,7 +142,8 @@ Starter *starter_new(const char *nodes_path, GError **error)
         starter->nodes_positioned = mesh->imported.positioned;
         starter->nodes_used = mesh->imported.used;
     } else {
-        g_string_append_printf(yaml, "name: My mesh\n%s%s", settings_text, invented_nodes_text);
+        g_string_append_printf(yaml, "name: My mesh\n%s%s%s%s", opening_text, invented_radio_text,
+                               settings_text, invented_nodes_text);
     }
     starter->yaml = g_string_free(g_string_append(yaml, closing_text), FALSE);
     return starter;

@@ -12,8 +12,8 @@ typedef struct {
     uint32_t nodes_used;
 } Starter;
 
-/* For the mesh in `nodes_path`, or for an invented one if that is NULL. */
-Starter *starter_new(const char *nodes_path, GError **error);
+/* For the mesh in `nodes_path`, or for an invented one if that is NULL. `overrides` may be NULL. */
+Starter *starter_new(const char *nodes_path, const char *const *overrides, GError **error);
 void starter_free(Starter *starter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Starter, starter_free)
 

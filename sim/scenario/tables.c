@@ -81,6 +81,11 @@ const Setting scenario_parts[] = {
       .help = "Boards of your own, or changes to a built-in one: see [board "
               "figures](#board-figures)." },
     { "nodes", .form = "a list", .help = "The only required key: see [nodes](#nodes)." },
+    { "import", .form = "a section",
+      .help = "Which nodes of a node file are used: see [import](#import)." },
+    { "edit", .form = "a list",
+      .help = "Changes to imported nodes. Each has the `name` or id of one, and any keys that such "
+              "a node takes." },
     { "links", .form = "a list", .help = "See [links](#links)." },
     { "events", .form = "a list", .help = "See [events](#events)." },
     { "expect", .form = "metrics, each with a condition or a list of them",
@@ -138,8 +143,9 @@ const Setting reception_settings[] = {
 
 const Setting radio_settings[] = {
     { "region", SETTING_ITEM, "EU_868", FIELD(RadioSettings, region), .item = region_at,
-      .help = "Sets the band, the power limit and the duty cycle." },
+      .is_in_node_files = true, .help = "Sets the band, the power limit and the duty cycle." },
     { "preset", SETTING_ITEM, "LONG_FAST", FIELD(RadioSettings, preset), .item = preset_at,
+      .is_in_node_files = true,
       .help = "One that is wider than the band falls back to LONG_FAST, as in the firmware." },
     { "hop_limit", SETTING_NUMBER, "3", FIELD(RadioSettings, hop_limit), RANGE(0, 7),
       .is_in_node_files = true, .help = "How many times a node's packets may be relayed." },
@@ -212,11 +218,43 @@ const Setting entry_settings[] = {
       .help = "Spreads them evenly at random over a disc round `at`, or round [0, 0]." },
     { "spacing", SETTING_LENGTH, NULL, FIELD(EntrySpec, spacing_m), RANGE(0, FAR_M),
       .help = "Lines them up along x, from `at` or from [0, 0]." },
-    { "file", .form = "a path", .help = "Takes the nodes from a Meshtasticator node file." },
+    { "file", .form = "a path",
+      .help = "Takes the nodes from a [node file](your-mesh.md#formats)." },
     { "origin", .form = "[latitude, longitude]",
       .help = "Where [0, 0] lies for this entry's `at`, if not at the scenario's origin." },
+    { "notes", .form = "a list",
+      .help = "What was left out or assumed when `file` was read. Each run repeats them." },
     { "imported", .form = "a list",
       .help = "What `file` turns into: nodes, each with `name`, `at` and settings of its own." },
+    { 0 },
+};
+
+const Setting real_node_settings[] = {
+    { "id", .form = "\"!9a2b3c4d\", or a decimal number",
+      .help = "Its node number. By default, drawn from the seed and the name." },
+    { "precision_bits", SETTING_NUMBER, NULL, FIELD(EntrySpec, precision_bits), RANGE(10, 32),
+      .help = "`at` is the centre of a cell of this precision, and the node is anywhere in it." },
+    { "reported_percent", SETTING_NUMBER, NULL, FIELD(EntrySpec, reported_percent), RANGE(0, 100),
+      .help = "The channel utilisation that the real node reported." },
+    { 0 },
+};
+
+const Setting import_settings[] = {
+    { "centre", .form = "[latitude, longitude]",
+      .help = "Of `radius`. By default, the node nearest to the middle of the file." },
+    { "radius", SETTING_LENGTH, "auto", FIELD(ImportSpec, radius_m), RANGE(1, 2 * FAR_M), AUTO(NAN),
+      .help = "Nodes beyond it are left out. Auto: 300 km, unless there is a box." },
+    { "box", .form = "two corners, south-west and north-east",
+      .help = "Nodes outside it are left out. It may lie across the date line." },
+    { "silent_for", SETTING_DURATION, "7d", FIELD(ImportSpec, silent_for_us),
+      RANGE(0, 100 * YEAR_US), .words = { { "forever", NEVER_US } },
+      .help = "Nodes last heard longer than this before the file's newest entry are left out." },
+    { "unpositioned", SETTING_CHOICE, "auto", FIELD(ImportSpec, unpositioned),
+      CHOICES("auto", "scatter", "leave-out"),
+      .help = "Nodes with no position. Auto: scattered, unless the radius or box leaves out over a "
+              "tenth of the others." },
+    { "spread", SETTING_FLAG, "true", FIELD(ImportSpec, spread),
+      .help = "Spreads coarse positions over their cells. False: they stay at the centres." },
     { 0 },
 };
 

@@ -25,7 +25,22 @@ typedef struct {
     uint32_t count;
     double radius_m;
     double spacing_m;
+    uint32_t precision_bits;
+    double reported_percent;
 } EntrySpec;
+
+typedef enum { UNPOSITIONED_AUTO, UNPOSITIONED_SCATTER, UNPOSITIONED_LEAVE_OUT } Unpositioned;
+
+typedef struct {
+    GeoPoint centre;
+    GeoPoint box[2]; /* South-west and north-east. */
+    double radius_m; /* NAN: auto. */
+    int64_t silent_for_us;
+    Unpositioned unpositioned;
+    bool has_centre;
+    bool has_box;
+    bool spread;
+} ImportSpec;
 
 typedef struct {
     ScenarioEvent event;
@@ -48,6 +63,8 @@ extern const Setting group_sections[];     /* Both the top level and a group may
 extern const Setting radio_settings[];     /* RadioSettings. */
 extern const Setting traffic_settings[];   /* TrafficSettings. */
 extern const Setting node_identity[];      /* EntrySpec. */
+extern const Setting real_node_settings[]; /* EntrySpec. */
+extern const Setting import_settings[];    /* ImportSpec. */
 extern const Setting entry_settings[];     /* EntrySpec. */
 extern const Setting group_settings[];     /* GroupSpec. */
 extern const Setting board_base[];

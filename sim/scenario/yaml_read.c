@@ -330,7 +330,7 @@ static int read_limited(FILE *file, GString *contents)
     return ferror(file) ? errno : 0;
 }
 
-Value *yaml_tree_read(Origin origin, GError **error)
+GString *file_read_whole(Origin origin, GError **error)
 {
     g_autoptr(GString) contents = g_string_new(NULL);
     FILE *file = fopen(origin.source, "rb");
@@ -344,5 +344,11 @@ Value *yaml_tree_read(Origin origin, GError **error)
     } else if (failure) {
         value_set_error(&whole, error, "cannot be read: %s; check the path", g_strerror(failure));
     }
-    return failure ? NULL : yaml_tree_parse(contents->str, contents->len, origin, error);
+    return failure ? NULL : g_steal_pointer(&contents);
+}
+
+Value *yaml_tree_read(Origin origin, GError **error)
+{
+    g_autoptr(GString) contents = file_read_whole(origin, error);
+    return contents ? yaml_tree_parse(contents->str, contents->len, origin, error) : NULL;
 }

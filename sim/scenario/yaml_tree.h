@@ -10,7 +10,8 @@
 #define YAML_MAX_VALUES 1000000 /* With aliases expanded. */
 #define YAML_MAX_TEXT_BYTES 4096
 
-/* Reads the file that origin.source names. */
+/* Both read the file that origin.source names. */
+GString *file_read_whole(Origin origin, GError **error);
 Value *yaml_tree_read(Origin origin, GError **error);
 /* A zero byte must follow the text. */
 Value *yaml_tree_parse(const char *text, size_t length, Origin origin, GError **error);

@@ -16,7 +16,7 @@ static bool is_list_of_maps(const Value *value)
 static bool fits_one_line(const Value *value)
 {
     if (value->kind == VALUE_LIST) {
-        return !is_list_of_maps(value);
+        return !is_list_of_maps(value) && g_strcmp0(value->key, "notes") != 0;
     }
     for (guint i = 0; i < value_count(value); i++) {
         if (is_list_of_maps(value_at(value, i))) {

@@ -36,7 +36,7 @@ Test(scenario_files, a_meshtasticator_file_gives_places_roles_and_radios)
     cr_expect_str_eq(scenario->nodes[1].group->role->name, "CLIENT_MUTE");
     cr_expect_str_eq(scenario->nodes[2].group->role->name, "CLIENT");
     cr_expect_eq(scenario->nodes[2].group->traffic.neighborinfo_every_us, 6 * HOUR_US);
-    cr_expect(has_note(scenario, "1 of 5 nodes have no position"));
+    cr_expect(has_note(scenario, "1 left out: no position"));
     cr_expect(has_note(scenario, "REPEATER") && has_note(scenario, "no use is made of colour"));
 }
 
@@ -67,7 +67,7 @@ Test(scenario_files, a_bad_node_file_is_named_with_its_line)
         { "0: { x: 1, y: 2, isRouter: perhaps }", "expected true or false" },
         { "0: { x: 1, y: 2 }\n0: { x: 1, y: 2 }", "mesh.yaml:2: 0: duplicate key" },
         { ONE_NODE, "not a node list" },
-        { "Owner: a: b", "must be Meshtasticator's YAML" },
+        { "Owner: a: b", "not a node list" },
         { "", "not a node list" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -159,7 +159,7 @@ Test(scenario_files, the_resolved_scenario_loads_and_takes_set_as_the_original_d
     g_autofree char *resolved_again = scenario_to_yaml(second);
 
     cr_expect_str_eq(resolved, resolved_again);
-    cr_expect_null(strstr(resolved, "mesh.yaml"));
+    cr_expect_null(strstr(resolved, "file:"));
     cr_expect(first->duration_us == DAY_US + 1000001 && second->nodes[13].y_m == 0.1 + 0.2);
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
         g_autoptr(Scenario) from_original = load_yaml(original, changes[i]);
@@ -185,8 +185,8 @@ Test(scenario_files, a_starter_needs_no_other_file)
 {
     g_autofree char *path = test_scratch_file("mesh.yaml", mesh);
     g_autoptr(Scenario) direct = scenario_load(&(ScenarioSource){ .nodes_path = path }, NULL);
-    g_autoptr(Starter) for_mesh = starter_new(path, NULL);
-    g_autoptr(Starter) invented = starter_new(NULL, NULL);
+    g_autoptr(Starter) for_mesh = starter_new(path, NULL, NULL);
+    g_autoptr(Starter) invented = starter_new(NULL, NULL, NULL);
     cr_assert_eq(g_remove(path), 0);
     g_autoptr(Scenario) from_starter = load_yaml(for_mesh->yaml, SET("expect={}"));
     g_autoptr(Scenario) from_invented = load_yaml(invented->yaml, NULL);
