@@ -107,13 +107,13 @@ static void set_cost(Measurement *run, const char *name, Figure cost, size_t can
                 INTERVAL_PREFIX "%s", name);
 }
 
-/* If every message fared alike on both sides the blocks show no spread, yet the next one might
- * not. By the rule of three, 0 differences in n messages bound their share at 3 / n. */
-static void widen_if_all_alike(Summary *summary, const char *cost, const char *messages)
+/* Most texts fare alike on both sides and a few very differently, so a run that happens to hold
+ * none of the few shows too little spread. By the rule of three, up to 3 in n could go unseen. */
+static void allow_for_rare_losses(Summary *summary, const char *cost, const char *messages)
 {
-    if (summary_get(summary, INTERVAL_PREFIX "%s", cost) == 0) {
-        const double share = ratio(3, summary_get(summary, "%s", messages));
-        summary_set(summary, 100 * MIN(share, 1), INTERVAL_PREFIX "%s", cost);
+    const double least_points = 100 * ratio(3, summary_get(summary, "%s", messages));
+    if (summary_get(summary, INTERVAL_PREFIX "%s", cost) < least_points) {
+        summary_set(summary, MIN(least_points, 100), INTERVAL_PREFIX "%s", cost);
     }
 }
 
@@ -148,8 +148,8 @@ void costs_add(Measurement *run, const Measurement *twin, const Scenario *scenar
              1);
     set_cost(run, "cost.direct_points",
              difference(&off->direct_percent, &on->direct_percent, count), 1);
-    widen_if_all_alike(run->summary, "cost.reach_points", "text.broadcasts");
-    widen_if_all_alike(run->summary, "cost.direct_points", "text.direct");
+    allow_for_rare_losses(run->summary, "cost.reach_points", "text.broadcasts");
+    allow_for_rare_losses(run->summary, "cost.direct_points", "text.direct");
     set_cost(run, "cost.delay_s", difference(&on->delay_s, &off->delay_s, count), 1);
     set_cost(run, "cost.background_displaced", displaced(on, off), 1);
     set_cost(run, "cost.battery_percent", players_battery_loss(on, off), 1);

@@ -109,8 +109,8 @@ static char *format_cost(const Summary *summary, const Row *row)
     if (isnan(margin) || is_too_short(summary)) {
         return g_strdup_printf("%+.2f %s, too short to tell", cost, row->cost_unit);
     }
-    /* A real cost should not read as 0.00. */
-    const int decimals = fabs(cost) > margin && fabs(cost) < 0.01 ? 4 : 2;
+    /* A narrow interval should not read as none. */
+    const int decimals = margin >= 0.00005 && margin < 0.005 ? 4 : 2;
     return g_strdup_printf("%+.*f ± %.*f %s%s", decimals, cost, decimals, margin, row->cost_unit,
                            fabs(cost) <= margin ? ", within noise" : "");
 }

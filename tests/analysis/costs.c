@@ -91,6 +91,7 @@ Test(costs, between_equal_meshes_the_interval_covers_zero_95_times_in_100)
 {
     g_autoptr(Story) run = story_new(2);
     g_autoptr(Story) twin = story_new(2);
+    summary_set(story_finish(run)->summary, 200, "text.direct");
     Random random = random_stream(1, 0, "coverage");
     int covered = 0;
     for (int trial = 0; trial < 600; trial++) {
