@@ -2,8 +2,10 @@
 
 #include "clock.h"
 
-/* Every node sends its NodeInfo once in three hours, so this sees the quiet ones too. */
-#define COUNTED_WITHIN_S (4 * HOUR_S)
+/* At least a quarter of the nodes that are still here have sent a NodeInfo within this time. */
+#define LATELY_S (45 * 60)
+#define NODES_PER_NODE_HEARD_LATELY 4
+#define FEW_NODES 16
 /* The smallest node database has 80 entries; from here on it may be overflowing. */
 #define MAY_OVERFLOW_NODES 64
 /* How long ago the average node was heard when the database holds them all. */
@@ -11,19 +13,32 @@
 #define YOUNGEST_AGE_S (4 * 60)
 #define AGE_WITHOUT_CLOCK_S (20 * 60)
 
-Census nara_census_take(const Nara *nara)
+static uint32_t estimate_crowd(uint32_t count, uint32_t heard_lately, uint32_t ages_s)
+{
+    /* A full database keeps the nodes heard last, so the fresher they are, the more it misses. */
+    if (count >= MAY_OVERFLOW_NODES && ages_s / count < USUAL_AGE_S) {
+        return count * USUAL_AGE_S / MAX(ages_s / count, YOUNGEST_AGE_S);
+    }
+    /* It also keeps a crowd that has left. */
+    return MIN(count, FEW_NODES + heard_lately * NODES_PER_NODE_HEARD_LATELY);
+}
+
+Census nara_census_take(const Nara *nara, bool has_listened)
 {
     const NaraPlatform *platform = nara->platform;
     bool has_clock = nara_unix_time_s(nara) != 0;
+    bool trusts_ages = has_clock && has_listened;
     Census census = { 0 };
     uint32_t count = 0;
+    uint32_t heard_lately = 0;
     uint32_t ages_s = 0;
     NaraNode node;
 
     for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
-        if (nara_was_heard(&node, COUNTED_WITHIN_S, has_clock)) {
+        if (nara_was_heard(&node, CENSUS_WINDOW_S, trusts_ages)) {
             count++;
-            ages_s += has_clock ? node.heard_ago_s : AGE_WITHOUT_CLOCK_S;
+            heard_lately += nara_was_heard(&node, LATELY_S, trusts_ages);
+            ages_s += has_clock ? MIN(node.heard_ago_s, CENSUS_WINDOW_S) : AGE_WITHOUT_CLOCK_S;
             census.within[MIN(node.hops_away, HOPS_MAX)]++;
             if (node.hops_away <= HOPS_MAX) {
                 census.farthest_hops = MAX(census.farthest_hops, node.hops_away);
@@ -31,15 +46,11 @@ Census nara_census_take(const Nara *nara)
         }
     }
 
-    /* A full database keeps the nodes heard last, so the fresher they are, the more it misses. */
-    uint32_t age_s = USUAL_AGE_S;
-    if (count >= MAY_OVERFLOW_NODES) {
-        age_s = MIN(USUAL_AGE_S, MAX(ages_s / count, YOUNGEST_AGE_S));
-    }
+    uint32_t crowd = estimate_crowd(count, heard_lately, ages_s);
     uint32_t nearer = 0;
-    for (int hops = 0; hops <= HOPS_MAX; hops++) {
+    for (int hops = 0; count > 0 && hops <= HOPS_MAX; hops++) {
         nearer += census.within[hops];
-        census.within[hops] = nearer * USUAL_AGE_S / age_s;
+        census.within[hops] = nearer * crowd / count;
     }
     return census;
 }

@@ -4,7 +4,11 @@
 
 #include "state.h"
 
-Census nara_census_take(const Nara *nara);
+/* Every node sends its NodeInfo once in three hours, so listening for this long hears them all. */
+#define CENSUS_WINDOW_S (4 * HOUR_S)
+
+/* Until it has listened that long, a node's silence proves nothing, and every entry counts. */
+Census nara_census_take(const Nara *nara, bool has_listened);
 
 /* Whether the node was heard by radio that recently. Without a wall clock the firmware does not
  * note when it hears a node, so every node passes. */

@@ -15,7 +15,9 @@
 #define RETRY_MS MINUTE_MS
 #define SILENCES_FORGIVEN_A_PLAYER 2
 #define LONGEST_SNUB_DOUBLINGS 5
-#define RANK_JITTER 8
+#define RANK_JITTER 4
+#define STALE_S_PER_DB 300
+#define STALENESS_MAX_DB 24
 
 /* What holds for every node during one walk over the node database. */
 typedef struct {
@@ -84,8 +86,8 @@ static bool is_snubbed(const Nara *nara, const Opponent *opponent)
                (reinvite_after_s(nara) / HOUR_S << MIN(doublings, LONGEST_SNUB_DOUBLINGS));
 }
 
-/* 0 for a node not to invite. The governor prefers players, then few hops, then a strong signal;
- * the bare rules take any node. */
+/* 0 for a node not to invite. The governor prefers players, then few hops, then a strong and recent
+ * signal; the bare rules take any node. */
 static uint32_t rank(Nara *nara, const NaraNode *node)
 {
     const Opponent *opponent = nara_opponent_find(nara, node->number);
@@ -103,7 +105,8 @@ static uint32_t rank(Nara *nara, const NaraNode *node)
     }
     uint32_t nearness = 2 * (HOPS_MAX - node->hops_away) + (plays ? 3 : 0);
     uint32_t signal = (uint32_t)(MIN(node->snr_db, 0) - INT8_MIN);
-    return (nearness + 1) * 256 + signal + nara_random_below(nara, RANK_JITTER);
+    uint32_t staleness = MIN(node->heard_ago_s / STALE_S_PER_DB, STALENESS_MAX_DB);
+    return (nearness + 1) * 256 + signal - staleness + nara_random_below(nara, RANK_JITTER);
 }
 
 static bool choose(Nara *nara, NaraNode *chosen)
@@ -161,57 +164,66 @@ void nara_finder_on_timer(Nara *nara)
 
 void nara_finder_boot(Nara *nara)
 {
-    uint32_t every_ms = nara->settings[SETTING_INVITE_EVERY];
-
-    nara_timer_start_about(nara, TIMER_FINDER, every_ms);
+    nara_timer_start_about(nara, TIMER_FINDER, nara->settings[SETTING_INVITE_EVERY]);
 }
 
-/* Nearest first, since the table may not hold them all. */
-static void learn_who_plays(Nara *nara, NaraPlaysFunc *plays)
+static void learn_whether_it_plays(Nara *nara, uint32_t number, NaraPlaysFunc *plays)
+{
+    Opponent *opponent = nara_opponent_touch(nara, number);
+
+    opponent->plays = plays(nara->platform->context, number);
+    if (!opponent->plays) {
+        opponent->silences = LONGEST_SNUB_DOUBLINGS;
+        opponent->touched_h -= nara_random_below(nara, 24U << LONGEST_SNUB_DOUBLINGS);
+    }
+}
+
+/* The bare rules make no difference between near and far, so for them all is one ring. */
+static bool is_in_ring(const Nara *nara, const NaraNode *node, uint8_t hops)
+{
+    return nara_is_governed(nara) ? node->hops_away == hops : hops == 0;
+}
+
+/* Spends yesterday's invites on the nodes that many hops away, and returns how many are left. */
+static uint32_t settle_ring(Nara *nara, NaraPlaysFunc *plays, uint8_t hops, uint32_t invites)
 {
     const NaraPlatform *platform = nara->platform;
-    uint8_t reach = nara_finder_reach(nara);
+    uint32_t candidates = 0;
     NaraNode node;
 
-    for (uint8_t hops = 0; hops <= reach; hops++) {
-        for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
-            if (node.hops_away == hops && nara->saved.opponent_count < OPPONENTS_MAX) {
-                Opponent *opponent = nara_opponent_touch(nara, node.number);
-                opponent->plays = plays(platform->context, node.number);
-                if (!opponent->plays) {
-                    opponent->silences = LONGEST_SNUB_DOUBLINGS;
-                    opponent->touched_h -= nara_random_below(nara, 24U << LONGEST_SNUB_DOUBLINGS);
-                }
+    for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
+        if (is_in_ring(nara, &node, hops)) {
+            if (nara_is_governed(nara) && nara->saved.opponent_count < OPPONENTS_MAX) {
+                learn_whether_it_plays(nara, node.number, plays);
+            }
+            candidates += rank(nara, &node) > 0;
+        }
+    }
+    for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
+        if (is_in_ring(nara, &node, hops) && rank(nara, &node) > 0 &&
+            nara_random_below(nara, candidates) < invites) {
+            Invite *entry = free_invite(nara);
+            if (entry) {
+                *entry =
+                    (Invite){ node.number, nara->saved.clock_s +
+                                               nara_random_below(nara, reinvite_after_s(nara)) };
             }
         }
     }
+    return invites - MIN(invites, candidates);
 }
 
 void nara_finder_settle(Nara *nara, NaraPlaysFunc *plays)
 {
-    const NaraPlatform *platform = nara->platform;
     uint32_t every_ms = nara->settings[SETTING_INVITE_EVERY];
-    Outlook outlook = look_out(nara);
-    NaraNode node;
+    uint32_t invites = nara->settings[SETTING_REINVITE_AFTER] / every_ms;
+    uint8_t reach = nara_finder_reach(nara);
 
-    if (nara_is_governed(nara)) {
-        learn_who_plays(nara, plays);
-    }
-    /* Half of a node's battles are at its own invitation. */
-    uint32_t invites = MIN(nara->settings[SETTING_REINVITE_AFTER] / every_ms,
-                           nara_governor_messages_per_day(nara, 0) / (2 * MESSAGES_PER_SIDE));
-    uint32_t nodes = 0;
-    while (platform->node_at(platform->context, nodes, &node)) {
-        nodes++;
-    }
-    outlook.online_s = UINT32_MAX;
-    for (size_t i = 0; platform->node_at(platform->context, i, &node); i++) {
-        Invite *entry = free_invite(nara);
-        if (entry && is_in_range(nara, &outlook, &node) &&
-            nara_random_below(nara, nodes) < invites) {
-            *entry = (Invite){ node.number, nara->saved.clock_s +
-                                                nara_random_below(nara, reinvite_after_s(nara)) };
-        }
+    for (uint8_t hops = 0; hops <= reach; hops++) {
+        /* Half of a node's battles are at its own invitation. */
+        invites =
+            MIN(invites, nara_governor_messages_per_day(nara, hops) / (2 * MESSAGES_PER_SIDE));
+        invites = settle_ring(nara, plays, hops, invites);
     }
     nara_timer_start(nara, TIMER_FINDER, nara_random_below(nara, every_ms));
 }

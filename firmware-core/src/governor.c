@@ -25,6 +25,7 @@ static const struct {
 } reasons[REASON_COUNT] = {
     [REASON_QUIET] = { GOVERNOR_FULL, "quiet mesh" },
     [REASON_UNGOVERNED] = { GOVERNOR_FULL, "no governor" },
+    [REASON_LEARNING] = { GOVERNOR_SLOWED, "new here" },
     [REASON_CROWDED] = { GOVERNOR_SLOWED, "many nodes" },
     [REASON_BUSY] = { GOVERNOR_SLOWED, "busy channel" },
     [REASON_CONGESTED] = { GOVERNOR_OFF, "congested" },
@@ -70,13 +71,19 @@ static uint32_t least_listeners(const Nara *nara)
                       nara->settings[SETTING_TRANSMIT_PPM]);
 }
 
+/* A database that began empty shows a fraction of the mesh at first, and of what a flood costs. */
+static bool is_learning(const Nara *nara)
+{
+    return nara->governor.booted_cold && !nara->governor.has_listened;
+}
+
 /* A neighbour on a hilltop may hear every node that is one hop from us. It is allowed twice the
  * mean load, so those nodes count half. */
 static uint32_t listeners(const Nara *nara)
 {
     const Census *census = &nara->governor.census;
 
-    return MAX(census->within[0] + 1, census->within[1] / 2);
+    return MAX(census->within[0] + 1, census->within[1] / 2) * (is_learning(nara) ? 2 : 1);
 }
 
 static uint32_t cost_ms(const Nara *nara, uint8_t hop_limit, uint32_t frame_bytes)
@@ -107,6 +114,16 @@ static void earn(Nara *nara)
     /* No savings build up during a pause, so no surge follows it. */
     int32_t most_ms = nara_governor_state(nara) == GOVERNOR_OFF ? 0 : budget_ms(nara, SAVINGS_MS);
     governor->credit_ms = MIN(governor->credit_ms + income_ms, most_ms);
+}
+
+/* Where the budget binds, credit is spent as it comes, and answers keep many in debt. Starting from
+ * such a spread, a mesh plays at its steady rate at once, with no lull and no surge after it. */
+static void stagger(Nara *nara)
+{
+    uint32_t battle_ms = MIN(MESSAGES_PER_SIDE * cost_ms(nara, 0, USUAL_FRAME_BYTES),
+                             (uint32_t)budget_ms(nara, SAVINGS_MS));
+
+    nara->governor.credit_ms += (int32_t)(nara_random_below(nara, 2 * battle_ms) - battle_ms);
 }
 
 static bool is_loaded(const Nara *nara, int setting, bool was_loaded)
@@ -151,6 +168,9 @@ static Reason judge(Nara *nara, const NaraRadio *radio)
     if (is_loaded(nara, SETTING_BUSY_PERCENT, before == REASON_BUSY)) {
         return REASON_BUSY;
     }
+    if (is_learning(nara)) {
+        return REASON_LEARNING;
+    }
     uint32_t crowd = nara->governor.census.within[HOPS_MAX];
     crowd += before == REASON_CROWDED ? crowd / 4 : 0;
     return crowd > QUIET_MESH_NODES ? REASON_CROWDED : REASON_QUIET;
@@ -165,13 +185,16 @@ void nara_governor_on_timer(Nara *nara)
         (governor->load_permille * (SMOOTHING_SAMPLES - 1) + radio.utilization_permille) /
         SMOOTHING_SAMPLES;
     if (nara_is_governed(nara) && governor->samples_to_census-- == 0) {
-        governor->census = nara_census_take(nara);
-        /* After a cold start the database fills within minutes. */
-        governor->samples_to_census = nara->uptime_ms < HOUR_MS ? 0 : SAMPLES_PER_CENSUS - 1;
+        governor->has_listened |= nara->uptime_ms >= CENSUS_WINDOW_S * SECOND_MS;
+        governor->census = nara_census_take(nara, governor->has_listened);
+        governor->samples_to_census = is_learning(nara) ? 0 : SAMPLES_PER_CENSUS - 1;
     }
 
     Reason reason = judge(nara, &radio);
     if (reason != governor->reason) {
+        if (governor->reason == REASON_CONGESTED) {
+            stagger(nara);
+        }
         governor->reason = reason;
         nara_emit(nara, &(NaraEvent){ .kind = EVENT_GOVERNOR,
                                       .values = { reasons[reason].state, reason },
@@ -183,6 +206,7 @@ void nara_governor_on_timer(Nara *nara)
 
 void nara_governor_boot(Nara *nara)
 {
+    nara->governor.booted_cold = nara_census_take(nara, false).within[HOPS_MAX] == 0;
     nara->governor.reason = REASON_COUNT;
     nara->governor.load_permille = read_radio(nara).utilization_permille;
     nara_governor_on_timer(nara);
@@ -192,14 +216,15 @@ void nara_governor_settle(Nara *nara)
 {
     Governor *governor = &nara->governor;
 
-    governor->census = nara_census_take(nara);
+    governor->has_listened = true;
+    governor->samples_to_census = 0;
+    nara_governor_on_timer(nara);
     if (governor->reason == REASON_QUIET) {
         governor->credit_ms = budget_ms(nara, SAVINGS_MS) / 2;
         return;
     }
-    /* Where the budget binds, credit is spent as it comes, and answers keep many in debt. */
-    uint32_t battle_ms = 2 * cost_ms(nara, 0, USUAL_FRAME_BYTES);
-    governor->credit_ms = (int32_t)nara_random_below(nara, 2 * battle_ms) - (int32_t)battle_ms;
+    governor->credit_ms = 0;
+    stagger(nara);
 }
 
 GovernorState nara_governor_state(const Nara *nara)
@@ -229,6 +254,19 @@ bool nara_governor_allows_sending(const Nara *nara)
 bool nara_governor_allows_starting(const Nara *nara)
 {
     return has_room(nara, START_MARGIN_PERMILLE);
+}
+
+/* A node that reads a broadcast from a stranger floods a request for its NodeInfo. So a newcomer
+ * waits until its own NodeInfo has gone round, unless it can tell that the mesh is small. */
+bool nara_governor_allows_broadcast(const Nara *nara)
+{
+    uint32_t crowd = nara->governor.census.within[HOPS_MAX];
+    bool is_small =
+        crowd > 0 && crowd <= QUIET_MESH_NODES &&
+        nara->governor.load_permille < threshold_permille(nara, SETTING_BUSY_PERCENT) / 4;
+
+    return nara_governor_allows_starting(nara) &&
+           (!nara_is_governed(nara) || !is_learning(nara) || is_small);
 }
 
 /* What costs more than can be saved is bought on full savings, and the rest is owed. */
@@ -293,7 +331,8 @@ uint32_t nara_governor_messages_per_day(const Nara *nara, uint8_t hop_limit)
 
 uint8_t nara_governor_reach(const Nara *nara, uint32_t messages_per_day)
 {
-    uint8_t reach = nara_governor_hop_limit(nara, nara->governor.census.farthest_hops);
+    uint8_t reach =
+        nara_governor_hop_limit(nara, is_learning(nara) ? 0 : nara->governor.census.farthest_hops);
 
     while (reach > 0 && nara_governor_messages_per_day(nara, reach) < messages_per_day) {
         reach--;

@@ -32,6 +32,7 @@ const char *nara_governor_reason(const Nara *nara);
 bool nara_governor_allows_sending(const Nara *nara);
 /* Stricter: leaves room on the channel for the answers. */
 bool nara_governor_allows_starting(const Nara *nara);
+bool nara_governor_allows_broadcast(const Nara *nara);
 bool nara_governor_affords(const Nara *nara, Spending spending, uint8_t hop_limit,
                            uint32_t messages);
 void nara_governor_charge(Nara *nara, const NaraPacket *packet);

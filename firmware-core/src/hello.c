@@ -14,6 +14,7 @@
 #define CHEAP_PER_DAY 12
 /* By this hello, nodes that booted together are hours apart. */
 #define FIRST_WIDE_HELLO 4
+#define RUSHED_HELLOS 2
 #define ENOUGH_PLAYERS 4
 /* How many nodes with no record to give should answer one hello, on average. */
 #define GREETINGS 3
@@ -40,6 +41,11 @@ static uint8_t hello_hop_limit(const Nara *nara)
     bool is_wide = is_asking(nara) ? is_late || nara->saved.recovered_points > 0
                                    : is_late && known_players(nara) < ENOUGH_PLAYERS;
 
+    /* Every node may be saying its first hellos at this moment. */
+    bool is_rush = nara->hello.sent < RUSHED_HELLOS && nara_governor_state(nara) != GOVERNOR_FULL;
+    if (is_rush) {
+        return 0;
+    }
     return is_wide ? nara_finder_reach(nara) : nara_governor_reach(nara, CHEAP_PER_DAY);
 }
 
@@ -71,13 +77,11 @@ static bool send_hello(Nara *nara)
                              .has_stats = true,
                              .wants_no_answer = !is_asking(nara) };
     uint8_t hop_limit = hello_hop_limit(nara);
-    /* With nobody known, no answer could be read, and the size of the mesh is a mystery. */
-    bool is_blind = nara_is_governed(nara) && nara->governor.census.within[HOPS_MAX] == 0;
 
     if (is_asking(nara)) {
         list_answered(nara, &message.answered);
     }
-    return !is_blind && nara_governor_allows_starting(nara) &&
+    return nara_governor_allows_broadcast(nara) &&
            nara_governor_affords(nara, SPEND_TO_ANSWER, hop_limit, 1) &&
            nara_send(nara, NARA_BROADCAST, hop_limit, &message);
 }

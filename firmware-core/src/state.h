@@ -92,6 +92,7 @@ typedef enum { GOVERNOR_FULL, GOVERNOR_SLOWED, GOVERNOR_OFF } GovernorState;
 typedef enum {
     REASON_QUIET,
     REASON_UNGOVERNED,
+    REASON_LEARNING,
     REASON_CROWDED,
     REASON_BUSY,
     REASON_CONGESTED,
@@ -112,6 +113,8 @@ typedef struct {
     uint8_t reason;
     uint8_t calm_samples_needed;
     uint8_t samples_to_census;
+    bool has_listened; /* For a whole CENSUS_WINDOW_S since boot. */
+    bool booted_cold;  /* With an empty node database. */
 } Governor;
 
 typedef struct {

@@ -18,7 +18,7 @@ TOWN_SIDE_M = 7000
 TOWN_LOSS = {"model": "log-distance", "exponent": 3.5, "loss_at_1km_db": 153.5}
 FIELD_SIDE_M = 200
 # Hours and seeds by the number of nodes: small meshes need many to have enough messages.
-EFFORT = {5: (24, 24), 10: (24, 16), 30: (24, 4), 100: (12, 3), 300: (6, 2), 1000: (3, 1)}
+EFFORT = {5: (24, 12), 10: (24, 8), 30: (24, 3), 100: (12, 2), 300: (6, 1), 1000: (3, 1)}
 
 
 def mesh(layout, count, hours, **group):
@@ -87,7 +87,7 @@ def grid():
             figure(summary["cost.utilization_points"], 2, most=2),
             figure(summary["cost.worst_node_points"], 2, most=4),
             cost(summary, "reach_points", 2), cost(summary, "direct_points", 2),
-            figure(summary["nara.battles_per_player_day"]),
+            figure(2 * summary["nara.battles_finished"] / summary["nara.players"] * 24 / hours),
             figure(summary["nara.disabled_percent"], 0) + " %")
 
 
@@ -104,8 +104,8 @@ def quiet():
 
 
 def battery():
-    cases = [("field", 10), ("spread", 10), ("field", 30), ("spread", 30), ("spread", 100),
-             ("field", 300), ("spread", 300)]
+    cases = [("field", 10), ("spread", 10), ("field", 20), ("spread", 30), ("field", 100),
+             ("spread", 300)]
     heading("Board", *(f"{count} {layout}" for layout, count in cases))
     for board in BOARDS:
         losses = (run(mesh(layout, count, 12, board=board), max(1, 60 // count) * options.effort)

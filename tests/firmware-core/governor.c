@@ -145,6 +145,22 @@ Test(governor, a_larger_mesh_gets_fewer_hops)
     cr_assert_eq(widest_invite(45), 0);
 }
 
+Test(governor, a_newcomer_to_a_large_mesh_listens_before_it_broadcasts_or_floods)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    FakeNode *node = fake_add_players(mesh, 1, true);
+
+    fake_know(node, 100, 2, 0);
+    fake_know(node, 200, 18, 1);
+    fake_run(mesh, 3 * HOUR);
+    cr_assert_str_eq(fake_last(node, "governor").text, "new here");
+    cr_assert_eq(messages_sent(node), 2, "only the neighbours are invited");
+
+    fake_run(mesh, 3 * HOUR);
+    cr_assert_gt(fake_count(node, "hello sent"), 0);
+    cr_assert_eq(fake_last(node, "invite sent").hop_limit, 1);
+}
+
 Test(governor, nodes_that_never_answer_are_invited_ever_more_rarely)
 {
     g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
