@@ -13,21 +13,20 @@
 #define YOUNGEST_AGE_S (4 * 60)
 #define AGE_WITHOUT_CLOCK_S (20 * 60)
 
-static uint32_t estimate_crowd(uint32_t count, uint32_t heard_lately, uint32_t ages_s)
+/* A full database keeps the nodes heard last, so the fresher they are, the more it misses. */
+static uint32_t estimate_crowd(uint32_t count, uint32_t ages_s)
 {
-    /* A full database keeps the nodes heard last, so the fresher they are, the more it misses. */
-    if (count >= MAY_OVERFLOW_NODES && ages_s / count < USUAL_AGE_S) {
-        return count * USUAL_AGE_S / MAX(ages_s / count, YOUNGEST_AGE_S);
+    if (count < MAY_OVERFLOW_NODES) {
+        return count;
     }
-    /* It also keeps a crowd that has left. */
-    return MIN(count, FEW_NODES + heard_lately * NODES_PER_NODE_HEARD_LATELY);
+    return count * USUAL_AGE_S / MIN(USUAL_AGE_S, MAX(ages_s / count, YOUNGEST_AGE_S));
 }
 
-Census nara_census_take(const Nara *nara, bool has_listened)
+Census nara_census_take(const Nara *nara, Counting counting)
 {
     const NaraPlatform *platform = nara->platform;
     bool has_clock = nara_unix_time_s(nara) != 0;
-    bool trusts_ages = has_clock && has_listened;
+    bool trusts_ages = has_clock && counting != COUNT_ALL;
     Census census = { 0 };
     uint32_t count = 0;
     uint32_t heard_lately = 0;
@@ -46,7 +45,10 @@ Census nara_census_take(const Nara *nara, bool has_listened)
         }
     }
 
-    uint32_t crowd = estimate_crowd(count, heard_lately, ages_s);
+    uint32_t crowd = estimate_crowd(count, ages_s);
+    if (counting == COUNT_STAYED && crowd == count) {
+        crowd = MIN(crowd, FEW_NODES + heard_lately * NODES_PER_NODE_HEARD_LATELY);
+    }
     uint32_t nearer = 0;
     for (int hops = 0; count > 0 && hops <= HOPS_MAX; hops++) {
         nearer += census.within[hops];

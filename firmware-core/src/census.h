@@ -7,8 +7,13 @@
 /* Every node sends its NodeInfo once in three hours, so listening for this long hears them all. */
 #define CENSUS_WINDOW_S (4 * HOUR_S)
 
-/* Until it has listened that long, a node's silence proves nothing, and every entry counts. */
-Census nara_census_take(const Nara *nara, bool has_listened);
+typedef enum {
+    COUNT_ALL,    /* For one who has not listened that long: a node's silence proves nothing. */
+    COUNT_HEARD,  /* Those heard within the window. */
+    COUNT_STAYED, /* After congestion, when most of those may have left. */
+} Counting;
+
+Census nara_census_take(const Nara *nara, Counting counting);
 
 /* Whether the node was heard by radio that recently. Without a wall clock the firmware does not
  * note when it hears a node, so every node passes. */

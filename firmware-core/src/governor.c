@@ -176,6 +176,24 @@ static Reason judge(Nara *nara, const NaraRadio *radio)
     return crowd > QUIET_MESH_NODES ? REASON_CROWDED : REASON_QUIET;
 }
 
+static void update_census(Nara *nara)
+{
+    Governor *governor = &nara->governor;
+
+    if (governor->reason == REASON_CONGESTED) {
+        governor->samples_to_forget_crowd = CENSUS_WINDOW_S * SECOND_MS / SAMPLE_EVERY_MS;
+    } else if (governor->samples_to_forget_crowd > 0) {
+        governor->samples_to_forget_crowd--;
+    }
+    if (governor->samples_to_census-- == 0) {
+        Counting counting = governor->samples_to_forget_crowd > 0 ? COUNT_STAYED : COUNT_HEARD;
+
+        governor->has_listened |= nara->uptime_ms >= CENSUS_WINDOW_S * SECOND_MS;
+        governor->census = nara_census_take(nara, governor->has_listened ? counting : COUNT_ALL);
+        governor->samples_to_census = is_learning(nara) ? 0 : SAMPLES_PER_CENSUS - 1;
+    }
+}
+
 void nara_governor_on_timer(Nara *nara)
 {
     Governor *governor = &nara->governor;
@@ -184,12 +202,9 @@ void nara_governor_on_timer(Nara *nara)
     governor->load_permille =
         (governor->load_permille * (SMOOTHING_SAMPLES - 1) + radio.utilization_permille) /
         SMOOTHING_SAMPLES;
-    if (nara_is_governed(nara) && governor->samples_to_census-- == 0) {
-        governor->has_listened |= nara->uptime_ms >= CENSUS_WINDOW_S * SECOND_MS;
-        governor->census = nara_census_take(nara, governor->has_listened);
-        governor->samples_to_census = is_learning(nara) ? 0 : SAMPLES_PER_CENSUS - 1;
+    if (nara_is_governed(nara)) {
+        update_census(nara);
     }
-
     Reason reason = judge(nara, &radio);
     if (reason != governor->reason) {
         if (governor->reason == REASON_CONGESTED) {
@@ -206,7 +221,7 @@ void nara_governor_on_timer(Nara *nara)
 
 void nara_governor_boot(Nara *nara)
 {
-    nara->governor.booted_cold = nara_census_take(nara, false).within[HOPS_MAX] == 0;
+    nara->governor.booted_cold = nara_census_take(nara, COUNT_ALL).within[HOPS_MAX] == 0;
     nara->governor.reason = REASON_COUNT;
     nara->governor.load_permille = read_radio(nara).utilization_permille;
     nara_governor_on_timer(nara);

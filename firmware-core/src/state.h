@@ -113,6 +113,7 @@ typedef struct {
     uint8_t reason;
     uint8_t calm_samples_needed;
     uint8_t samples_to_census;
+    uint8_t samples_to_forget_crowd;
     bool has_listened; /* For a whole CENSUS_WINDOW_S since boot. */
     bool booted_cold;  /* With an empty node database. */
 } Governor;

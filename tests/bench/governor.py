@@ -132,22 +132,23 @@ def eink():
 
 
 def recovery():
-    heading("Mesh", "Loss of state", "Points from battles", "Regained after 1 h", "6 h", "24 h")
+    heading("Mesh", "Loss of state", "Points from battles", "Regained after 1 h", "After 24 h")
     for (name, count, side), event in itertools.product(
-            [("10 in a field", 10, 200), ("10 over 2.5 km", 10, 2500), ("60 over 3 km", 60, 3000)],
+            [("10 in a field", 10, 200), ("10 over 2 km", 10, 2000), ("40 over 2.5 km", 40, 2500)],
             ["wipe", "factory-reset"]):
-        earned, regained = 0, {1: 0, 6: 0, 24: 0}
-        for seed in range(1, 1 + options.effort * max(2, 60 // count)):
-            def victims(hours):
-                scenario = mesh("field", count, 48 + hours, area=side)
+        earned, regained = 0, {1: 0, 24: 0}
+        for seed in range(1, 1 + 3 * options.effort):
+            def victim_after(hours):
+                scenario = mesh("field", count, 24 + hours, area=side)
                 scenario["nodes"].append({"name": "victim", "area": side, "count": 1})
-                scenario["events"] = [{"at": "48h", "nodes": "victim", "do": event}][:hours]
+                if hours > 0:
+                    scenario["events"] = [{"at": "24h", "nodes": "victim", "do": event}]
                 summary = run({**scenario, "seed": seed}, twin=False, tables=["nodes.csv"])
                 return summary["nodes.csv"][-1]
-            before = victims(0)
+            before = victim_after(0)
             earned += int(before["losses"]) + 3 * int(before["wins"]) + 5 * int(before["draws"])
             for hours in regained:
-                regained[hours] += int(victims(hours)["recovered_points"])
+                regained[hours] += int(victim_after(hours)["recovered_points"])
         row(name, event, earned, *(f"{100 * points / earned:.0f} %" for points in regained.values()))
 
 

@@ -13,6 +13,7 @@ static FakeNode *fight_once(FakeMesh *mesh, uint32_t screen, bool has_sound)
     fake_set(node, "number_max", 500);
     fake_set(node, "zero_bits", 32); /* So that it makes all 100,000 tries. */
     fake_boot_settled(node);
+    node->shows = 0;
     fake_deliver_move(node, 2, INVITE, "500", 0);
     fake_deliver_move(node, 2, TURN, "500/500/2/", 0);
     fake_run(mesh, HOUR);
@@ -25,7 +26,7 @@ Test(screen, by_default_a_battle_takes_three_refreshes_and_never_wakes_the_scree
     g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
     const FakeNode *node = fight_once(mesh, 0, true);
 
-    cr_assert_eq(node->shows, 1 + 3);
+    cr_assert_eq(node->shows, 3);
     cr_assert_eq(node->wakes, 0);
     cr_assert(node->buzzer_ms > 0 && node->buzzer_ms <= 300);
 }
@@ -46,7 +47,8 @@ Test(screen, it_shows_when_the_governor_turns_the_game_off)
     FakeNode *node = fake_add(mesh, 1);
 
     fake_boot_settled(node);
+    node->shows = 0;
     node->radio.transmit_permille = 100;
     fake_run_until(node, "governor");
-    cr_assert_eq(node->shows, 2);
+    cr_assert_eq(node->shows, 1);
 }
