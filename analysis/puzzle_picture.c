@@ -213,13 +213,14 @@ char *puzzle_picture(const PuzzleReplay *replay, NaraRule rule)
     draw_text(svg, (PuzzlePoint){ left, HEIGHT - 34 }, 10, "", "%c%s.", g_ascii_toupper(*features),
               features + 1);
     draw_table(svg, puzzle);
+    for (int ball = 0; ball < NARA_WHITE; ball++) {
+        draw_path(svg, replay, ball);
+    }
     for (int ball = 0; ball < NARA_BALLS; ball++) {
         draw_ball(svg, puzzle, ball);
     }
     if (move.vx || move.vy) {
-        for (int ball = 0; ball < NARA_BALLS; ball++) {
-            draw_path(svg, replay, ball);
-        }
+        draw_path(svg, replay, NARA_WHITE);
         for (int row = 1; row <= replay->shot.steps; row++) {
             draw_touches(svg, replay, row);
         }
