@@ -40,12 +40,14 @@ static void for_shots(int random_count, void (*check)(NaraMove move))
 
 static Point centre_of(const NaraTable *table, int ball)
 {
-    return (table->balls[ball].centre.x + I * table->balls[ball].centre.y) / NARA_UNIT;
+    NaraVector centre = table->balls[ball].centre;
+
+    return (centre.x + (Point)I * centre.y) / NARA_UNIT;
 }
 
 static Point on_grid(NaraGridPoint point)
 {
-    return (point.x + I * point.y) * NARA_GRID_UNITS;
+    return (point.x + (Point)I * point.y) * NARA_GRID_UNITS;
 }
 
 static double energy_of(const NaraTable *table)
