@@ -1,5 +1,6 @@
 #include "analysis/devices.h"
 
+#include "analysis/realism.h"
 #include "analysis/statistics.h"
 
 Devices *devices_new(const Scenario *scenario, Blocks *blocks)
@@ -118,5 +119,6 @@ void devices_summarize(const Devices *devices, Summary *summary)
     if (on_s > 0) {
         summarize_channel(devices, summary);
     }
+    realism_summarize(devices->scenario, devices->blocks, summary);
     summarize_batteries(devices, summary);
 }

@@ -57,6 +57,16 @@ static double shown_value(const Expectation *expectation, const Summary *summary
     return value == trunc(value) ? value : g_ascii_strtod(text, NULL);
 }
 
+bool expect_needs_bracket(const Scenario *scenario)
+{
+    bool is_needed = false;
+    for (guint i = 0; i < scenario->expectations->len; i++) {
+        is_needed |= g_str_has_prefix(g_array_index(scenario->expectations, Expectation, i).metric,
+                                      BRACKET_PREFIX);
+    }
+    return is_needed;
+}
+
 bool expectation_is_met(const Expectation *expectation, const Summary *summary)
 {
     const double actual = shown_value(expectation, summary);

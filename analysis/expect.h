@@ -7,6 +7,7 @@
 /* Bad input if an expectation names no numeric metric. */
 bool expect_validate(const Scenario *scenario, GError **error);
 bool expect_needs_twin(const Scenario *scenario);
+bool expect_needs_bracket(const Scenario *scenario);
 
 /* A null metric meets nothing. */
 bool expectation_is_met(const Expectation *expectation, const Summary *summary);

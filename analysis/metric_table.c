@@ -35,6 +35,10 @@ static const Metric channel_metrics[] = {
       "Utilisation as the firmware measures it, over nodes and time on." },
     { "channel.utilization_worst_node_percent", "%", WORSE_HIGHER, EACH_NONE,
       "The highest of the nodes' means over their time on." },
+    { "channel.reported_percent", "%", WORSE_NEITHER, EACH_NONE,
+      "The median utilisation that the real nodes of a node file reported." },
+    { "channel.utilization_reporters_percent", "%", WORSE_HIGHER, EACH_NONE,
+      "The median of those same nodes' simulated means." },
     { "channel.worst_node", "text", WORSE_NEITHER, EACH_NONE, "That node's name." },
     { "channel.transmit_worst_hour_percent", "%", WORSE_HIGHER, EACH_NONE,
       "The greatest share of an hour that a node spent sending, which is what a duty cycle limits. "
@@ -72,6 +76,8 @@ static const Metric airtime_metrics[] = {
     { "messages.cause.*", "messages", WORSE_NEITHER, EACH_CAUSE,
       "Messages made, whether or not they reached the air, by cause." },
     { "messages.kind.*", "messages", WORSE_NEITHER, EACH_KIND, "The same, by what they carry." },
+    { "background.scale", "times", WORSE_NEITHER, EACH_NONE,
+      "The rate of periodic broadcasts, over the firmware's usual rate." },
     { "background.messages", "messages", WORSE_NEITHER, EACH_NONE,
       "NodeInfo, position, telemetry and NeighborInfo messages that the game did not cause." },
     { "background.held", "broadcasts", WORSE_HIGHER, EACH_NONE,
@@ -186,6 +192,29 @@ static const Metric cost_metrics[] = {
     { 0 },
 };
 
+static const Metric bracket_metrics[] = {
+    { "bracket.holds", "flag", WORSE_LOWER, EACH_NONE,
+      "1 if both environments agree with the run on the budget and on every expectation. These "
+      "metrics are null without a [bracket](your-mesh.md#hopeful-and-gloomy)." },
+    { "bracket.*.within_budget", "flag", WORSE_LOWER, EACH_ENVIRONMENT,
+      "1 if the game costs at most 2 points of utilisation there, and not clearly more of reach or "
+      "of direct delivery." },
+    { "bracket.*.utilization_points", "points", WORSE_HIGHER, EACH_ENVIRONMENT,
+      "`cost.utilization_points` there." },
+    { "bracket.*.reach_points", "points", WORSE_HIGHER, EACH_ENVIRONMENT,
+      "`cost.reach_points` there." },
+    { "bracket.*.direct_points", "points", WORSE_HIGHER, EACH_ENVIRONMENT,
+      "`cost.direct_points` there." },
+    { "bracket.*.battery_percent", "%", WORSE_HIGHER, EACH_ENVIRONMENT,
+      "`cost.battery_percent` there." },
+    { "bracket.*.largest_piece", "nodes", WORSE_NEITHER, EACH_ENVIRONMENT,
+      "`links.largest_piece` there." },
+    { "bracket.*.scale", "times", WORSE_NEITHER, EACH_ENVIRONMENT, "`background.scale` there." },
+    { "bracket.*.reporters_percent", "%", WORSE_NEITHER, EACH_ENVIRONMENT,
+      "`baseline.channel.utilization_reporters_percent` there." },
+    { 0 },
+};
+
 const MetricSection metric_sections[] = {
     { "The folder", SCOPE_FOLDER, folder_metrics },
     { "The mesh", SCOPE_RUN, mesh_metrics },
@@ -196,5 +225,6 @@ const MetricSection metric_sections[] = {
     { "The game", SCOPE_RUN, game_metrics },
     { "Batteries", SCOPE_RUN, battery_metrics },
     { "What the game costs", SCOPE_PAIR, cost_metrics },
+    { "Other environments", SCOPE_BRACKET, bracket_metrics },
     { 0 },
 };

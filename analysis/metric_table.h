@@ -6,8 +6,9 @@
 
 typedef enum {
     SCOPE_FOLDER,
-    SCOPE_RUN,  /* Also measured in the twin. */
-    SCOPE_PAIR, /* Needs a run and its twin. Each number has an interval. */
+    SCOPE_RUN,     /* Also measured in the twin. */
+    SCOPE_PAIR,    /* Needs a run and its twin. Each number has an interval. */
+    SCOPE_BRACKET, /* Needs such pairs in other environments. */
 } MetricScope;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "analysis/cores.h"
 #include "analysis/metric_table.h"
+#include "analysis/realism.h"
 #include "models/loss.h"
 #include "models/mesh/traffic_kind.h"
 
@@ -37,6 +38,11 @@ static GPtrArray *words_for(Each each, const Cores *cores)
         break;
     case EACH_CHARGE:
         add_words(words, charge_cause_names, CHARGE_CAUSE_COUNT);
+        break;
+    case EACH_ENVIRONMENT:
+        for (const Environment *environment = environments; environment->name; environment++) {
+            add_words(words, &environment->name, 1);
+        }
         break;
     case EACH_GAME_MESSAGE:
         for (uint32_t i = 0; cores && i < cores->count; i++) {
@@ -121,7 +127,7 @@ bool metric_needs_twin(const char *name)
 {
     MetricScope scope = SCOPE_RUN;
     find_row(name, &scope);
-    return scope == SCOPE_PAIR || g_str_has_prefix(name, BASELINE_PREFIX);
+    return scope == SCOPE_PAIR || scope == SCOPE_BRACKET || g_str_has_prefix(name, BASELINE_PREFIX);
 }
 
 static const char *const placeholders[] = {
@@ -131,6 +137,7 @@ static const char *const placeholders[] = {
     [EACH_KIND] = "KIND",
     [EACH_CAUSE] = "CAUSE",
     [EACH_CHARGE] = "USE",
+    [EACH_ENVIRONMENT] = "ENVIRONMENT",
     [EACH_GAME_MESSAGE] = "MESSAGE",
     [EACH_GAME_EVENT] = "EVENT",
 };

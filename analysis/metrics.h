@@ -5,6 +5,7 @@
 #include "sim/scenario/scenario.h"
 
 #define BASELINE_PREFIX "baseline."
+#define BRACKET_PREFIX "bracket."
 #define INTERVAL_PREFIX "ci95."
 
 typedef enum { WORSE_NEITHER, WORSE_HIGHER, WORSE_LOWER } Worse;
@@ -17,6 +18,7 @@ typedef enum {
     EACH_KIND,
     EACH_CAUSE,
     EACH_CHARGE,
+    EACH_ENVIRONMENT,
     EACH_GAME_MESSAGE,
     EACH_GAME_EVENT,
 } Each;

@@ -2,6 +2,7 @@
 
 #include "analysis/expect.h"
 #include "analysis/metrics.h"
+#include "analysis/realism.h"
 #include "analysis/statistics.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
@@ -47,7 +48,7 @@ static double over_all_seeds(const Summary *summary, const char *name)
     return round(summary_get(summary, "%s", name) * summary_get(summary, "run.seeds"));
 }
 
-static bool is_too_short(const Summary *summary)
+bool verdict_is_too_short(const Summary *summary)
 {
     return summary_get(summary, "run.duration_s") < seconds(ENOUGH_HOURS * HOUR_US);
 }
@@ -62,7 +63,7 @@ GPtrArray *verdict_cautions(const Summary *summary)
     GPtrArray *cautions = g_ptr_array_new_with_free_func(g_free);
     const double broadcasts = over_all_seeds(summary, "text.broadcasts");
     const double direct = over_all_seeds(summary, "text.direct");
-    if (is_too_short(summary)) {
+    if (verdict_is_too_short(summary)) {
         g_ptr_array_add(cautions, g_strdup_printf("The run is too short to judge by. Give it %d "
                                                   "hours at least, and better a day.",
                                                   ENOUGH_HOURS));
@@ -86,6 +87,7 @@ GPtrArray *verdict_cautions(const Summary *summary)
     } else if (summary_get(summary, "nara.battles_finished") == 0) {
         g_ptr_array_add(cautions, g_strdup("No battle finished, so this is not the cost of play."));
     }
+    realism_add_cautions(summary, cautions);
     return cautions;
 }
 
@@ -106,7 +108,7 @@ static char *format_cost(const Summary *summary, const Row *row)
     if (row->messages && over_all_seeds(summary, row->messages) < ENOUGH_MESSAGES) {
         return g_strdup_printf("%+.2f %s, too few messages to tell", cost, row->cost_unit);
     }
-    if (isnan(margin) || is_too_short(summary)) {
+    if (isnan(margin) || verdict_is_too_short(summary)) {
         return g_strdup_printf("%+.2f %s, too short to tell", cost, row->cost_unit);
     }
     /* A narrow interval should not read as none. */
@@ -212,6 +214,11 @@ char *verdict_text(const Scenario *scenario, const Summary *summary)
     add_worst_battery(text, scenario, summary);
     g_string_append_c(text, '\n');
     add_play(text, summary);
+    g_autoptr(GPtrArray) realism = g_ptr_array_new_with_free_func(g_free);
+    realism_add_lines(summary, realism);
+    for (guint i = 0; i < realism->len; i++) {
+        add_line(text, "%s", (const char *)realism->pdata[i]);
+    }
     add_expectations(text, scenario, summary);
     for (guint i = 0; i < scenario->notes->len; i++) {
         add_line(text, "Note: %s", (const char *)scenario->notes->pdata[i]);

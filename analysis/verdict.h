@@ -10,4 +10,6 @@ char *verdict_text(const Scenario *scenario, const Summary *summary);
 /* Sentences that say why the costs could look smaller than they are; empty if nothing does. */
 GPtrArray *verdict_cautions(const Summary *summary);
 
+bool verdict_is_too_short(const Summary *summary);
+
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/expect.h"
 #include "cli/trial_options.h"
+#include "experiments/calibration.h"
 #include "experiments/files.h"
 #include "sim/scenario/text.h"
 
@@ -108,8 +109,10 @@ static bool check(const Command *command, char ***words, GError **error)
                               .scenario = scenarios->pdata[i],
                               .seeds = options.seeds,
                               .jobs = options.jobs,
+                              .may_bracket = expect_needs_bracket(scenarios->pdata[i]),
                               .has_twin = expect_needs_twin(scenarios->pdata[i]) };
-        g_autoptr(Summary) summary = trial_run(&trial, error);
+        g_autoptr(Summary) summary =
+            calibration_apply(scenarios->pdata[i], error) ? trial_run(&trial, error) : NULL;
         if (!summary) {
             g_prefix_error(error, "%s: ", source.path);
             return false;

@@ -1,6 +1,7 @@
 #include "analysis/expect.h"
 #include "analysis/verdict.h"
 #include "cli/trial_options.h"
+#include "experiments/calibration.h"
 #include "experiments/draft.h"
 #include "experiments/run_folder.h"
 
@@ -43,7 +44,7 @@ static bool run(const Command *command, char ***words, GError **error)
         return bad_input(error, "--out is empty; expected the name of a folder");
     }
     g_autoptr(Scenario) scenario = scenario_load(&source, error);
-    if (!scenario || !expect_validate(scenario, error)) {
+    if (!scenario || !expect_validate(scenario, error) || !calibration_apply(scenario, error)) {
         return false;
     }
     out = out ? out : run_folder_default_path(scenario->name);
@@ -52,7 +53,8 @@ static bool run(const Command *command, char ***words, GError **error)
                           .seeds = options.seeds,
                           .jobs = options.jobs,
                           .has_twin = !no_baseline,
-                          .frames = frames };
+                          .frames = frames,
+                          .may_bracket = true };
     g_autoptr(Summary) summary = run_into(out, trial, error);
     if (!summary) {
         return false;

@@ -1,6 +1,7 @@
 #include "experiments/trial.h"
 
 #include "analysis/costs.h"
+#include "experiments/bracket.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
@@ -66,7 +67,13 @@ static GBytes *work(void *context, size_t task, volatile double *progress, GErro
     if (seed_index > 0) {
         g_autoptr(Scenario) scenario =
             load_with_seed(trial->source, trial->scenario->seed + seed_index, error);
-        return scenario ? measure(scenario, &options, progress, error) : NULL;
+        if (!scenario) {
+            return NULL;
+        }
+        /* Calibration and the bracket change these after loading. */
+        scenario->background_scale = trial->scenario->background_scale;
+        scenario->propagation.model = trial->scenario->propagation.model;
+        return measure(scenario, &options, progress, error);
     }
     g_autofree char *folder = NULL;
     if (trial->folder) {
@@ -128,6 +135,9 @@ Summary *trial_run(const Trial *trial, GError **error)
         return NULL;
     }
     g_autoptr(Summary) summary = summary_of_seeds(summaries);
+    if (trial->may_bracket && !bracket_add(trial, summary, error)) {
+        return NULL;
+    }
     if (trial->folder && !write_files(trial, summaries, summary, error)) {
         return NULL;
     }

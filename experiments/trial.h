@@ -14,6 +14,7 @@ typedef struct {
     bool has_twin;
     const char *folder; /* An empty one to fill as a run folder, or NULL. */
     bool frames;        /* Add frames.csv to it. */
+    bool may_bracket;   /* See bracket.h. */
 } Trial;
 
 Summary *trial_run(const Trial *trial, GError **error);

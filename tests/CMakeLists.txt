@@ -43,3 +43,17 @@ target_sources(test-firmware-core PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/po
 target_compile_definitions(test-firmware-core PRIVATE
                            NARA_SHARED_OBJECT="$<TARGET_FILE:nara-shared>")
 add_dependencies(test-firmware-core nara-shared)
+
+# Every build compiles the fuzzing harness; only one with clang's -fsanitize=fuzzer-no-link links it.
+function(fuzzer name is_scenario)
+  if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz-${name} fuzz/load.c)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT fuzz/load.c)
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE narasim-sim)
+  target_compile_definitions(fuzz-${name} PRIVATE FUZZ_SCENARIO=${is_scenario})
+endfunction()
+fuzzer(node-lists 0)
+fuzzer(scenario 1)

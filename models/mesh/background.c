@@ -105,8 +105,12 @@ static Schedule schedule_as_set(const MeshNode *node, MeshTimer timer)
 
 static Schedule schedule_of(const MeshNode *node, MeshTimer timer)
 {
-    return node->config.traffic->background ? schedule_as_set(node, timer)
-                                            : (Schedule){ .every_us = NEVER_US };
+    Schedule schedule = node->config.traffic->background ? schedule_as_set(node, timer)
+                                                         : (Schedule){ .every_us = NEVER_US };
+    if (schedule.every_us < NEVER_US && node->mesh->background_scale > 0) {
+        schedule.every_us = (int64_t)((double)schedule.every_us / node->mesh->background_scale);
+    }
+    return schedule;
 }
 
 void background_boot(MeshNode *node)

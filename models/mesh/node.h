@@ -46,6 +46,7 @@ typedef struct {
     void *context;
     uint64_t seed;
     uint32_t last_serial;
+    double background_scale; /* Multiplies the rate of periodic broadcasts; 0 acts as 1. */
     bool is_aloha; /* For validation: what a node hears does not move its transmit timer. */
 } Mesh;
 

@@ -104,6 +104,7 @@ static bool add_imported(Loader *loader, const GroupSpec *entry, Value *imported
                         entry->keys, error)) {
         return false;
     }
+    loader->scenario->has_imported_nodes = true;
     const uint32_t first = loader->nodes->len;
     const NodeGroup *shared = NULL;
     g_autoptr(GArray) scattered = g_array_new(FALSE, FALSE, sizeof(uint32_t));

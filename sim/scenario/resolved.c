@@ -2,6 +2,7 @@
  * overrule a node file or another core's defaults where the original did not. `assumed` lists the
  * settings for which that matters. */
 #include "sim/scenario/loader.h"
+#include "sim/scenario/quantity.h"
 #include "sim/scenario/yaml_tree.h"
 
 bool resolved_read_assumed(Loader *loader, GError **error)
@@ -41,6 +42,15 @@ void resolved_write_assumed(Loader *loader)
     list_defaults(assumed, "traffic", traffic_settings);
     list_defaults(assumed, "defaults", group_settings);
     list_defaults(assumed, "nara", NULL);
+}
+
+void scenario_record_scale(Scenario *scenario, double scale)
+{
+    g_autofree char *text = quantity_format_number(scale);
+    scenario->background_scale = scale;
+    scenario->is_calibrated = true;
+    value_set_text(value_get(scenario->tree, "background_scale"), text);
+    value_set_text(value_get(scenario->tree, "calibrated"), "true");
 }
 
 char *scenario_to_yaml(const Scenario *scenario)

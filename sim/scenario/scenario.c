@@ -17,6 +17,12 @@
 
 static void replace_nodes(Loader *loader, const char *nodes_path)
 {
+    /* A scale that was found for other nodes says nothing about these. */
+    Value *calibrated = value_get(loader->root, "calibrated");
+    if (calibrated && g_str_equal(calibrated->text, "true")) {
+        value_remove(calibrated);
+        value_remove(value_get(loader->root, "background_scale"));
+    }
     const Origin origin = { loader->arena, "--nodes", 0, BY_COMMAND_LINE };
     Value *entries = value_put(loader->root, "nodes", value_new(VALUE_LIST, origin));
     Value *entry = value_add(entries, NULL, value_new(VALUE_MAP, origin));
@@ -103,6 +109,12 @@ static bool read_run(Loader *loader, GError **error)
     settings_add_defaults(run_settings, loader->root);
     if (!settings_read(run_settings, loader->root, NULL, scenario, error)) {
         return false;
+    }
+    Value *calibrated = value_get(loader->root, "calibrated");
+    if (value_get(loader->root, "background_scale")->origin.authority >
+        calibrated->origin.authority) {
+        scenario->is_calibrated = false;
+        value_set_text(calibrated, "false");
     }
     if (scenario->sample_every_us == AUTO_US) {
         scenario->sample_every_us = round_step_us(scenario->duration_us);

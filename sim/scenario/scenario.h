@@ -15,6 +15,12 @@
 typedef enum { START_SETTLED, START_COLD } StartMode;
 typedef enum { GAME_NONE, GAME_PLAYER } GameMode;
 
+typedef enum { BRACKET_AUTO, BRACKET_ALWAYS, BRACKET_NEVER } BracketMode;
+
+/* The greatest sends a position every 36 s, about as often as the firmware ever does by itself. */
+#define BACKGROUND_SCALE_MIN 0.1
+#define BACKGROUND_SCALE_MAX 100
+
 /* What the nodes of one entry under `nodes` share. An imported node with settings of its own has a
  * group to itself, which also bears the entry's name. */
 typedef struct {
@@ -108,6 +114,12 @@ typedef struct {
     const MeshFirmware *firmware;
     Propagation propagation;
     Reception reception;
+    double background_scale; /* Multiplies the rate of periodic broadcasts. 0 is auto, and acts
+                                as 1. */
+    bool is_calibrated;      /* That scale was found from what the nodes reported. */
+    BracketMode bracket;
+    bool has_imported_nodes;
+    bool has_measured_links;
     bool has_origin; /* False: the scenario lies nowhere on the earth. */
     GeoPoint origin; /* Where x and y are 0; see geo_project(). */
 
@@ -131,6 +143,9 @@ typedef struct {
 Scenario *scenario_load(const ScenarioSource *source, GError **error);
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
+
+/* Sets the background's scale as found by calibration, for the resolved scenario too. */
+void scenario_record_scale(Scenario *scenario, double scale);
 
 /* Whether this override decides what is taken from node files, and so comes before the others. */
 bool scenario_steers_import(const char *assignment);

@@ -54,6 +54,18 @@ const Setting run_settings[] = {
       RANGE(SECOND_US, YEAR_US), AUTO(AUTO_US),
       .help = "The step of the timeline. Auto: a round step of a minute or more that gives at most "
               "150 steps." },
+    { "background_scale", SETTING_NUMBER, "auto", FIELD(Scenario, background_scale),
+      RANGE(BACKGROUND_SCALE_MIN, BACKGROUND_SCALE_MAX), AUTO(0),
+      .help = "Multiplies the rate of every node's periodic broadcasts, and below 1 of its texts "
+              "too. Auto: what matches the "
+              "utilisation that imported nodes reported, or else 1." },
+    { "calibrated", SETTING_FLAG, "false", FIELD(Scenario, is_calibrated),
+      .help = "Written with a `background_scale` that a run found. The other environments of "
+              "`bracket` then find their own." },
+    { "bracket", SETTING_CHOICE, "auto", FIELD(Scenario, bracket),
+      CHOICES("auto", "always", "never"),
+      .help = "`narasim run` repeats a suburban run as rural and as urban. Auto: if nodes are "
+              "imported, no link is measured, and it lasts 3 hours." },
     { "firmware", SETTING_ITEM, "2.7.26", FIELD(Scenario, firmware), .item = firmware_at,
       .help = "The version of Meshtastic that is modelled." },
     { 0 },
@@ -246,7 +258,7 @@ const Setting import_settings[] = {
       .help = "Nodes beyond it are left out. Auto: 300 km, unless there is a box." },
     { "box", .form = "two corners, south-west and north-east",
       .help = "Nodes outside it are left out. It may lie across the date line." },
-    { "silent_for", SETTING_DURATION, "7d", FIELD(ImportSpec, silent_for_us),
+    { "silent_for", SETTING_DURATION, "4d", FIELD(ImportSpec, silent_for_us),
       RANGE(0, 100 * YEAR_US), .words = { { "forever", NEVER_US } },
       .help = "Nodes last heard longer than this before the file's newest entry are left out." },
     { "unpositioned", SETTING_CHOICE, "auto", FIELD(ImportSpec, unpositioned),

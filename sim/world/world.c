@@ -109,6 +109,7 @@ World *world_new(const Scenario *scenario, const RunOptions *options, GError **e
                           .host = carrier_host,
                           .context = world,
                           .seed = scenario->seed,
+                          .background_scale = scenario->background_scale,
                           .is_aloha = !scenario->reception.carrier_sense };
     world->first_serial = UINT32_MAX;
     world->last_serial = UINT32_MAX;
