@@ -10,7 +10,7 @@
 #include "nara/platform.h"
 
 /* Changes whenever a struct in this header or in platform.h does. */
-#define NARA_INTERFACE_VERSION 1
+#define NARA_INTERFACE_VERSION 2
 #define NARA_SETTINGS_MAX 64
 
 typedef enum {
@@ -37,7 +37,16 @@ typedef struct {
 
 typedef enum {
     NARA_MODE_PLAYER,
+    NARA_MODE_GAME_NODE, /* Plays nothing: sets challenges and keeps a Shrine. */
+    NARA_MODE_GATEWAY,   /* Plays nothing: joins the mesh to the central game database. */
 } NaraMode;
+
+/* The owner's shot at the puzzle that NaraPlatform.prompt offered. */
+typedef struct {
+    int16_t vx; /* From -250 to 250. */
+    int16_t vy;
+    uint8_t puzzle_id;
+} NaraInput;
 
 typedef struct {
     const NaraPlatform *platform; /* Must outlive the state. */
@@ -66,6 +75,10 @@ typedef struct {
     uint32_t (*settle)(void *state, NaraPlaysFunc *plays, uint32_t now_ms);
     uint32_t (*receive)(void *state, const NaraPacket *packet, uint32_t now_ms);
     uint32_t (*tick)(void *state, uint32_t now_ms);
+    /* A shot that is out of range, or at a puzzle that is not open, is ignored. */
+    uint32_t (*input)(void *state, const NaraInput *input, uint32_t now_ms);
+    /* A message from the central game database. Only a gateway heeds it. */
+    uint32_t (*backhaul_receive)(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms);
 } NaraCore;
 
 /* The one symbol that a build of the core exports. */

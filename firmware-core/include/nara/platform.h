@@ -120,6 +120,10 @@ typedef struct {
     void (*show)(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake);
     void (*play)(void *context, const NaraTone *tones, size_t count);
     void (*event)(void *context, const NaraEvent *event);
+    /* A puzzle is open for that long: the owner may answer through NaraCore.input, many times. */
+    void (*prompt)(void *context, uint8_t puzzle_id, uint32_t open_for_s);
+    /* Publishes at most NARA_PAYLOAD_MAX_BYTES to the central game database. It may be lost. */
+    void (*backhaul_send)(void *context, const uint8_t *bytes, size_t count);
 } NaraPlatform;
 
 #endif
