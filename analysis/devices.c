@@ -116,6 +116,7 @@ void devices_summarize(const Devices *devices, Summary *summary)
     summary_set(summary, ratio(devices->keys_s, on_s), "nodes.keys_known_mean");
     summary_set(summary, devices->hashes, "nara.hashes");
     summary_set(summary, devices->broadcasts_held, "background.held");
+    summary_set_daily_load(summary, "nodeinfo", "node", on_s / seconds(DAY_US));
     if (on_s > 0) {
         summarize_channel(devices, summary);
     }

@@ -34,8 +34,7 @@ static void book_time(Play *play, Player *player, int64_t now_us)
     player->booked_us = now_us;
 }
 
-/* 0 if the core's event has no value of that name. */
-static uint32_t value_of(const GameEventRecord *event, const NaraEventInfo *info, const char *name)
+uint32_t play_event_value(const GameEventRecord *event, const NaraEventInfo *info, const char *name)
 {
     for (int i = 0; i < NARA_EVENT_VALUES; i++) {
         if (g_strcmp0(info->value_names[i], name) == 0) {
@@ -51,10 +50,10 @@ static bool take_result(Play *play, const Record *record, const NaraEventInfo *i
     BattleSide side = { .time_us = record->time_us,
                         .node = record->node,
                         .peer = event->peer,
-                        .battle = value_of(event, info, "battle"),
-                        .counter = value_of(event, info, "own_counter"),
-                        .outcome = value_of(event, info, "outcome"),
-                        .is_inviter = value_of(event, info, "is_inviter") };
+                        .battle = play_event_value(event, info, "battle"),
+                        .counter = play_event_value(event, info, "own_counter"),
+                        .outcome = play_event_value(event, info, "outcome"),
+                        .is_inviter = play_event_value(event, info, "is_inviter") };
     g_assert(side.outcome < OUTCOME_COUNT);
     g_strlcpy(side.text, event->text, sizeof side.text);
     if (!battles_report(play->battles, &side, battle)) {
@@ -67,21 +66,29 @@ static bool take_result(Play *play, const Record *record, const NaraEventInfo *i
     return true;
 }
 
+const NaraEventInfo *play_event_info(const Play *play, const Record *record)
+{
+    const NaraCore *table = play->cores->tables[play->cores->of_node[record->node]];
+    g_assert(record->game_event.kind < table->event_count);
+    return &table->events[record->game_event.kind];
+}
+
 bool play_take_event(Play *play, const Record *record, Battle *finished)
 {
     const GameEventRecord *event = &record->game_event;
     const uint32_t core = play->cores->of_node[record->node];
-    g_assert(event->kind < play->cores->tables[core]->event_count);
-    const NaraEventInfo *info = &play->cores->tables[core]->events[event->kind];
+    const NaraEventInfo *info = play_event_info(play, record);
     Player *player = &play->nodes[record->node];
     play->event_counts[core * CORE_NAMES_MAX + event->kind]++;
 
     if (g_str_equal(info->name, "points")) {
-        player->verified_points = value_of(event, info, "verified");
-        player->recovered_points = value_of(event, info, "recovered");
+        player->verified_points = play_event_value(event, info, "verified");
+        player->recovered_points = play_event_value(event, info, "recovered");
+    } else if (g_str_equal(info->name, "battle_started")) {
+        play->accepted += !play_event_value(event, info, "is_inviter");
     } else if (g_str_equal(info->name, "governor")) {
         book_time(play, player, record->time_us);
-        player->pace = value_of(event, info, "state");
+        player->pace = play_event_value(event, info, "state");
         g_assert(player->pace < PACE_COUNT);
         g_strlcpy(player->pace_reason, event->text, sizeof player->pace_reason);
     }
@@ -167,6 +174,8 @@ void play_summarize(const Play *play, Summary *summary)
     summary_set(summary, play->inviter_outcomes[OUTCOME_LOSS], "nara.accepter_wins");
     summary_set(summary, pace_percent(play->pace_us, PACE_SLOWED), "nara.slowed_percent");
     summary_set(summary, pace_percent(play->pace_us, PACE_OFF), "nara.disabled_percent");
+    summary_set(summary, play->accepted, "nara.invites_accepted");
+    summary_set_daily_load(summary, "nara", "player", (double)time_on_us(play->pace_us) / DAY_US);
     summarize_players(play, summary);
     summarize_events(play, summary);
 }

@@ -29,6 +29,7 @@ typedef struct {
     Player *nodes;
     Battles *battles;
     uint64_t *event_counts; /* CORE_NAMES_MAX for each core. */
+    uint64_t accepted;
     uint64_t finished;
     uint64_t inviter_outcomes[OUTCOME_COUNT];
     int64_t pace_us[PACE_COUNT]; /* Summed over players. */
@@ -36,6 +37,11 @@ typedef struct {
 
 Play *play_new(const Scenario *scenario, const Cores *cores, bool game_off);
 void play_free(Play *play);
+
+const NaraEventInfo *play_event_info(const Play *play, const Record *record);
+/* 0 if the core's event has no value of that name. */
+uint32_t play_event_value(const GameEventRecord *event, const NaraEventInfo *info,
+                          const char *name);
 
 /* True if the event finishes a battle, which is then put in `finished`. */
 bool play_take_event(Play *play, const Record *record, Battle *finished);

@@ -95,6 +95,14 @@ const char *summary_get_text(const Summary *summary, const char *name)
     return json_string_value(member(summary, name));
 }
 
+void summary_set_daily_load(Summary *summary, const char *cause, const char *who, double days)
+{
+    const double first = summary_get(summary, "frames.cause.%s.first", cause);
+    const double relays = summary_get(summary, "frames.cause.%s.relay", cause);
+    summary_set(summary, ratio(first, days), "%s.packets_per_%s_day", cause, who);
+    summary_set(summary, ratio(first + relays, days), "%s.frames_per_%s_day", cause, who);
+}
+
 static Estimate estimate_over_seeds(const GPtrArray *summaries, const char *name)
 {
     g_autofree double *values = g_new(double, summaries->len);

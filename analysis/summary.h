@@ -23,6 +23,9 @@ void summary_set_text(Summary *summary, const char *text, const char *name);
 double summary_get(const Summary *summary, const char *name_format, ...) G_GNUC_PRINTF(2, 3);
 const char *summary_get_text(const Summary *summary, const char *name);
 
+/* Sets CAUSE.packets_per_WHO_day and CAUSE.frames_per_WHO_day from the frames already counted. */
+void summary_set_daily_load(Summary *summary, const char *cause, const char *who, double days);
+
 /* One summary for several seeds. Numbers are means over the seeds that have data, intervals are
  * over seeds, and texts are the first seed's. */
 Summary *summary_of_seeds(const GPtrArray *summaries);

@@ -8,10 +8,12 @@
 typedef struct {
     bool game_off; /* The twin: the same world and people, and nobody plays. */
     RecordSink *sink;
-    void *context; /* For the sink and for on_screen. */
+    void *context; /* For the sink and the callbacks. */
     /* If set, gets each picture that a core draws, whether or not its board has a screen. */
     void (*on_screen)(void *context, uint32_t node, int64_t time_us,
                       const uint8_t frame[NARA_SCREEN_BYTES]);
+    /* If set, gets each link that the RECORD_WORLD counts. */
+    void (*on_link)(void *context, uint32_t a, uint32_t b);
 } RunOptions;
 
 /* Sets `digest` to the XXH3 of the records. */

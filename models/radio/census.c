@@ -1,6 +1,6 @@
 #include "models/radio/census.h"
 
-Census census_take(const Links *links, const Station *stations)
+Census census_take(const Links *links, const Station *stations, LinkVisitor *visit, void *context)
 {
     const uint32_t count = links->station_count;
     g_autofree float *sensitivity_mw = g_new(float, count);
@@ -28,6 +28,9 @@ Census census_take(const Links *links, const Station *stations)
                     continue;
                 }
                 census.links += from < to;
+                if (visit && from < to) {
+                    visit(context, from, to);
+                }
                 if (!is_found[to]) {
                     is_found[to] = true;
                     piece[size++] = to;

@@ -10,6 +10,9 @@ typedef struct {
     uint32_t largest_piece;
 } Census;
 
-Census census_take(const Links *links, const Station *stations);
+typedef void LinkVisitor(void *context, uint32_t a, uint32_t b);
+
+/* `visit` may be NULL, or is called once for each link that is counted. */
+Census census_take(const Links *links, const Station *stations, LinkVisitor *visit, void *context);
 
 #endif

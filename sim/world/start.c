@@ -58,7 +58,8 @@ void start_mesh(World *world)
 
 static void record_world(World *world)
 {
-    const Census census = census_take(world->links, world->stations);
+    const Census census = census_take(world->links, world->stations, world->options->on_link,
+                                      world->options->context);
     WorldRecord *record = &recorder_add(&world->recorder, 0, RECORD_NO_NODE, RECORD_WORLD)->world;
     record->links = census.links;
     record->pieces = census.pieces;

@@ -45,8 +45,8 @@ Test(costs, battery_loss_is_of_life_and_names_the_node_that_pays_most)
     cr_assert(isnan(story_metric(run, "cost.reach_points")));
 
     g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
-    cr_assert(strstr(verdict, "That is n-2"), "%s", verdict);
-    cr_assert(strstr(verdict, "+1.00 ± 0.00 points\n"), "%s", verdict);
+    cr_assert(strstr(verdict, "is that of n-2"), "%s", verdict);
+    cr_assert(strstr(verdict, "+1.00 ± 0.00 points, "), "%s", verdict);
 }
 
 Test(costs, several_seeds_give_means_and_an_interval_over_seeds)

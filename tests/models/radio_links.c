@@ -91,7 +91,7 @@ Test(links, gains_and_walls_count_at_both_ends_but_power_at_one)
 
     cr_assert_float_eq(signal_dbm(links, 0, 1), 22 + 6 + 2 - 5 - 153.5, 1e-4);
     cr_assert_float_eq(signal_dbm(links, 1, 0), 14 + 6 + 2 - 5 - 153.5, 1e-4);
-    const Census census = census_take(links, stations);
+    const Census census = census_take(links, stations, NULL, NULL);
     cr_assert_eq(census.links, 0, "a link that works one way only is not counted");
     cr_assert_eq(census.pieces, 2);
 }
@@ -108,7 +108,7 @@ Test(links, another_slot_or_preset_is_not_heard)
 
     cr_assert_eq(links->rows[0].near_count, 1);
     cr_assert_eq(links->rows[0].near[0].receiver, 4);
-    cr_assert_eq(census_take(links, stations).largest_piece, 2);
+    cr_assert_eq(census_take(links, stations, NULL, NULL).largest_piece, 2);
 }
 
 Test(links, a_fixed_link_replaces_one_direction)
