@@ -1,5 +1,6 @@
 #include "analysis/costs.h"
 
+#include "analysis/devices.h"
 #include "analysis/metrics.h"
 #include "analysis/statistics.h"
 
@@ -161,5 +162,23 @@ void costs_add(Measurement *run, const Measurement *twin, const Scenario *scenar
     set_cost(run, "cost.battery_worst_percent", worst_loss, on->node_count);
     if (worst_loss.value > 0) {
         summary_set_text(run->summary, scenario->nodes[node].name, "cost.battery_worst_node");
+    }
+}
+
+void costs_adopt_twin(Measurement *twin, const Measurement *run, const Scenario *scenario)
+{
+    for (uint32_t node = 0; node < scenario->node_count; node++) {
+        twin->blocks->nodes[node].is_player = run->blocks->nodes[node].is_player;
+    }
+    summary_set(twin->summary, devices_players_life_h(scenario, twin->blocks),
+                "battery.life_players_h");
+    /* The messages and events that only this run's core has. */
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(run->summary, name, value)
+    {
+        if (!json_object_get(twin->summary, name) && !metric_needs_twin(name)) {
+            json_object_set_new(twin->summary, name, json_integer(0));
+        }
     }
 }

@@ -55,17 +55,33 @@ void devices_take(Devices *devices, const Record *record)
     }
 }
 
+static double life_of_h(const Scenario *scenario, const Blocks *blocks, uint32_t node)
+{
+    return ratio(scenario->nodes[node].group->board.battery_mah,
+                 series_value(&blocks->nodes[node].current_ma));
+}
+
 double devices_battery_life_h(const Devices *devices, uint32_t node)
 {
-    return ratio(devices->scenario->nodes[node].group->board.battery_mah,
-                 series_value(&devices->blocks->nodes[node].current_ma));
+    return life_of_h(devices->scenario, devices->blocks, node);
+}
+
+double devices_players_life_h(const Scenario *scenario, const Blocks *blocks)
+{
+    Series life_h = { 0 };
+    for (uint32_t node = 0; node < blocks->node_count; node++) {
+        const double hours = life_of_h(scenario, blocks, node);
+        if (blocks->nodes[node].is_player && !isnan(hours)) {
+            series_add(&life_h, 0, hours, 1);
+        }
+    }
+    return series_value(&life_h);
 }
 
 static void summarize_batteries(const Devices *devices, Summary *summary)
 {
     const uint32_t count = devices->scenario->node_count;
     Series life_h = { 0 };
-    Series players_life_h = { 0 };
     double shortest_h = NAN;
     double used_mah[CHARGE_CAUSE_COUNT] = { 0 };
     uint32_t ran_out = 0;
@@ -74,9 +90,6 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
         if (!isnan(hours)) {
             series_add(&life_h, 0, hours, 1);
             shortest_h = fmin(shortest_h, hours);
-            if (devices->blocks->nodes[node].is_player) {
-                series_add(&players_life_h, 0, hours, 1);
-            }
         }
         ran_out += devices->nodes[node].ran_out;
         for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
@@ -84,7 +97,8 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
         }
     }
     summary_set(summary, series_value(&life_h), "battery.life_mean_h");
-    summary_set(summary, series_value(&players_life_h), "battery.life_players_h");
+    summary_set(summary, devices_players_life_h(devices->scenario, devices->blocks),
+                "battery.life_players_h");
     summary_set(summary, shortest_h, "battery.life_shortest_h");
     summary_set(summary, ran_out, "battery.ran_out");
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {

@@ -36,5 +36,7 @@ void devices_summarize(const Devices *devices, Summary *summary);
 
 /* NAN for a node that was never on. */
 double devices_battery_life_h(const Devices *devices, uint32_t node);
+/* Its mean over the nodes that play, or would. */
+double devices_players_life_h(const Scenario *scenario, const Blocks *blocks);
 
 #endif

@@ -20,6 +20,7 @@ struct Command {
 extern const Command airtime_command;
 extern const Command battle_command;
 extern const Command check_command;
+extern const Command compare_command;
 extern const Command init_command;
 extern const Command puzzle_command;
 extern const Command run_command;
@@ -29,6 +30,10 @@ extern const Command screen_command;
 #define OPTION_TEXT(name, target, placeholder, help)                                               \
     {                                                                                              \
         name, 0, 0, G_OPTION_ARG_FILENAME, target, help, placeholder                               \
+    }
+#define OPTION_TEXTS(name, target, placeholder, help)                                              \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, placeholder                         \
     }
 #define OPTION_FLAG(name, target, help)                                                            \
     {                                                                                              \

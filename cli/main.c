@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &run_command,     &init_command,   &check_command,  &screen_command,
-    &airtime_command, &battle_command, &puzzle_command,
+    &run_command,    &init_command,    &check_command,  &compare_command,
+    &screen_command, &airtime_command, &battle_command, &puzzle_command,
 };
 
 static void print_help(FILE *stream)

@@ -24,7 +24,7 @@ bool trial_options_parse(TrialOptions *options, const Command *command, const GO
         OPTION_TEXT("jobs", &jobs, "N", "Use N processes at once (default: one per processor)"),
         { 0 },
     };
-    options->seeds = 1;
+    options->seeds = MAX(options->seeds, 1);
     if (!command_parse(command, own, shared, most, words, error)) {
         return false;
     }

@@ -8,7 +8,7 @@
 typedef struct {
     char *nodes_path;
     char **overrides; /* --set, and then --seed. */
-    unsigned seeds;
+    unsigned seeds;   /* A command may set its own default before parsing. */
     unsigned jobs;
 } TrialOptions;
 

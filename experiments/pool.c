@@ -3,6 +3,7 @@
 #include "experiments/interrupt.h"
 #include "experiments/progress.h"
 #include "sim/error.h"
+#include "sim/watchdog.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -19,11 +20,18 @@ typedef struct {
     int result_fd; /* A file in memory, for the result or the error's message. */
 } Slot;
 
+/* What a child tells its parent while it runs. */
+typedef struct {
+    volatile double progress;
+    Watch watch;
+} Shared;
+
 typedef struct {
     const PoolWork *work;
+    PoolFail *fail; /* NULL if a failure ends it all. */
     unsigned slot_count;
     Slot *slots;
-    volatile double *progress; /* One for each slot, shared with the children. */
+    Shared *shared; /* One for each slot. */
     size_t started;
     size_t finished;
 } Pool;
@@ -48,9 +56,10 @@ G_GNUC_NORETURN static void be_child(const Pool *pool, unsigned index, pid_t par
     sigprocmask(SIG_SETMASK, &blocked, NULL);
 
     const Slot *slot = &pool->slots[index];
+    Shared *shared = &pool->shared[index];
+    watchdog_start(&shared->watch);
     GError *error = NULL;
-    GBytes *result =
-        pool->work->work(pool->work->context, slot->task, &pool->progress[index], &error);
+    GBytes *result = pool->work->work(pool->work->context, slot->task, &shared->progress, &error);
     int status = 0;
     if (!result) {
         status = error->domain == NARASIM_ERROR ? error->code : NARASIM_ERROR_FAILED;
@@ -87,10 +96,14 @@ static bool start(Pool *pool, unsigned index, GError **error)
     return true;
 }
 
-static void set_crash_error(const PoolWork *work, size_t task, int status, GError **error)
+static void set_crash_error(const PoolWork *work, size_t task, const Watch *watch, int status,
+                            GError **error)
 {
     g_autofree char *what = work->describe(work->context, task);
-    if (!WIFSIGNALED(status)) {
+    g_autofree char *blame = watchdog_explain(watch, status);
+    if (blame) {
+        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "in %s, %s", what, blame);
+    } else if (!WIFSIGNALED(status)) {
         g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED,
                     "%s ended with status %d and could hand back no result", what,
                     WEXITSTATUS(status));
@@ -104,25 +117,20 @@ static void set_crash_error(const PoolWork *work, size_t task, int status, GErro
     }
 }
 
-/* Frees the slot if its child has ended. */
-static bool collect(Pool *pool, unsigned index, GError **error)
+static bool take_result(Pool *pool, unsigned index, int status, GError **error)
 {
     Slot *slot = &pool->slots[index];
-    int status = 0;
-    if (!slot->pid || waitpid(slot->pid, &status, WNOHANG) != slot->pid) {
-        return true;
-    }
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(slot->result_fd, FALSE, error);
     close(slot->result_fd);
     slot->pid = 0;
-    pool->progress[index] = 0;
+    pool->shared[index].progress = 0;
     pool->finished++;
     if (!file) {
         return false;
     }
     const size_t size = g_mapped_file_get_length(file);
     if (!WIFEXITED(status) || size == 0) {
-        set_crash_error(pool->work, slot->task, status, error);
+        set_crash_error(pool->work, slot->task, &pool->shared[index].watch, status, error);
         return false;
     }
     if (WEXITSTATUS(status) != 0) {
@@ -135,6 +143,24 @@ static bool collect(Pool *pool, unsigned index, GError **error)
     return true;
 }
 
+/* Frees the slot if its child has ended. */
+static bool collect(Pool *pool, unsigned index, GError **error)
+{
+    const Slot *slot = &pool->slots[index];
+    int status = 0;
+    g_autoptr(GError) problem = NULL;
+    if (!slot->pid || waitpid(slot->pid, &status, WNOHANG) != slot->pid ||
+        take_result(pool, index, status, &problem)) {
+        return true;
+    }
+    if (pool->fail) {
+        pool->fail(pool->work->context, slot->task, problem);
+        return true;
+    }
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return false;
+}
+
 static bool supervise(Pool *pool, const sigset_t *signals, Progress *progress, GError **error)
 {
     const size_t task_count = pool->work->task_count;
@@ -145,7 +171,7 @@ static bool supervise(Pool *pool, const sigset_t *signals, Progress *progress, G
                 (!pool->slots[i].pid && pool->started < task_count && !start(pool, i, error))) {
                 return false;
             }
-            done += pool->progress[i];
+            done += pool->shared[i].progress;
         }
         if (pool->finished == task_count) {
             return true;
@@ -160,11 +186,11 @@ static bool supervise(Pool *pool, const sigset_t *signals, Progress *progress, G
     }
 }
 
-bool pool_run(const PoolWork *work, GError **error)
+bool pool_run_all(const PoolWork *work, PoolFail *fail, GError **error)
 {
     const unsigned jobs = work->jobs ? work->jobs : g_get_num_processors();
-    Pool pool = { .work = work, .slot_count = MIN(jobs, work->task_count) };
-    const size_t shared_bytes = pool.slot_count * sizeof(double);
+    Pool pool = { .work = work, .fail = fail, .slot_count = MIN(jobs, work->task_count) };
+    const size_t shared_bytes = pool.slot_count * sizeof(Shared);
     void *shared =
         mmap(NULL, shared_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
@@ -172,7 +198,7 @@ bool pool_run(const PoolWork *work, GError **error)
     }
     g_autofree Slot *slots = g_new0(Slot, pool.slot_count);
     pool.slots = slots;
-    pool.progress = shared;
+    pool.shared = shared;
 
     const InterruptHold hold = interrupt_hold();
     sigset_t signals = hold.held;
@@ -192,4 +218,9 @@ bool pool_run(const PoolWork *work, GError **error)
     munmap(shared, shared_bytes);
     interrupt_release(&hold);
     return is_done;
+}
+
+bool pool_run(const PoolWork *work, GError **error)
+{
+    return pool_run_all(work, NULL, error);
 }

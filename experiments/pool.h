@@ -21,4 +21,8 @@ typedef struct {
 /* The first failure stops all children, and so does Ctrl-C (see interrupt.h). */
 bool pool_run(const PoolWork *work, GError **error);
 
+/* The same, but a task's failure only goes to `fail`, and the others go on. */
+typedef void PoolFail(void *context, size_t task, const GError *problem);
+bool pool_run_all(const PoolWork *work, PoolFail *fail, GError **error);
+
 #endif

@@ -1,5 +1,7 @@
 #include "experiments/progress.h"
 
+#include "sim/scenario/text.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
@@ -36,6 +38,16 @@ void progress_clear(Progress *progress)
         fputs(ERASE_LINE, stderr);
     }
     progress->is_shown = false;
+}
+
+void progress_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *printable = text_printable(note);
+    fprintf(stderr, "%snarasim: %s\n", isatty(STDERR_FILENO) ? ERASE_LINE : "", printable);
 }
 
 void progress_follow(volatile double *fraction, const Scenario *scenario, const Record *records,

@@ -14,6 +14,9 @@ Progress progress_start(void);
 void progress_show(Progress *progress, double fraction);
 void progress_clear(Progress *progress);
 
+/* A line of its own on standard error, terminal or not. */
+void progress_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* In a child: sets `fraction` to how far these records have brought the run. */
 void progress_follow(volatile double *fraction, const Scenario *scenario, const Record *records,
                      size_t count);

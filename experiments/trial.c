@@ -30,22 +30,30 @@ static void watch(void *context, const Record *records, size_t count)
     progress_follow(watcher->progress, watcher->scenario, records, count);
 }
 
-static Scenario *load_with_seed(const ScenarioSource *source, uint64_t seed, GError **error)
+char **trial_join_overrides(const char *const *first, const char *const *second)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_autofree char *assignment = g_strdup_printf("seed=%" PRIu64, seed);
-    if (source->overrides) {
-        g_strv_builder_addv(builder, (const char **)source->overrides);
+    if (first) {
+        g_strv_builder_addv(builder, (const char **)first);
     }
-    g_strv_builder_add(builder, assignment);
-    g_auto(GStrv) overrides = g_strv_builder_end(builder);
+    if (second) {
+        g_strv_builder_addv(builder, (const char **)second);
+    }
+    return g_strv_builder_end(builder);
+}
+
+Scenario *trial_load_with_seed(const ScenarioSource *source, uint64_t seed, GError **error)
+{
+    g_autofree char *assignment = g_strdup_printf("seed=%" PRIu64, seed);
+    g_auto(GStrv) overrides =
+        trial_join_overrides(source->overrides, (const char *[]){ assignment, NULL });
     ScenarioSource changed = *source;
     changed.overrides = (const char *const *)overrides;
     return scenario_load(&changed, error);
 }
 
-static GBytes *measure(const Scenario *scenario, const AnalysisOptions *options,
-                       volatile double *progress, GError **error)
+GBytes *trial_measure(const Scenario *scenario, const AnalysisOptions *options,
+                      volatile double *progress, GError **error)
 {
     g_autoptr(Analysis) analysis = analysis_new(scenario, options, error);
     Watcher watcher = { analysis, scenario, progress };
@@ -66,14 +74,14 @@ static GBytes *work(void *context, size_t task, volatile double *progress, GErro
     AnalysisOptions options = { .game_off = task % tasks->sides, .frames = trial->frames };
     if (seed_index > 0) {
         g_autoptr(Scenario) scenario =
-            load_with_seed(trial->source, trial->scenario->seed + seed_index, error);
+            trial_load_with_seed(trial->source, trial->scenario->seed + seed_index, error);
         if (!scenario) {
             return NULL;
         }
         /* Calibration and the bracket change these after loading. */
         scenario->background_scale = trial->scenario->background_scale;
         scenario->propagation.model = trial->scenario->propagation.model;
-        return measure(scenario, &options, progress, error);
+        return trial_measure(scenario, &options, progress, error);
     }
     g_autofree char *folder = NULL;
     if (trial->folder) {
@@ -83,7 +91,7 @@ static GBytes *work(void *context, size_t task, volatile double *progress, GErro
         }
     }
     options.folder = folder;
-    return measure(trial->scenario, &options, progress, error);
+    return trial_measure(trial->scenario, &options, progress, error);
 }
 
 static void take(void *context, size_t task, GBytes *result)

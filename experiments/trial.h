@@ -2,7 +2,7 @@
 #ifndef EXPERIMENTS_TRIAL_H
 #define EXPERIMENTS_TRIAL_H
 
-#include "analysis/summary.h"
+#include "analysis/analysis.h"
 
 #define TRIAL_SEEDS_MAX 1000
 
@@ -18,5 +18,12 @@ typedef struct {
 } Trial;
 
 Summary *trial_run(const Trial *trial, GError **error);
+
+/* Its steps, for other experiments. Either list may be NULL. */
+char **trial_join_overrides(const char *const *first, const char *const *second);
+Scenario *trial_load_with_seed(const ScenarioSource *source, uint64_t seed, GError **error);
+/* In a child process. The result is a Measurement's bytes. */
+GBytes *trial_measure(const Scenario *scenario, const AnalysisOptions *options,
+                      volatile double *progress, GError **error);
 
 #endif

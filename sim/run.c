@@ -1,5 +1,6 @@
 #include "sim/run.h"
 
+#include "sim/watchdog.h"
 #include "sim/world/game.h"
 #include "sim/world/world.h"
 
@@ -89,6 +90,7 @@ static EngineTurn run_device(void *context, uint32_t device)
 bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t *digest,
                   GError **error)
 {
+    watchdog_note_scenario(scenario);
     g_autoptr(World) world = world_new(scenario, options, error);
     if (!world) {
         return false;

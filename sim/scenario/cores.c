@@ -124,6 +124,17 @@ static void add_top_level_defaults(Loader *loader, const Setting *table)
     settings_add_defaults(table, nara);
 }
 
+static void set_aside_unknown(Loader *loader, const Value *nara, const Setting *table)
+{
+    for (guint i = value_count(nara); loader->unknown_game_settings && i-- > 0;) {
+        Value *value = value_at(nara, i);
+        if (value->key && !setting_find(table, value->key)) {
+            g_ptr_array_add(loader->unknown_game_settings, value_path(value));
+            value_remove(value);
+        }
+    }
+}
+
 bool cores_read(Loader *loader, GroupSpec *spec, GError **error)
 {
     NodeGroup *group = &spec->group;
@@ -142,6 +153,7 @@ bool cores_read(Loader *loader, GroupSpec *spec, GError **error)
     if (!spec->parent) {
         add_top_level_defaults(loader, table);
     }
-    return loader_read_section(loader, value_get(spec->sections, "nara"), table, group->nara,
-                               error);
+    Value *nara = value_get(spec->sections, "nara");
+    set_aside_unknown(loader, nara, table);
+    return loader_read_section(loader, nara, table, group->nara, error);
 }

@@ -25,6 +25,7 @@ typedef struct {
     GHashTable *core_tables; /* From a NaraCore to its table of settings. */
     GArray *candidates;      /* Of Candidate. */
     GPtrArray *favourites;   /* For each group, the Value that names them, or NULL. */
+    GPtrArray *unknown_game_settings; /* See ScenarioSource. */
 } Loader;
 
 /* A node that may play. Those of one pool and percentage are drawn from together. */

@@ -191,6 +191,7 @@ static bool load(Scenario *scenario, const ScenarioSource *source, GError **erro
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GPtrArray) favourites = g_ptr_array_new();
     Loader loader = { .scenario = scenario,
+                      .unknown_game_settings = source->unknown_game_settings,
                       .root = scenario->tree,
                       .arena = scenario->tree->origin.arena,
                       .nodes = nodes,
@@ -228,6 +229,25 @@ static void blame_node_list(const char *path, GError **error)
     }
 }
 
+static void append_argument(GString *command, const char *option, const char *value)
+{
+    g_autofree char *word = value ? text_shell_word(value) : NULL;
+    if (word) {
+        g_string_append_printf(command, " %s%s", option, word);
+    }
+}
+
+static char *command_for(const ScenarioSource *source)
+{
+    GString *command = g_string_new("narasim run");
+    append_argument(command, "", source->path);
+    append_argument(command, "--nodes ", source->nodes_path);
+    for (const char *const *next = source->overrides; next && *next; next++) {
+        append_argument(command, "--set ", *next);
+    }
+    return g_string_free(command, FALSE);
+}
+
 Scenario *scenario_load(const ScenarioSource *source, GError **error)
 {
     g_assert(source->path || source->nodes_path);
@@ -242,6 +262,7 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     }
     g_autoptr(Scenario) scenario = g_new0(Scenario, 1);
     scenario->tree = tree;
+    scenario->command = arena_keep(arena, command_for(source));
     scenario->groups = g_ptr_array_new_with_free_func(group_free);
     scenario->events = g_array_new(FALSE, FALSE, sizeof(ScenarioEvent));
     scenario->links = g_array_new(FALSE, FALSE, sizeof(FixedLink));

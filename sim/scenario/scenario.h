@@ -131,13 +131,16 @@ typedef struct {
     GArray *expectations; /* Of Expectation. */
     GPtrArray *notes;     /* Of strings: what was assumed or ignored while reading. */
     ImportCounts imported;
-    struct Value *tree; /* What was read, with defaults filled in. It owns every string above. */
+    const char *command; /* A `narasim run` that loads the same. */
+    struct Value *tree;  /* What was read, with defaults filled in. It owns every string above. */
 } Scenario;
 
 typedef struct {
     const char *path;             /* May be NULL if there is a nodes_path. */
     const char *nodes_path;       /* --nodes, or NULL. */
     const char *const *overrides; /* KEY=VALUE, in order, ending with NULL; or NULL. */
+    /* If set, gets the path of each `nara` setting that its core lacks, which is then no error. */
+    GPtrArray *unknown_game_settings;
 } ScenarioSource;
 
 Scenario *scenario_load(const ScenarioSource *source, GError **error);

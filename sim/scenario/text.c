@@ -115,3 +115,16 @@ char *text_remedy(const char *word, const GPtrArray *words)
     g_autofree char *alternatives = text_alternatives(words);
     return g_strdup_printf("expected %s", alternatives);
 }
+
+char *text_shell_word(const char *word)
+{
+    const size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./=:,%@");
+    return *word && !word[plain] ? g_strdup(word) : g_shell_quote(word);
+}
+
+char *text_clock(int64_t time_us)
+{
+    const long long ms = time_us / 1000;
+    return g_strdup_printf("%lld:%02lld:%02lld.%03lld", ms / 3600000, ms / 60000 % 60,
+                           ms / 1000 % 60, ms % 1000);
+}

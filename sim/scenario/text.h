@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Equal but for letter case, spaces, hyphens and underscores: `long-fast` is LONG_FAST. */
 bool text_same_word(const char *a, const char *b);
@@ -19,5 +20,10 @@ const char *text_nearest(const char *word, const GPtrArray *words);
 char *text_alternatives(const GPtrArray *words);
 /* "did you mean b?", or else "expected a, b or c". */
 char *text_remedy(const char *word, const GPtrArray *words);
+
+/* As one word for a shell; quoted only if need be. */
+char *text_shell_word(const char *word);
+/* Simulated time as "1:02:03.456"; the hours go on past 24. */
+char *text_clock(int64_t time_us);
 
 #endif

@@ -1,5 +1,7 @@
 #include "sim/world/game.h"
 
+#include "sim/watchdog.h"
+
 /* The longest rest between two turns of what the engine treats as one search. */
 #define PAUSE_MAX_US (100 * MILLISECOND_US)
 
@@ -150,7 +152,9 @@ EngineTurn game_take_turn(Game *game)
     const int64_t now_us = world_now_us(node->world);
     const int64_t clock_ms = (now_us - game->clock_zero_us) / MILLISECOND_US;
     game->hashes_in_call = 0;
+    watchdog_enter(node->spec, now_us);
     const uint32_t wait_ms = call_core(game, (uint32_t)clock_ms);
+    watchdog_leave();
     /* The firmware's loop takes time to come round, even for a core that asks not to wait. */
     game->tick_us = game->clock_zero_us + (clock_ms + MAX(wait_ms, 1)) * MILLISECOND_US;
     if (game->hashes_in_call > 0) {

@@ -1,0 +1,21 @@
+/* Runs a scenario before and after a change, on the same seeds. */
+#ifndef EXPERIMENTS_COMPARE_H
+#define EXPERIMENTS_COMPARE_H
+
+#include "analysis/comparison.h"
+
+typedef struct {
+    ScenarioSource source;
+    /* KEY=VALUE for one side alone, ending with NULL; or NULL. */
+    const char *const *before;
+    const char *const *after;
+    ComparisonRules rules;
+    unsigned seeds;
+    unsigned jobs;
+    bool has_twins;
+} ComparePlan;
+
+/* Sets `name` to the scenario's. Says on standard error which settings one side does without. */
+ComparisonResult *compare_run(const ComparePlan *plan, char **name, GError **error);
+
+#endif
