@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define VALUE_MAX_MB 4
+#define UTF8_BYTES_MAX 4
 #define DECODE_FLAGS                                                                               \
     (JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL |          \
      JSON_DECODE_INT_AS_REAL)
@@ -37,6 +38,26 @@ static bool expect(Cursor *cursor, char mark, const char *cause, GError **error)
            refuse(cursor, cursor->line, *cursor->at ? cause : "the file is cut short", error);
 }
 
+/* In our own words where Jansson's say little, and without what it quotes, which may be a key. */
+static char *describe_failure(const json_error_t *failure)
+{
+    static const char *const causes[][2] = {
+        { "*near end of file", "the file is cut short" },
+        { "invalid Unicode*", "invalid Unicode" },
+        { "invalid token near 'NaN'", "NaN is not allowed, but null is" },
+        { "invalid token near 'Infinity'", "Infinity is not allowed, but null is" },
+        { "string or '}' expected near '}'", "a comma stands before }" },
+        { "unexpected token near ']'", "a comma stands before ]" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
+        if (g_pattern_match_simple(causes[i][0], failure->text)) {
+            return g_strdup(causes[i][1]);
+        }
+    }
+    const char *quote = strstr(failure->text, " near ");
+    return quote ? g_strndup(failure->text, quote - failure->text) : g_strdup(failure->text);
+}
+
 json_t *json_take_value(Cursor *cursor, GError **error)
 {
     peek(cursor);
@@ -46,21 +67,26 @@ json_t *json_take_value(Cursor *cursor, GError **error)
     json_t *value = json_loadb(cursor->at, length, DECODE_FLAGS, &failure);
     if (value) {
         cursor_move(cursor, cursor->at + failure.position);
-    } else if ((size_t)failure.position + 4 < length || length == rest) {
-        /* What Jansson quotes from the file may be a key. */
-        g_auto(GStrv) parts = g_strsplit(failure.text, " near ", 2);
-        const bool is_cut = json_error_code(&failure) == json_error_premature_end_of_input;
-        const bool is_escape = g_str_has_prefix(parts[0], "invalid Unicode");
-        refuse(cursor, cursor->line + MAX(failure.line, 1) - 1,
-               is_cut      ? "the file is cut short"
-               : is_escape ? "invalid Unicode"
-                           : parts[0],
-               error);
+    } else if ((size_t)failure.position + UTF8_BYTES_MAX < length || length == rest) {
+        g_autofree char *cause = describe_failure(&failure);
+        refuse(cursor, cursor->line + MAX(failure.line, 1) - 1, cause, error);
     } else {
         refuse(cursor, cursor->line, "a value passes the limit of " G_STRINGIFY(VALUE_MAX_MB) " MB",
                error);
     }
     return value;
+}
+
+/* After a member of a list or object: false at its end. */
+static bool take_comma(Cursor *cursor)
+{
+    return take(cursor, ',') && peek(cursor) != ']' && peek(cursor) != '}';
+}
+
+static double time_of(const json_t *value)
+{
+    return json_is_string(value) ? g_ascii_strtod(json_string_value(value), NULL)
+                                 : json_number_value(value);
 }
 
 static void set_value(Row *row, const FieldName *name, const json_t *value)
@@ -84,7 +110,7 @@ static void set_from_topics(const NodeList *list, Row *row, json_t *seen_by)
     json_t *time = NULL;
     json_object_foreach(seen_by, topic, time)
     {
-        if (json_number_value(time) > json_number_value(newest)) {
+        if (time_of(time) > time_of(newest)) {
             newest = time;
             newest_topic = topic;
         }
@@ -160,7 +186,7 @@ static bool take_list(Cursor *cursor, GError **error)
         if (!take_node(cursor, NULL, error)) {
             return false;
         }
-    } while (take(cursor, ','));
+    } while (take_comma(cursor));
     return expect(cursor, ']', "expected a comma or ]", error);
 }
 
@@ -211,7 +237,7 @@ static bool take_nodes(Cursor *cursor, bool is_outermost, GError **error)
         if (!take_member(cursor, keys, is_outermost, error)) {
             return false;
         }
-    } while (take(cursor, ','));
+    } while (take_comma(cursor));
     return expect(cursor, '}', "expected a comma or }", error);
 }
 
@@ -222,6 +248,10 @@ bool json_take_nodes(Cursor *cursor, GError **error)
 
 bool json_read(Cursor cursor, GError **error)
 {
+    if (g_str_has_prefix(cursor.at, "```json") || g_str_has_prefix(cursor.at, "//")) {
+        return refuse(&cursor, cursor.line, "comments and lines of backticks are not allowed",
+                      error);
+    }
     /* A title or a line of a log may start with a bracket too. */
     Cursor ahead = cursor;
     const bool is_list = take(&ahead, '[');

@@ -34,6 +34,9 @@ static bool read_text(NodeList *list, const char *text, size_t length, GError **
                          "a spreadsheet");
     }
     cursor.at += g_str_has_prefix(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+    if (!cursor.at[strspn(cursor.at, " \t\r\n")]) {
+        return LIST_FAIL(list, 0, error, "not a node list: the file is empty; save it again");
+    }
     bool (*const readers[])(Cursor, GError **) = { info_read, json_read, table_read,
                                                    spreadsheet_read };
     for (size_t i = 0; i < G_N_ELEMENTS(readers) && list->format == LIST_NONE; i++) {

@@ -94,6 +94,7 @@ static bool read_position(NodeList *list, const Row *row, ListedNode *node, GErr
     const char *latitude = row->texts[NODE_LATITUDE];
     const char *longitude = row->texts[NODE_LONGITUDE];
     if (!latitude || !longitude) {
+        list->impossible_positions += latitude != longitude;
         return list->format != LIST_SPREADSHEET || latitude == longitude ||
                LIST_FAIL(list, row->line, error, "the %s is missing; give both, or neither",
                          latitude ? "longitude" : "latitude");

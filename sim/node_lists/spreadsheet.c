@@ -192,14 +192,24 @@ static bool read_row(NodeList *list, const Heading *heading, const GPtrArray *ce
                              heading->delimiter);
         }
         const FieldName *name = heading->names[i];
+        if (name && name->field == NODE_HEIGHT && heading->delimiter != ';' &&
+            g_regex_match_simple("^[0-9]+,[0-9]{3}\\b", cell, 0, 0)) {
+            return LIST_FAIL(list, line, error,
+                             "the comma in the height %.20s may mark thousands or decimals; remove "
+                             "it, or use a point",
+                             cell);
+        }
         g_autofree char *number = name && holds_number(name->field)
                                       ? plain_number(cell, heading->titles->pdata[i], name->field)
                                       : NULL;
         row_set(&row, name, number ? number : cell);
     }
-    const bool is_remark = filled == 1 && (cells->len == 1 || **(char **)cells->pdata == '#');
+    const char *first = cells->len ? cells->pdata[0] : "";
+    const bool is_remark =
+        (filled == 1 && (cells->len == 1 || *first == '#')) || text_same_word(first, "Total");
     if (is_remark) {
-        g_ptr_array_add(list->notes, g_strdup("rows that hold only a remark are skipped"));
+        g_ptr_array_add(list->notes,
+                        g_strdup("rows that hold only a remark or a total are skipped"));
     }
     const bool is_node = row.texts[NODE_NAME] || row.texts[NODE_NUMBER] || row.texts[NODE_ROLE] ||
                          row.texts[NODE_LATITUDE] || row.texts[NODE_LONGITUDE];

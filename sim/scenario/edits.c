@@ -4,7 +4,7 @@
 
 #define EXAMPLE "{ name: Hill, at: [57.7012N, 11.9034E], height: 20m }"
 
-/* From each imported node's case-folded name, and from its id. */
+/* From each imported node's name, its id, and its case-folded name if that is free. */
 static GHashTable *index_nodes(const Value *entries, GPtrArray *names)
 {
     GHashTable *nodes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -14,12 +14,19 @@ static GHashTable *index_nodes(const Value *entries, GPtrArray *names)
             Value *node = value_at(imported, j);
             const Value *id = value_get(node, "id");
             if (value_name(node)) {
-                g_hash_table_insert(nodes, g_utf8_casefold(value_name(node), -1), node);
+                g_hash_table_insert(nodes, g_strdup(value_name(node)), node);
                 g_ptr_array_add(names, (char *)value_name(node));
             }
             if (id) {
                 g_hash_table_insert(nodes, g_utf8_casefold(id->text, -1), node);
             }
+        }
+    }
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *folded = g_utf8_casefold(names->pdata[i], -1);
+        if (!g_hash_table_contains(nodes, folded)) {
+            g_hash_table_insert(nodes, g_strdup(folded),
+                                g_hash_table_lookup(nodes, names->pdata[i]));
         }
     }
     return nodes;
@@ -57,7 +64,8 @@ bool edits_apply(Loader *loader, GError **error)
             return VALUE_FAIL(edit, error, "expected a name and what changes, as in " EXAMPLE);
         }
         g_autofree char *key = g_utf8_casefold(value_name(edit), -1);
-        Value *node = g_hash_table_lookup(nodes, key);
+        Value *node = g_hash_table_lookup(nodes, value_name(edit));
+        node = node ? node : g_hash_table_lookup(nodes, key);
         if (!node) {
             const char *nearest = text_nearest(key, names);
             return VALUE_FAIL(edit, error, "no imported node has this name or id; %s%s%s",

@@ -15,7 +15,7 @@
 typedef struct {
     const NodeList *list;
     NodeFile *file;
-    GHashTable *names; /* Case-folded, and taken. */
+    GHashTable *names; /* That are taken. */
     Tally *boards;     /* That are not modelled. */
     Tally *roles;      /* That are unknown. */
     Tally *scattered;  /* By role. */
@@ -39,7 +39,7 @@ static void put_number(Value *map, const char *key, double number)
 
 static bool take_name(GHashTable *names, const char *name)
 {
-    return g_hash_table_add(names, g_utf8_casefold(name, -1));
+    return g_ascii_strcasecmp(name, "all") != 0 && g_hash_table_add(names, g_strdup(name));
 }
 
 static void take_names(GHashTable *names, const Value *entries)
@@ -93,7 +93,8 @@ static const char *board_of(Writer *writer, const ListedNode *node)
     bool is_exact = false;
     const char *board = stand_in_board(node->board, &is_exact);
     if (!is_exact) {
-        g_autofree char *pair = g_strdup_printf("%s%.26s as %s", g_ascii_isdigit(*node->board) ? "of model " : "", node->board, board);
+        g_autofree char *pair = g_strdup_printf(
+            "%s%.26s as %s", g_ascii_isdigit(*node->board) ? "of model " : "", node->board, board);
         tally_add(writer->boards, g_string_chunk_insert_const(writer->list->strings, pair));
     }
     return board;
@@ -233,7 +234,6 @@ bool listed_nodes_write(const NodeList *list, NodeFile *file, GError **error)
     g_autoptr(Tally) roles = tally_new();
     g_autoptr(Tally) scattered = tally_new();
     Writer writer = { list, file, names, boards_tally, roles, .scattered = scattered };
-    take_name(names, "all");
     take_names(names, value_get(file->scenario, "nodes"));
     for (guint i = 0; i < used->len; i++) {
         write_node(&writer, used->pdata[i]);

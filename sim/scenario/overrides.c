@@ -43,7 +43,8 @@ static Value *take_item(const Value *list, const char **path, Origin origin, GEr
     for (guint i = 0; i < items->len; i++) {
         g_ptr_array_add(names, (char *)value_name(items->pdata[i]));
         const char *after = after_name(*path, names->pdata[i]);
-        if (after && after > rest) {
+        if (after &&
+            (after > rest || (after == rest && g_str_has_prefix(*path, names->pdata[i])))) {
             found = items->pdata[i];
             rest = after;
         }

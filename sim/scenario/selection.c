@@ -21,6 +21,17 @@ static bool is_all(const char *name)
     return g_ascii_strcasecmp(name, "all") == 0;
 }
 
+/* No name holds a control character, so this is no name's case-folded key. */
+static char *exact_key(const char *name)
+{
+    return g_strconcat("\n", name, NULL);
+}
+
+static bool is_imported(const Value *source)
+{
+    return g_strcmp0(source->parent->key, "imported") == 0;
+}
+
 bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t count,
                     const Value *source, GError **error)
 {
@@ -28,14 +39,22 @@ bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t c
         return VALUE_FAIL(source, error, "the name all stands for every node; choose another");
     }
     char *folded = arena_keep(loader->arena, g_utf8_casefold(name, -1));
-    const Named *earlier = g_hash_table_lookup(loader->names, folded);
+    char *exact = arena_keep(loader->arena, exact_key(name));
+    const Named *namesake = g_hash_table_lookup(loader->names, folded);
+    /* Real nodes keep their names, which may differ only in letter case. */
+    const Named *earlier = namesake && (is_imported(source) || is_imported(namesake->source))
+                               ? g_hash_table_lookup(loader->names, exact)
+                               : namesake;
     if (earlier) {
         g_autofree char *place = value_place(earlier->source);
         return VALUE_FAIL(source, error, "the name %s is taken at %s; choose another", name, place);
     }
     const Named named = { name, first, count, source };
-    g_hash_table_insert(loader->names, folded,
-                        arena_keep(loader->arena, g_memdup2(&named, sizeof named)));
+    Named *kept = arena_keep(loader->arena, g_memdup2(&named, sizeof named));
+    g_hash_table_insert(loader->names, exact, kept);
+    if (!namesake) {
+        g_hash_table_insert(loader->names, folded, kept);
+    }
     return true;
 }
 
@@ -59,7 +78,9 @@ static bool add_named(const Loader *loader, Value *value, GArray *nodes, GError 
     }
     const Named everyone = { .name = "all", .count = loader->scenario->node_count };
     g_autofree char *folded = g_utf8_casefold(value->text, -1);
-    const Named *named = is_all(folded) ? &everyone : g_hash_table_lookup(loader->names, folded);
+    g_autofree char *exact = exact_key(value->text);
+    const Named *named = is_all(folded) ? &everyone : g_hash_table_lookup(loader->names, exact);
+    named = named ? named : g_hash_table_lookup(loader->names, folded);
     if (!named) {
         return refuse_name(loader, value, error);
     }

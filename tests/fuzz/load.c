@@ -26,7 +26,8 @@ static Scenario *load(const char *text, size_t length, bool is_scenario, GError 
     }
     g_remove(path); /* The next call does not truncate. */
     g_file_set_contents_full(path, text, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-    const ScenarioSource source = { is_scenario ? path : NULL, is_scenario ? NULL : path, NULL };
+    const ScenarioSource source = { .path = is_scenario ? path : NULL,
+                                    .nodes_path = is_scenario ? NULL : path };
     return scenario_load(&source, error);
 }
 

@@ -174,7 +174,8 @@ Test(scenario_files, the_defaults_in_a_resolved_scenario_give_way_to_a_node_file
     g_autofree char *resolved = scenario_to_yaml(plain);
     g_autofree char *path = test_scratch_file("resolved.yaml", resolved);
     g_autofree char *nodes_path = test_scratch_file("mesh.yaml", mesh);
-    g_autoptr(Scenario) scenario = scenario_load(&(ScenarioSource){ path, nodes_path, NULL }, NULL);
+    g_autoptr(Scenario) scenario =
+        scenario_load(&(ScenarioSource){ .path = path, .nodes_path = nodes_path }, NULL);
 
     cr_assert(scenario && scenario->node_count == 4);
     cr_expect(scenario->nodes[0].group->role->is_router);
