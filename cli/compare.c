@@ -80,7 +80,8 @@ static bool compare(const Command *command, char ***words, GError **error)
     };
     double margin_percent = 0;
     if (!trial_options_parse(&options, command, own, 1, words, error) ||
-        !read_margin(margin, &margin_percent, error)) {
+        !read_margin(margin, &margin_percent, error) ||
+        !trial_options_calibrate(&options, (*words)[0], error)) {
         return false;
     }
     const ComparePlan plan = { .source = trial_options_source(&options, (*words)[0]),

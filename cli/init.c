@@ -10,8 +10,8 @@ static bool init(const Command *command, char ***words, GError **error)
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("nodes", &nodes_path, "FILE", "Make it for the mesh in this file"),
-        { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides,
-          "Choose a part of it, as in import.radius=20km (repeatable)", "KEY=VALUE" },
+        OPTION_TEXTS("set", &overrides, "KEY=VALUE",
+                     "Choose a part of it, as in import.radius=20km; repeatable"),
         OPTION_FLAG("json", &json, "Print how many of that file's nodes can be used instead"),
         { 0 },
     };

@@ -1,5 +1,7 @@
 #include "cli/trial_options.h"
 
+#include "experiments/calibration.h"
+
 #define JOBS_MAX 1024
 
 void trial_options_clear(TrialOptions *options)
@@ -39,6 +41,28 @@ bool trial_options_parse(TrialOptions *options, const Command *command, const GO
     options->overrides = g_strv_builder_end(overrides);
     return option_read_count("--seeds", seeds, 1, TRIAL_SEEDS_MAX, &options->seeds, error) &&
            option_read_count("--jobs", jobs, 1, JOBS_MAX, &options->jobs, error);
+}
+
+bool trial_options_calibrate(TrialOptions *options, const char *path, GError **error)
+{
+    /* A scenario that does not load is refused by the command itself. */
+    const ScenarioSource source = trial_options_source(options, path);
+    g_autoptr(Scenario) scenario = path || source.nodes_path ? scenario_load(&source, NULL) : NULL;
+    if (!scenario || scenario->background_scale > 0) {
+        return true;
+    }
+    if (!calibration_apply(scenario, error)) {
+        return false;
+    }
+    if (scenario->background_scale > 0) {
+        g_autoptr(GStrvBuilder) overrides = g_strv_builder_new();
+        g_autofree char *scale = g_strdup_printf("background_scale=%g", scenario->background_scale);
+        g_strv_builder_addv(overrides, (const char **)options->overrides);
+        g_strv_builder_add(overrides, scale);
+        g_strfreev(options->overrides);
+        options->overrides = g_strv_builder_end(overrides);
+    }
+    return true;
 }
 
 ScenarioSource trial_options_source(const TrialOptions *options, const char *path)

@@ -19,6 +19,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialOptions, trial_options_clear)
 bool trial_options_parse(TrialOptions *options, const Command *command, const GOptionEntry *own,
                          guint most, char ***words, GError **error);
 
+/* For a command that sets variants of a real mesh side by side. Calibrates it once and adds the
+ * scale to the overrides, since calibrating each variant would hide their differences. */
+bool trial_options_calibrate(TrialOptions *options, const char *path, GError **error);
+
 ScenarioSource trial_options_source(const TrialOptions *options, const char *path);
 
 #endif

@@ -173,17 +173,25 @@ static bool take_node(Cursor *cursor, const char *key, GError **error)
     return !is_node || row_add(list, &row, error);
 }
 
+static bool check_count(const Cursor *cursor, guint count, GError **error)
+{
+    return count <= LISTED_NODES_MAX ||
+           LIST_FAIL(cursor->list, cursor->line, error, "more entries than the limit of %d",
+                     LISTED_NODES_MAX);
+}
+
 static bool take_list(Cursor *cursor, GError **error)
 {
     if (take(cursor, ']')) {
         return true;
     }
+    guint count = 0;
     do {
         if (peek(cursor) != '{' && *cursor->at) {
             return LIST_FAIL(cursor->list, cursor->line, error,
                              "not a node list: expected a node in braces here");
         }
-        if (!take_node(cursor, NULL, error)) {
+        if (!check_count(cursor, ++count, error) || !take_node(cursor, NULL, error)) {
             return false;
         }
     } while (take_comma(cursor));
@@ -203,9 +211,8 @@ static bool take_member(Cursor *cursor, GHashTable *keys, bool is_outermost, GEr
         return refuse(cursor, cursor->line, name ? "duplicate object key" : "expected a key",
                       error);
     }
-    if (g_hash_table_size(keys) > LISTED_NODES_MAX) {
-        return LIST_FAIL(cursor->list, cursor->line, error, "more entries than the limit of %d",
-                         LISTED_NODES_MAX);
+    if (!check_count(cursor, g_hash_table_size(keys), error)) {
+        return false;
     }
     const char next = peek(cursor);
     if (is_outermost && text_same_word(name, "nodes") && (next == '[' || next == '{')) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#define LINES_MAX (2 * LISTED_NODES_MAX)
 #define UTF8_MARK "\xEF\xBB\xBF"
 
 void cursor_move(Cursor *cursor, const char *to)
@@ -21,6 +22,12 @@ char *cursor_take_line(Cursor *cursor)
     cursor->at += *cursor->at == '\n';
     cursor->line++;
     return line;
+}
+
+bool cursor_check_lines(const Cursor *cursor, GError **error)
+{
+    return cursor->line <= LINES_MAX ||
+           LIST_FAIL(cursor->list, 0, error, "more lines than the limit of %d", LINES_MAX);
 }
 
 static bool read_text(NodeList *list, const char *text, size_t length, GError **error)

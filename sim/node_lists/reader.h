@@ -71,6 +71,8 @@ typedef struct {
 void cursor_move(Cursor *cursor, const char *to);
 /* The next line without its end, or NULL. */
 char *cursor_take_line(Cursor *cursor);
+/* For the formats that are read line by line. */
+bool cursor_check_lines(const Cursor *cursor, GError **error);
 
 /* json.c */
 json_t *json_take_value(Cursor *cursor, GError **error);

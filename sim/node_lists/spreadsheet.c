@@ -232,8 +232,8 @@ bool spreadsheet_read(Cursor cursor, GError **error)
     splitter_init(&splitter, heading.delimiter);
     while (*cursor.at) {
         line = cursor.line;
-        if (line > 2 * LISTED_NODES_MAX) {
-            return LIST_FAIL(list, 0, error, "more lines than the limit of %d", line - 1);
+        if (!cursor_check_lines(&cursor, error)) {
+            return false;
         }
         if (!take_row(&splitter, &cursor)) {
             return LIST_FAIL(list, line, error,
