@@ -14,6 +14,7 @@
 
 /* A turn that cannot be sent is tried again this often in each silence timeout. */
 #define TRIES_PER_TIMEOUT 6
+#define REMEMBERED_TIMEOUTS 30
 
 typedef enum {
     DECLINE_NOT,
@@ -66,15 +67,25 @@ static void close_battle(Nara *nara)
         memmove(nara->past_battles + 1, nara->past_battles, (PAST_BATTLES - 1) * sizeof(Battle));
         nara->past_battles[0] = nara->battle;
         nara->past_battles[0].resends = 0;
+        nara->past_battles[0].closed_s = nara->saved.clock_s;
     }
     nara->battle = (Battle){ .phase = PHASE_IDLE };
     nara_timer_stop(nara, TIMER_BATTLE);
 }
 
+/* Not for ever, or tomorrow's invite would be taken for a repeat if it drew the same number. */
+static bool is_recent_with(const Nara *nara, const Battle *past, uint32_t peer)
+{
+    uint32_t remembered_s =
+        REMEMBERED_TIMEOUTS * nara->settings[SETTING_SILENCE_TIMEOUT] / SECOND_MS;
+
+    return past->peer == peer && nara->saved.clock_s - past->closed_s < remembered_s;
+}
+
 static Battle *find_past_battle(Nara *nara, uint32_t peer, uint32_t peer_number)
 {
     for (Battle *past = nara->past_battles; past < nara->past_battles + PAST_BATTLES; past++) {
-        if (past->peer == peer && past->peer_number == peer_number) {
+        if (is_recent_with(nara, past, peer) && past->peer_number == peer_number) {
             return past;
         }
     }
@@ -200,7 +211,7 @@ static void receive_accept(Nara *nara, const NaraPacket *packet, uint32_t number
 static bool answer_past_turn(Nara *nara, uint32_t peer, const char *text)
 {
     for (Battle *past = nara->past_battles; past < nara->past_battles + PAST_BATTLES; past++) {
-        if (past->peer == peer && nara_rules_is_peer_text(nara, past, text)) {
+        if (is_recent_with(nara, past, peer) && nara_rules_is_peer_text(nara, past, text)) {
             if (past->phase == PHASE_WAITING && past->has_peer_counter &&
                 past->resends < nara->settings[SETTING_TURN_RESENDS]) {
                 past->hop_limit = nara_governor_add_spare_hop(nara, past->hop_limit);

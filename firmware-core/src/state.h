@@ -77,6 +77,7 @@ typedef struct {
     uint32_t own_counter;
     uint32_t peer_counter;
     uint32_t tries;
+    uint32_t closed_s; /* On the game's clock. */
     bool is_inviter;
     bool has_peer_counter;
     uint8_t phase;

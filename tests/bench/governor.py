@@ -13,6 +13,7 @@ from pathlib import Path
 
 NARASIM = Path(__file__).resolve().parents[2] / "build/narasim"
 BOARDS = ["heltec-v3", "wireless-paper", "t-beam", "rak4631", "t114", "t-echo", "t1000-e"]
+LAYOUTS = ["spread", "field", "hilltop"]
 TOWN_NODES = 300
 TOWN_SIDE_M = 7000
 TOWN_LOSS = {"model": "log-distance", "exponent": 3.5, "loss_at_1km_db": 153.5}
@@ -76,7 +77,7 @@ def grid():
     heading("Preset", "Layout", "Nodes", "Playing", "Busy without", "Utilisation", "Worst node",
             "Reach", "Direct", "Battles", "Off")
     for preset, layout, count, percent in itertools.product(
-            ["LONG_FAST", "MEDIUM_FAST"], ["spread", "field", "hilltop"], options.nodes, [100, 5]):
+            options.presets, options.layouts, options.nodes, [100, 5]):
         if count * percent < 150 or (layout == "hilltop" and (count < 30 or percent < 100)):
             continue  # Too few players for a battle, or no harder than another case.
         hours, seeds = EFFORT[count]
@@ -104,11 +105,11 @@ def quiet():
 
 
 def battery():
-    cases = [("field", 10), ("spread", 10), ("field", 20), ("spread", 30), ("field", 100),
-             ("spread", 300)]
+    cases = [(layout, count) for count in options.nodes if 10 <= count <= 300
+             for layout in options.layouts if layout != "hilltop"]
     heading("Board", *(f"{count} {layout}" for layout, count in cases))
-    for board in BOARDS:
-        losses = (run(mesh(layout, count, 12, board=board), max(1, 60 // count) * options.effort)
+    for board in options.boards:
+        losses = (run(mesh(layout, count, 12, board=board), options.effort)
                   for layout, count in cases)
         row(board, *(figure(summary["cost.battery_percent"], 2, most=2) for summary in losses))
 
@@ -176,7 +177,10 @@ parser.add_argument("table", nargs="+", choices=TABLES)
 parser.add_argument("--set", action="append", default=[], help="passed on to narasim")
 parser.add_argument("--effort", type=int, default=1, help="multiplies the number of seeds")
 parser.add_argument("--nodes", type=int, nargs="+", choices=EFFORT, default=list(EFFORT),
-                    help="sizes of mesh in the grid")
+                    help="sizes of mesh, for grid and battery")
+parser.add_argument("--layouts", nargs="+", choices=LAYOUTS, default=LAYOUTS)
+parser.add_argument("--presets", nargs="+", default=["LONG_FAST", "MEDIUM_FAST"])
+parser.add_argument("--boards", nargs="+", default=BOARDS)
 options = parser.parse_args()
 for table_name in options.table:
     TABLES[table_name]()

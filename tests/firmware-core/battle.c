@@ -147,6 +147,22 @@ Test(battle, a_repeated_turn_is_answered_once_and_scores_nothing_more)
     cr_assert_eq(fake_count(node, "turn sent"), 2);
 }
 
+Test(battle, a_repeated_invite_is_ignored_but_the_same_number_on_another_day_is_not)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    FakeNode *node = lone_node(mesh, AUTHOR);
+
+    for (int copy = 0; copy < 3; copy++) {
+        fake_deliver_move(node, OTHER, INVITE, "500", 0);
+        fake_run(mesh, 5 * MINUTE);
+    }
+    cr_assert_eq(fake_count(node, "accept sent"), 1);
+
+    fake_run(mesh, DAY);
+    fake_deliver_move(node, OTHER, INVITE, "500", 0);
+    cr_assert_eq(fake_count(node, "accept sent"), 2);
+}
+
 Test(battle, one_battle_at_a_time_and_only_a_reject_of_this_invite_ends_it)
 {
     g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
