@@ -32,6 +32,7 @@ pkg_check_modules(SIMGRID REQUIRED IMPORTED_TARGET simgrid)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
 
 # A library of every source in `folder`, which may use the libraries named after it.
@@ -47,7 +48,7 @@ endfunction()
 add_subdirectory(firmware-core)
 narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
 narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
-              csv ${CMAKE_DL_LIBS})
+              csv PkgConfig::ARCHIVE ${CMAKE_DL_LIBS})
 narasim_layer(analysis narasim-sim PkgConfig::PNG)
 narasim_layer(experiments narasim-analysis)
 

@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/frame_table.h"
+#include "analysis/measured.h"
 #include "analysis/run_tables.h"
 
 #include <inttypes.h>
@@ -157,6 +158,8 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
     case RECORD_WORLD:
         analysis->world = record->world;
         break;
+    case RECORD_POSITION:
+        break;
     case RECORD_END:
         analysis->has_ended = true;
         break;
@@ -193,6 +196,7 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     summary_set(summary, analysis->world.links, "links.count");
     summary_set(summary, analysis->world.pieces, "links.pieces");
     summary_set(summary, analysis->world.largest_piece, "links.largest_piece");
+    measured_summarize(&analysis->scenario->measured, summary);
     traffic_summarize(analysis->traffic, summary);
     devices_summarize(analysis->devices, summary);
     play_summarize(analysis->play, summary);

@@ -1,6 +1,7 @@
 #include "analysis/verdict.h"
 
 #include "analysis/expect.h"
+#include "analysis/measured.h"
 #include "analysis/metrics.h"
 #include "analysis/realism.h"
 #include "analysis/statistics.h"
@@ -283,6 +284,7 @@ static void add_remarks(GString *text, const Scenario *scenario, const Summary *
     for (guint i = 0; i < realism->len; i++) {
         add_line(text, "%s", (const char *)realism->pdata[i]);
     }
+    measured_add_line(summary, text);
     add_expectations(text, scenario, summary);
     for (guint i = 0; i < scenario->notes->len; i++) {
         add_line(text, "Note: %s", (const char *)scenario->notes->pdata[i]);

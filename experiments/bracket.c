@@ -9,7 +9,7 @@
 static bool is_wanted(const Trial *trial, const Summary *summary)
 {
     const Scenario *scenario = trial->scenario;
-    const bool is_unknown = scenario->has_imported_nodes && !scenario->has_measured_links &&
+    const bool is_unknown = scenario->has_imported_nodes && !scenario->measured.is_fitted &&
                             !verdict_is_too_short(summary);
     return trial->has_twin && scenario->propagation.model == PROPAGATION_SUBURBAN &&
            (scenario->bracket == BRACKET_AUTO ? is_unknown : scenario->bracket == BRACKET_ALWAYS);

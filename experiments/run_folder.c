@@ -13,7 +13,7 @@
 #define TABLE_FILES "nodes.csv", "battles.csv", "timeline.csv", "frames.csv"
 static const char *const twin_entries[] = { TABLE_FILES, NULL };
 /* The summary marks a whole folder, so it is the last to come and the first to go. */
-static const char *const entries[] = { TABLE_FILES,   "seeds.csv",  TWIN_FOLDER,
+static const char *const entries[] = { TABLE_FILES,   "seeds.csv",  TWIN_FOLDER, TERRAIN_FILE,
                                        SCENARIO_FILE, SUMMARY_FILE, NULL };
 
 char *run_folder_default_path(const char *scenario_name)

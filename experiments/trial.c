@@ -124,6 +124,7 @@ static bool write_files(const Trial *trial, const GPtrArray *summaries, const Su
     g_autofree char *yaml = scenario_to_yaml(trial->scenario);
     g_autofree char *json = summary_to_json(summary);
     return file_write_in(trial->folder, SCENARIO_FILE, yaml, error) &&
+           scenario_write_terrain(trial->scenario, trial->folder, error) &&
            (trial->seeds == 1 || summary_write_table(summaries, trial->folder, error)) &&
            file_write_in(trial->folder, SUMMARY_FILE, json, error);
 }

@@ -25,6 +25,7 @@ typedef enum {
     /* The scenario's duration is over. What follows concerns only messages still under way, which
      * run to their end so that short runs do not understate reach. No message begins after it. */
     RECORD_END,
+    RECORD_POSITION, /* Each node that moves: at time 0, and at each step until the end. */
 } RecordType;
 
 typedef struct {
@@ -126,6 +127,11 @@ typedef struct {
 } ChargeRecord;
 
 typedef struct {
+    double x_m;
+    double y_m;
+} PositionRecord;
+
+typedef struct {
     int64_t time_us;
     uint32_t node;
     uint32_t type; /* A RecordType. */
@@ -141,6 +147,7 @@ typedef struct {
         StateRecord state;
         SampleRecord sample;
         ChargeRecord charge;
+        PositionRecord position;
     };
 } Record;
 

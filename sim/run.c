@@ -19,6 +19,9 @@ static void fire(World *world, const Timer *timer)
     case TIMER_SCENARIO:
         events_run_next(world);
         break;
+    case TIMER_MOVEMENT:
+        movement_step(node);
+        break;
     case TIMER_BATTERY:
         power_check_battery(node);
         break;

@@ -1,6 +1,8 @@
 /* The periodic broadcasts, with their scaling and gates (each module's runOnce; Default.h). */
 #include "models/mesh/node_state.h"
 
+#include <math.h>
+
 /* The firmware works out a scaled interval at every poll. Doing so this often moves no result. */
 #define RESCALE_EVERY_US (2 * MINUTE_US)
 
@@ -194,6 +196,7 @@ static void send_position(MeshNode *node, Outgoing *outgoing)
     routing_originate(node, outgoing);
     position->last_serial = node->mesh->last_serial;
     position->asks_for_replies = false;
+    node->sent_place = node->place;
     if (role->cries_for_help) {
         routing_originate(node,
                           &(Outgoing){ .to = MESH_BROADCAST,
@@ -239,14 +242,48 @@ static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedul
     return true;
 }
 
+/* The corner of the cell to which the channel's precision reduces a place. */
+static GeoPoint cell_of(const MeshNode *node, GeoPoint place)
+{
+    const double side_deg = ldexp(1e-7, 32 - (int)node->config.traffic->position_bits);
+    return (GeoPoint){ side_deg * floor(place.latitude_deg / side_deg),
+                       side_deg * floor(place.longitude_deg / side_deg) };
+}
+
+/* How soon after the last position a move calls for the next, or NEVER_US. */
+static int64_t smart_position_us(const MeshNode *node)
+{
+    const MeshRole *role = node->config.role;
+    if (!node->has_place || !node->config.traffic->smart_position || role->smart_position_m == 0 ||
+        geo_distance_m(cell_of(node, node->place), cell_of(node, node->sent_place)) <
+            role->smart_position_m) {
+        return NEVER_US;
+    }
+    return MAX(role->smart_position_us,
+               node->config.channel ? 0 : node->mesh->firmware->smart_position_min_us);
+}
+
+void mesh_node_move(MeshNode *node, GeoPoint place)
+{
+    node->sent_place = node->has_place ? node->sent_place : place;
+    node->place = place;
+    node->has_place = true;
+    const Schedule schedule = schedule_of(node, MESH_TIMER_POSITION);
+    if (node->is_on && schedule.every_us < NEVER_US && smart_position_us(node) < NEVER_US) {
+        node_set_timer(node, MESH_TIMER_POSITION,
+                       MAX(node->mesh->now_us, node->boot_us + schedule.first_us));
+    }
+}
+
 void background_on_timer(MeshNode *node, MeshTimer timer)
 {
     const int64_t now_us = node->mesh->now_us;
     const Schedule schedule = schedule_of(node, timer);
     Broadcast *broadcast = &node->broadcasts[timer];
     if (schedule.retry_us) {
-        const int64_t due_us =
-            broadcast->last_sent_us + background_scaled_us(node, schedule.every_us);
+        const int64_t usual_us = background_scaled_us(node, schedule.every_us);
+        const int64_t smart_us = timer == MESH_TIMER_POSITION ? smart_position_us(node) : NEVER_US;
+        const int64_t due_us = broadcast->last_sent_us + MIN(usual_us, smart_us);
         if (due_us > now_us) {
             node_set_timer(node, timer, MIN(due_us, now_us + RESCALE_EVERY_US));
             return;

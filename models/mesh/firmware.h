@@ -60,6 +60,8 @@ typedef struct {
     bool asks_no_replies; /* On its first NodeInfo. */
     int64_t nodeinfo_every_us;
     int64_t position_every_us;
+    double smart_position_m; /* A move this far brings the next position forward; 0 if none does. */
+    int64_t smart_position_us; /* To this long after the last. */
 } MeshRole;
 
 typedef struct {
@@ -127,6 +129,7 @@ typedef struct {
     int64_t position_reply_pause_us;
     int64_t environment_us;
     int64_t position_min_us; /* The least that the default channel allows. */
+    int64_t smart_position_min_us;
     int64_t telemetry_min_us;
     int64_t router_min_us;
 } MeshFirmware;

@@ -32,7 +32,9 @@ static const MeshRegion regions[] = {
 
 #define EVERY(nodeinfo, position) .nodeinfo_every_us = (nodeinfo), .position_every_us = (position)
 #define LONGEST_INTERVAL_US (INT32_MAX * MILLISECOND_US)
-#define AS_A_CLIENT EVERY(3 * HOUR_US, HOUR_US)
+#define SMART(metres, wait) .smart_position_m = (metres), .smart_position_us = (wait)
+#define USUALLY_SMART SMART(100, 5 * MINUTE_US)
+#define AS_A_CLIENT EVERY(3 * HOUR_US, HOUR_US), USUALLY_SMART
 
 /* NodeDB::installRoleDefaults; Default.h. */
 static const MeshRole roles[] = {
@@ -42,16 +44,15 @@ static const MeshRole roles[] = {
     { "CLIENT_HIDDEN", 8, RELAY_UNLESS_HEARD, REBROADCAST_LOCAL_ONLY, .is_hidden = true,
       EVERY(NEVER_US, LONGEST_INTERVAL_US) },
     { "ROUTER", 2, RELAY_EARLY, REBROADCAST_CORE_PORTNUMS_ONLY, .is_router = true,
-      EVERY(3 * HOUR_US, 12 * HOUR_US) },
-    { "ROUTER_LATE", 11, RELAY_LATE_IF_HEARD, REBROADCAST_ALL, .is_router = true,
-      EVERY(3 * HOUR_US, HOUR_US) },
+      EVERY(3 * HOUR_US, 12 * HOUR_US), USUALLY_SMART },
+    { "ROUTER_LATE", 11, RELAY_LATE_IF_HEARD, REBROADCAST_ALL, .is_router = true, AS_A_CLIENT },
     { "TRACKER", 5, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_tracker = true,
       .asks_no_replies = true, AS_A_CLIENT },
     { "SENSOR", 6, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_sensor = true, .asks_no_replies = true,
       AS_A_CLIENT },
     { "TAK", 7, RELAY_UNLESS_HEARD, REBROADCAST_ALL, EVERY(DAY_US, DAY_US) },
     { "TAK_TRACKER", 10, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .is_tracker = true,
-      EVERY(DAY_US, 3 * MINUTE_US) },
+      EVERY(DAY_US, 3 * MINUTE_US), SMART(20, 15 * SECOND_US) },
     { "LOST_AND_FOUND", 9, RELAY_UNLESS_HEARD, REBROADCAST_ALL, .cries_for_help = true,
       EVERY(3 * HOUR_US, 5 * MINUTE_US) },
 };
@@ -118,6 +119,7 @@ const MeshFirmware mesh_firmware_2_7 = {
     .position_reply_pause_us = 3 * MINUTE_US,
     .environment_us = 5 * MINUTE_US,
     .position_min_us = HOUR_US,
+    .smart_position_min_us = 5 * MINUTE_US,
     .telemetry_min_us = 30 * MINUTE_US,
     .router_min_us = 12 * HOUR_US,
 };

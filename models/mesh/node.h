@@ -4,6 +4,7 @@
 #ifndef MODELS_MESH_NODE_H
 #define MODELS_MESH_NODE_H
 
+#include "models/geo.h"
 #include "models/loss.h"
 #include "models/mesh/message.h"
 #include "models/mesh/node_db.h"
@@ -83,6 +84,8 @@ void mesh_node_power_off(MeshNode *node);
 /* While it is off: erases those too, makes a new key pair, and asks for replies at the next boot.
  */
 void mesh_node_factory_reset(MeshNode *node);
+/* Tells it where it is, for smart position broadcasts. The first call says where it began. */
+void mesh_node_move(MeshNode *node, GeoPoint place);
 void mesh_node_set_traffic(MeshNode *node, const TrafficSettings *traffic);
 
 void mesh_node_on_timer(MeshNode *node, MeshTimer timer);

@@ -54,6 +54,9 @@ struct MeshNode {
     int64_t boot_us;
     Broadcast broadcasts[MESH_TIMER_COUNT]; /* By their timers. */
     int64_t position_reply_us;
+    bool has_place; /* Only a node that moves is told. */
+    GeoPoint place;
+    GeoPoint sent_place;
     bool is_throttle_short; /* Stays set after an urgent NodeInfo that was held back. */
     uint8_t next_recent_text;
     uint32_t recent_texts[RECENT_TEXTS]; /* A ring of serials, which outlasts the history. */

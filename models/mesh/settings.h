@@ -32,7 +32,9 @@ typedef struct {
     int64_t position_every_us;
     int64_t telemetry_every_us;    /* Auto is off, as in the firmware. */
     int64_t neighborinfo_every_us; /* Auto is off. On the air only off the default channel. */
-    bool scale_intervals;          /* False: older firmware, which ignores the size of the mesh. */
+    bool smart_position;
+    uint32_t position_bits; /* The precision of the channel's positions. */
+    bool scale_intervals;   /* False: older firmware, which ignores the size of the mesh. */
 
     int64_t text_every_us; /* The mean of exponential gaps. */
     uint32_t text_bytes;

@@ -1,24 +1,27 @@
+/* Every pair that movement could bring into range has its places from the start, with a signal of 0
+ * while it is out of range. A move then rewrites signals, and shifts nothing but near rows. */
 #include "models/radio/links.h"
 
-#include "models/random.h"
-
-#include <gsl/gsl_cdf.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A pair whose median signal is further than this below a link is taken never to become one. */
 #define SHADOWING_REACH_SIGMAS 4
 
+typedef struct LinkRules {
+    const Station *stations;
+    Paths *paths;
+    double faintest_db; /* Below sensitivity. */
+    float *near_mw;     /* By receiver: the least signal that is kept in a near row. */
+    GHashTable *fixed;  /* The pairs, by pair_key(), that a move must leave alone. */
+    uint32_t *senders;  /* Scratch space for list_senders(). */
+} LinkRules;
+
 typedef struct {
     const LinksPlan *plan;
     Links *links;
-    uint64_t shadowing_key;
-    double faintest_db; /* Below sensitivity. */
+    Reach *reaches;
     size_t pair_count;
-    /* Neighbouring pairs mostly share their heights, and so their line. */
-    struct {
-        double frequency_hz, height_a_m, height_b_m;
-        PathLoss loss;
-    } last;
 } Builder;
 
 typedef struct {
@@ -32,37 +35,43 @@ static bool share_a_channel(const Station *a, const Station *b)
            a->lora.spreading_factor == b->lora.spreading_factor;
 }
 
-static double distance_m(const Station *a, const Station *b)
+static bool moves(const LinksPlan *plan, uint32_t station)
 {
-    const double dx_m = a->x_m - b->x_m;
-    const double dy_m = a->y_m - b->y_m;
-    return sqrt(dx_m * dx_m + dy_m * dy_m);
+    return plan->roaming_m && plan->roaming_m[station] > 0;
 }
 
-/* The same in both directions. */
-static double pair_loss_db(Builder *builder, const Station *a, const Station *b)
+/* The greatest loss at which the sender still matters to the receiver. */
+static double bearable_db(const LinkRules *rules, uint32_t sender, uint32_t receiver)
 {
-    const Propagation *propagation = builder->plan->propagation;
-    if (builder->last.frequency_hz != a->frequency_hz || builder->last.height_a_m != a->height_m ||
-        builder->last.height_b_m != b->height_m) {
-        builder->last.frequency_hz = a->frequency_hz;
-        builder->last.height_a_m = a->height_m;
-        builder->last.height_b_m = b->height_m;
-        builder->last.loss =
-            path_loss_between(propagation, a->frequency_hz, a->height_m, b->height_m);
-    }
-    double loss_db = path_loss_db(&builder->last.loss, distance_m(a, b));
-    if (propagation->shadowing_db > 0) {
-        const uint64_t pair = (uint64_t)MIN(a->number, b->number) << 32 | MAX(a->number, b->number);
-        const double chance = random_to_unit(random_at(builder->shadowing_key, pair));
-        loss_db += propagation->shadowing_db * gsl_cdf_ugaussian_Pinv(chance);
-    }
-    return MAX(loss_db, 0) + (a->indoor_loss_db + b->indoor_loss_db);
+    const Station *to = &rules->stations[receiver];
+    return station_lossless_dbm(&rules->stations[sender], to) - to->sensitivity_dbm +
+           rules->faintest_db;
 }
 
-static double signal_dbm(const Station *sender, const Station *receiver, double loss_db)
+static double loss_if_bearable_db(const LinkRules *rules, uint32_t a, uint32_t b)
 {
-    return sender->power_dbm + sender->antenna_gain_dbi + receiver->antenna_gain_dbi - loss_db;
+    return paths_loss_db(rules->paths, a, b,
+                         fmax(bearable_db(rules, a, b), bearable_db(rules, b, a)));
+}
+
+static float signal_after_mw(const LinkRules *rules, uint32_t sender, uint32_t receiver,
+                             double loss_db)
+{
+    return (float)from_db(
+        station_lossless_dbm(&rules->stations[sender], &rules->stations[receiver]) - loss_db);
+}
+
+static float signal_if_it_matters_mw(const LinkRules *rules, uint32_t sender, uint32_t receiver,
+                                     double loss_db)
+{
+    return loss_db <= bearable_db(rules, sender, receiver)
+               ? signal_after_mw(rules, sender, receiver, loss_db)
+               : 0;
+}
+
+static void *pair_key(const Links *links, uint32_t sender, uint32_t receiver)
+{
+    return GSIZE_TO_POINTER((size_t)sender * links->station_count + receiver);
 }
 
 static LinkWord *word_of(const Links *links, uint32_t sender, uint32_t receiver)
@@ -78,23 +87,21 @@ static void mark(Builder *builder, uint32_t sender, uint32_t receiver)
     word->present |= bit;
 }
 
-static void mark_pair_if_it_matters(Builder *builder, uint32_t first, uint32_t second)
+static void mark_pair_if_it_matters(Builder *builder, uint32_t a, uint32_t b)
 {
-    const Station *a = &builder->plan->stations[first];
-    const Station *b = &builder->plan->stations[second];
-    const double loss_db = pair_loss_db(builder, a, b);
-    if (signal_dbm(a, b, loss_db) >= b->sensitivity_dbm - builder->faintest_db) {
-        mark(builder, first, second);
+    const LinkRules *rules = builder->links->rules;
+    const double loss_db = loss_if_bearable_db(rules, a, b);
+    if (loss_db <= bearable_db(rules, a, b)) {
+        mark(builder, a, b);
     }
-    if (signal_dbm(b, a, loss_db) >= a->sensitivity_dbm - builder->faintest_db) {
-        mark(builder, second, first);
+    if (loss_db <= bearable_db(rules, b, a)) {
+        mark(builder, b, a);
     }
 }
 
 /* The greatest median loss that any pair could have and still matter. */
-static double greatest_loss_db(const Builder *builder)
+static double greatest_loss_db(const LinksPlan *plan, double faintest_db)
 {
-    const LinksPlan *plan = builder->plan;
     double sending_dbm = -INFINITY;
     double hearing_db = -INFINITY;
     for (uint32_t i = 0; i < plan->station_count; i++) {
@@ -104,7 +111,7 @@ static double greatest_loss_db(const Builder *builder)
         hearing_db = MAX(hearing_db, gain_db - station->sensitivity_dbm);
     }
     const double luck_db = SHADOWING_REACH_SIGMAS * plan->propagation->shadowing_db;
-    return sending_dbm + hearing_db + MAX(builder->faintest_db, luck_db + plan->near_margin_db);
+    return sending_dbm + hearing_db + MAX(faintest_db, luck_db + plan->near_margin_db);
 }
 
 static int compare_places(const void *left, const void *right)
@@ -117,119 +124,177 @@ static int compare_places(const void *left, const void *right)
 
 /* Each pair is looked at from its higher antenna, so that a few masts do not widen everyone's
  * search. `step` is the direction along `places`. */
-static void mark_pairs_on_one_side(Builder *builder, const Place *places, int64_t from, int step,
-                                   double range_m)
+static void mark_pairs_on_one_side(Builder *builder, const Place *places, uint32_t count,
+                                   int64_t from, int step)
 {
-    const LinksPlan *plan = builder->plan;
-    const Station *high = &plan->stations[places[from].station];
+    const Station *high = &builder->plan->stations[places[from].station];
+    const Reach reach = builder->reaches[places[from].station];
     for (int64_t i = from + step;
-         i >= 0 && i < plan->station_count && fabs(places[i].x_m - high->x_m) <= range_m;
-         i += step) {
-        const Station *low = &plan->stations[places[i].station];
-        const bool is_lower =
-            low->height_m < high->height_m || (low->height_m == high->height_m && step > 0);
-        if (is_lower && distance_m(high, low) <= range_m && share_a_channel(high, low)) {
+         i >= 0 && i < count && fabs(places[i].x_m - high->x_m) <= reach.range_m; i += step) {
+        const Station *low = &builder->plan->stations[places[i].station];
+        const double height_m = builder->reaches[places[i].station].height_m;
+        const bool is_lower = height_m < reach.height_m || (height_m == reach.height_m && step > 0);
+        if (is_lower && station_distance_m(high, low) <= reach.range_m &&
+            share_a_channel(high, low)) {
             mark_pair_if_it_matters(builder, places[from].station, places[i].station);
         }
     }
 }
 
-static void mark_pairs(Builder *builder)
+static void mark_resting_pairs(Builder *builder)
 {
     const LinksPlan *plan = builder->plan;
     g_autofree Place *places = g_new(Place, plan->station_count);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < plan->station_count; i++) {
-        places[i] = (Place){ plan->stations[i].x_m, i };
+        if (!moves(plan, i)) {
+            places[count++] = (Place){ plan->stations[i].x_m, i };
+        }
     }
-    qsort(places, plan->station_count, sizeof *places, compare_places);
+    qsort(places, count, sizeof *places, compare_places);
+    for (uint32_t i = 0; i < count && builder->pair_count <= LINKS_MAX; i++) {
+        mark_pairs_on_one_side(builder, places, count, i, -1);
+        mark_pairs_on_one_side(builder, places, count, i, 1);
+    }
+}
 
-    const double loss_db = greatest_loss_db(builder);
-    for (uint32_t i = 0; i < plan->station_count && builder->pair_count <= LINKS_MAX; i++) {
-        const Station *station = &plan->stations[places[i].station];
-        const PathLoss best = path_loss_between(plan->propagation, station->frequency_hz,
-                                                station->height_m, station->height_m);
-        const double range_m = path_loss_range_m(&best, loss_db);
-        mark_pairs_on_one_side(builder, places, i, -1, range_m);
-        mark_pairs_on_one_side(builder, places, i, 1, range_m);
-    }
-    for (size_t i = 0; i < plan->fixed_count; i++) {
-        const FixedLink *link = &plan->fixed[i];
-        if (share_a_channel(&plan->stations[link->from], &plan->stations[link->to])) {
-            mark(builder, link->from, link->to);
+static void mark_pairs_of_mover(Builder *builder, uint32_t mover)
+{
+    const LinksPlan *plan = builder->plan;
+    for (uint32_t other = 0; other < plan->station_count; other++) {
+        const double range_m =
+            MAX(builder->reaches[mover].range_m, builder->reaches[other].range_m);
+        const double least_m = station_distance_m(&plan->stations[mover], &plan->stations[other]) -
+                               plan->roaming_m[mover] - plan->roaming_m[other];
+        if (other != mover && least_m <= range_m &&
+            share_a_channel(&plan->stations[mover], &plan->stations[other])) {
+            mark(builder, mover, other);
+            mark(builder, other, mover);
         }
     }
 }
 
-/* Fills `senders` with those that have a signal at `receiver`, and returns their number. */
-static uint32_t list_senders(const Links *links, uint32_t receiver, uint32_t *senders)
+/* Returns how many there are, or some number above LINKS_MAX. */
+static size_t mark_pairs(const LinksPlan *plan, Links *links)
+{
+    g_autofree Reach *reaches = g_new(Reach, plan->station_count);
+    const double loss_db = greatest_loss_db(plan, links->rules->faintest_db);
+    for (uint32_t i = 0; i < plan->station_count; i++) {
+        reaches[i] = paths_reach(links->rules->paths, i, moves(plan, i), loss_db);
+    }
+    Builder builder = { .plan = plan, .links = links, .reaches = reaches };
+    for (uint32_t i = 0; i < plan->station_count && builder.pair_count <= LINKS_MAX; i++) {
+        if (moves(plan, i)) {
+            mark_pairs_of_mover(&builder, i);
+        }
+    }
+    mark_resting_pairs(&builder);
+    for (size_t i = 0; i < plan->fixed_count; i++) {
+        const FixedLink *link = &plan->fixed[i];
+        if (share_a_channel(&plan->stations[link->from], &plan->stations[link->to])) {
+            mark(&builder, link->from, link->to);
+            /* links_move() takes a mover's pairs to have places both ways. */
+            if (moves(plan, link->from) || moves(plan, link->to)) {
+                mark(&builder, link->to, link->from);
+            }
+        }
+    }
+    return builder.pair_count;
+}
+
+/* Fills the rules' `senders` with those that have a place at `receiver`, and returns their number.
+ */
+static uint32_t list_senders(const Links *links, uint32_t receiver)
 {
     const LinkWord *words = word_of(links, 0, receiver);
     uint32_t count = 0;
     for (uint32_t i = 0; i < links->words_per_row; i++) {
         for (uint32_t bits = words[i].present; bits; bits &= bits - 1) {
-            senders[count++] = i * 32 + (uint32_t)__builtin_ctz(bits);
+            links->rules->senders[count++] = i * 32 + (uint32_t)__builtin_ctz(bits);
         }
     }
     return count;
 }
 
-static void fill_signals(Builder *builder, uint32_t *senders)
+static void fill_signals_at(Links *links, uint32_t receiver)
 {
-    const LinksPlan *plan = builder->plan;
-    Links *links = builder->links;
-    uint32_t filled = 0;
-    links->signals_mw = g_new(float, builder->pair_count + 1);
-    links->signals_mw[filled++] = 0;
-    for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
-        const Station *to = &plan->stations[receiver];
-        const uint32_t count = list_senders(links, receiver, senders);
-        for (uint32_t i = 0; i < count; i++) {
-            const Station *from = &plan->stations[senders[i]];
-            if (i == 0 || senders[i] / 32 != senders[i - 1] / 32) {
-                word_of(links, senders[i], receiver)->first = filled;
-            }
-            const double loss_db = pair_loss_db(builder, to, from);
-            links->signals_mw[filled++] = (float)from_db(signal_dbm(from, to, loss_db));
+    const LinkRules *rules = links->rules;
+    const uint32_t count = list_senders(links, receiver);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t sender = rules->senders[i];
+        const uint32_t way_back = links_place(links, receiver, sender);
+        if (way_back && sender < receiver) {
+            continue;
         }
+        const double loss_db = paths_loss_db(rules->paths, receiver, sender, INFINITY);
+        links->signals_mw[links_place(links, sender, receiver)] =
+            signal_if_it_matters_mw(rules, sender, receiver, loss_db);
+        if (way_back) {
+            links->signals_mw[way_back] = signal_if_it_matters_mw(rules, receiver, sender, loss_db);
+        }
+    }
+}
+
+static void fill_signals(const LinksPlan *plan, Links *links)
+{
+    uint32_t filled = 1;
+    for (size_t i = 0; i < links->words_per_row * plan->station_count; i++) {
+        if (links->words[i].present) {
+            links->words[i].first = filled;
+            filled += links_count_bits(links->words[i].present);
+        }
+    }
+    links->signals_mw = g_new0(float, filled);
+    for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
+        fill_signals_at(links, receiver);
     }
     for (size_t i = 0; i < plan->fixed_count; i++) {
         const FixedLink *link = &plan->fixed[i];
-        const Station *from = &plan->stations[link->from];
-        const Station *to = &plan->stations[link->to];
-        if (share_a_channel(from, to)) {
+        if (share_a_channel(&plan->stations[link->from], &plan->stations[link->to])) {
             links->signals_mw[links_place(links, link->from, link->to)] =
-                (float)from_db(signal_dbm(from, to, link->loss_db));
+                signal_after_mw(links->rules, link->from, link->to, link->loss_db);
+            if (moves(plan, link->from) || moves(plan, link->to)) {
+                g_hash_table_add(links->rules->fixed, pair_key(links, link->from, link->to));
+            }
         }
     }
 }
 
-/* Counts and measures each sender's row; once the rows have their memory, fills them too. */
-static void scan_rows(const LinksPlan *plan, Links *links, uint32_t *senders)
+/* Makes the sender's radii cover this signal, and says whether it belongs in the near row. */
+static bool cover(Links *links, uint32_t sender, uint32_t receiver, float signal_mw)
+{
+    const LinkRules *rules = links->rules;
+    LinkRow *row = &links->rows[sender];
+    const float apart_m =
+        (float)station_distance_m(&rules->stations[sender], &rules->stations[receiver]) + 1;
+    const bool is_near = signal_mw >= rules->near_mw[receiver];
+    row->radius_m = MAX(row->radius_m, signal_mw > 0 ? apart_m : 0);
+    row->near_radius_m = MAX(row->near_radius_m, is_near ? apart_m : 0);
+    return is_near;
+}
+
+/* Counts the room that each sender's row may need; once the rows have their memory, fills them. */
+static void scan_rows(const LinksPlan *plan, Links *links)
 {
     for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
-        const Station *to = &plan->stations[receiver];
-        const float near_mw = (float)from_db(to->sensitivity_dbm - plan->near_margin_db);
-        const uint32_t count = list_senders(links, receiver, senders);
+        const uint32_t count = list_senders(links, receiver);
         for (uint32_t i = 0; i < count; i++) {
-            LinkRow *row = &links->rows[senders[i]];
-            const float signal_mw = links_signal_mw(links, senders[i], receiver);
-            const float apart_m = (float)distance_m(&plan->stations[senders[i]], to) + 1;
-            row->radius_m = MAX(row->radius_m, apart_m);
-            if (signal_mw < near_mw) {
-                continue;
+            const uint32_t sender = links->rules->senders[i];
+            LinkRow *row = &links->rows[sender];
+            const float signal_mw = links_signal_mw(links, sender, receiver);
+            const bool is_near = cover(links, sender, receiver, signal_mw);
+            if (!row->near) {
+                row->near_count += is_near || moves(plan, sender) || moves(plan, receiver);
+            } else if (is_near) {
+                row->near[row->near_count++] = (NearLink){ receiver, signal_mw };
             }
-            row->near_radius_m = MAX(row->near_radius_m, apart_m);
-            if (row->near) {
-                row->near[row->near_count] = (NearLink){ receiver, signal_mw };
-            }
-            row->near_count++;
         }
     }
 }
 
-static void fill_rows(const LinksPlan *plan, Links *links, uint32_t *senders)
+static void fill_rows(const LinksPlan *plan, Links *links)
 {
-    scan_rows(plan, links, senders);
+    scan_rows(plan, links);
     size_t total = 0;
     for (uint32_t i = 0; i < plan->station_count; i++) {
         total += links->rows[i].near_count;
@@ -240,7 +305,26 @@ static void fill_rows(const LinksPlan *plan, Links *links, uint32_t *senders)
         next += links->rows[i].near_count;
         links->rows[i].near_count = 0;
     }
-    scan_rows(plan, links, senders);
+    scan_rows(plan, links);
+}
+
+static LinkRules *rules_new(const LinksPlan *plan)
+{
+    LinkRules *rules = g_new(LinkRules, 1);
+    *rules = (LinkRules){
+        .stations = plan->stations,
+        .paths = paths_new(plan->stations, plan->station_count, plan->propagation, plan->terrain,
+                           plan->seed),
+        .faintest_db = MAX(plan->propagation->cutoff_db, plan->near_margin_db),
+        .near_mw = g_new(float, plan->station_count),
+        .fixed = g_hash_table_new(NULL, NULL),
+        .senders = g_new(uint32_t, plan->station_count),
+    };
+    for (uint32_t i = 0; i < plan->station_count; i++) {
+        rules->near_mw[i] =
+            (float)from_db(plan->stations[i].sensitivity_dbm - plan->near_margin_db);
+    }
+    return rules;
 }
 
 Links *links_new(const LinksPlan *plan)
@@ -250,28 +334,75 @@ Links *links_new(const LinksPlan *plan)
     links->rows = g_new0(LinkRow, plan->station_count);
     links->words_per_row = (plan->station_count + 31) / 32;
     links->words = g_new0(LinkWord, links->words_per_row * plan->station_count);
-
-    Builder builder = {
-        .plan = plan,
-        .links = links,
-        .shadowing_key = random_stream(plan->seed, 0, "shadowing").key,
-        .faintest_db = MAX(plan->propagation->cutoff_db, plan->near_margin_db),
-    };
-    mark_pairs(&builder);
-    if (builder.pair_count > LINKS_MAX) {
+    links->rules = rules_new(plan);
+    if (mark_pairs(plan, links) > LINKS_MAX) {
         return NULL;
     }
-    g_autofree uint32_t *senders = g_new(uint32_t, plan->station_count);
-    fill_signals(&builder, senders);
-    fill_rows(plan, links, senders);
+    fill_signals(plan, links);
+    fill_rows(plan, links);
     return g_steal_pointer(&links);
 }
 
 void links_free(Links *links)
 {
+    paths_free(links->rules->paths);
+    g_free(links->rules->near_mw);
+    g_hash_table_unref(links->rules->fixed);
+    g_free(links->rules->senders);
+    g_free(links->rules);
     g_free(links->near_links);
     g_free(links->rows);
     g_free(links->words);
     g_free(links->signals_mw);
     g_free(links);
+}
+
+/* Where the receiver is, or belongs, in the row. */
+static NearLink *find_near(const LinkRow *row, uint32_t receiver)
+{
+    NearLink *first = row->near;
+    for (uint32_t count = row->near_count; count > 0;) {
+        const uint32_t half = count / 2;
+        first += first[half].receiver < receiver ? count - half : 0;
+        count = half;
+    }
+    return first;
+}
+
+static void change_signal(Links *links, uint32_t sender, uint32_t receiver, double loss_db)
+{
+    const LinkRules *rules = links->rules;
+    float *signal_mw = &links->signals_mw[links_place(links, sender, receiver)];
+    const bool was_near = *signal_mw >= rules->near_mw[receiver];
+    if (!g_hash_table_size(rules->fixed) ||
+        !g_hash_table_contains(rules->fixed, pair_key(links, sender, receiver))) {
+        *signal_mw = signal_if_it_matters_mw(rules, sender, receiver, loss_db);
+    }
+    const bool is_near = cover(links, sender, receiver, *signal_mw);
+    if (!was_near && !is_near) {
+        return;
+    }
+    LinkRow *row = &links->rows[sender];
+    NearLink *link = find_near(row, receiver);
+    if (was_near != is_near) {
+        const NearLink *rest = link + was_near;
+        memmove(link + is_near, rest, (size_t)(row->near + row->near_count - rest) * sizeof *link);
+        row->near_count += is_near - was_near;
+    }
+    if (is_near) {
+        *link = (NearLink){ receiver, *signal_mw };
+    }
+}
+
+void links_move(Links *links, uint32_t station, uint64_t surroundings)
+{
+    const LinkRules *rules = links->rules;
+    paths_note_move(rules->paths, station, surroundings);
+    const uint32_t count = list_senders(links, station);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = rules->senders[i];
+        const double loss_db = loss_if_bearable_db(rules, station, other);
+        change_signal(links, other, station, loss_db);
+        change_signal(links, station, other, loss_db);
+    }
 }

@@ -1,11 +1,10 @@
-/* The mean signal from each station at each other: path loss, antennas, walls and shadowing.
+/* The mean signal from each station at each other: the path's loss, power and antennas.
  * Stations on another frequency, spreading factor or bandwidth neither hear nor disturb each
  * other, and pairs too far apart to matter are left out. */
 #ifndef MODELS_RADIO_LINKS_H
 #define MODELS_RADIO_LINKS_H
 
-#include "models/radio/propagation.h"
-#include "models/radio/station.h"
+#include "models/radio/paths.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -28,6 +27,8 @@ typedef struct {
     size_t fixed_count;
     double near_margin_db; /* How far below sensitivity a mean signal may still get noticed. */
     uint64_t seed;
+    const Terrain *terrain;  /* Or NULL. */
+    const double *roaming_m; /* How far each station may move from where it is; or NULL. */
 } LinksPlan;
 
 typedef struct {
@@ -44,8 +45,8 @@ typedef struct {
 typedef struct {
     NearLink *near; /* By receiver. */
     uint32_t near_count;
-    float near_radius_m; /* To the farthest of those. */
-    float radius_m;      /* To the farthest receiver with any signal. */
+    float near_radius_m; /* At least to the farthest of those. */
+    float radius_m;      /* At least to the farthest receiver with any signal. */
 } LinkRow;
 
 typedef struct {
@@ -55,12 +56,18 @@ typedef struct {
     size_t words_per_row;
     LinkWord *words;   /* By receiver, whose interferers are looked up together. */
     float *signals_mw; /* The first is 0, for the pairs that are left out. */
+    struct LinkRules *rules;
 } Links;
 
-/* NULL if more than LINKS_MAX ordered pairs matter. */
+/* NULL if more than LINKS_MAX ordered pairs matter, or could as stations move. If any does move,
+ * the stations and the terrain are borrowed. */
 Links *links_new(const LinksPlan *plan);
 void links_free(Links *links);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Links, links_free)
+
+/* Brings the station's signals, in both directions, up to date with its place, which must be within
+ * its roaming. `surroundings` is as for paths_note_move(). Fixed links stay as they are. */
+void links_move(Links *links, uint32_t station, uint64_t surroundings);
 
 /* Written out because the x86-64 baseline has no instruction for it, and a call costs more. */
 static inline uint32_t links_count_bits(uint32_t bits)

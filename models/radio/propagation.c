@@ -28,6 +28,13 @@ static PathLoss hata_loss(PropagationModel model, double frequency_mhz, double h
     return loss;
 }
 
+PathLoss path_loss_adjusted(PathLoss loss, double offset_db, double flattening)
+{
+    loss.at_1km_db += offset_db;
+    loss.per_decade_db -= flattening * (loss.per_decade_db - 20);
+    return loss;
+}
+
 PathLoss path_loss_between(const Propagation *propagation, double frequency_hz, double height_a_m,
                            double height_b_m)
 {
@@ -37,15 +44,14 @@ PathLoss path_loss_between(const Propagation *propagation, double frequency_hz, 
     if (propagation->model == PROPAGATION_LOG_DISTANCE) {
         loss.at_1km_db = propagation->loss_at_1km_db;
         loss.per_decade_db = 10 * propagation->exponent;
-        loss.floor_at_1km_db = -INFINITY; /* The user's own line is taken as it is. */
-        return loss;
-    }
-    if (propagation->model != PROPAGATION_FREE_SPACE) {
+    } else if (propagation->model != PROPAGATION_FREE_SPACE) {
         loss = hata_loss(propagation->model, frequency_mhz, fmax(height_a_m, height_b_m),
                          fmin(height_a_m, height_b_m));
     }
-    loss.floor_at_1km_db = free_space_db;
-    return loss;
+    /* The user's own line is taken as it is. */
+    loss.floor_at_1km_db =
+        propagation->model == PROPAGATION_LOG_DISTANCE ? -INFINITY : free_space_db;
+    return path_loss_adjusted(loss, propagation->offset_db, propagation->flattening);
 }
 
 double path_loss_db(const PathLoss *loss, double distance_m)

@@ -1,6 +1,8 @@
-/* Path loss between two antennas. Not modelled: terrain, antenna patterns, weather. */
+/* Path loss between two antennas on level ground. Not modelled: antenna patterns, weather. */
 #ifndef MODELS_RADIO_PROPAGATION_H
 #define MODELS_RADIO_PROPAGATION_H
+
+#include <stdbool.h>
 
 typedef enum {
     PROPAGATION_FREE_SPACE,
@@ -21,6 +23,11 @@ typedef struct {
     double shadowing_db;   /* Standard deviation; drawn once for each pair of nodes. */
     double fading_db;      /* Standard deviation; drawn for each frame at each receiver. */
     double cutoff_db;      /* Pairs this far below sensitivity are left out, as not mattering. */
+    bool fits;             /* To measured links, if there are enough. */
+    bool keeps_measured;   /* Measured links replace the model's. */
+    /* What a fit to measured links changes. */
+    double offset_db;  /* Added to the loss. */
+    double flattening; /* The share of the slope beyond free space's that is taken away. */
 } Propagation;
 
 /* Every model is a straight line in the logarithm of distance. Free space is a floor under the
@@ -34,6 +41,8 @@ typedef struct {
 /* The same whichever end sends. */
 PathLoss path_loss_between(const Propagation *propagation, double frequency_hz, double height_a_m,
                            double height_b_m);
+/* With a Propagation's `offset_db` and `flattening`. The floor stays. */
+PathLoss path_loss_adjusted(PathLoss loss, double offset_db, double flattening);
 /* Distances under a metre count as a metre. */
 double path_loss_db(const PathLoss *loss, double distance_m);
 /* The distance at which the loss reaches `loss_db`. */

@@ -22,6 +22,19 @@ typedef struct {
     int64_t slot_us; /* How long a frame is on the air before listening first can avoid it. */
 } Station;
 
+static inline double station_distance_m(const Station *a, const Station *b)
+{
+    const double dx_m = a->x_m - b->x_m;
+    const double dy_m = a->y_m - b->y_m;
+    return sqrt(dx_m * dx_m + dy_m * dy_m);
+}
+
+/* What the receiver would get over a path with no loss. */
+static inline double station_lossless_dbm(const Station *sender, const Station *receiver)
+{
+    return sender->power_dbm + sender->antenna_gain_dbi + receiver->antenna_gain_dbi;
+}
+
 /* From dB to a ratio of powers, and so from dBm to mW. */
 static inline double from_db(double level_db)
 {

@@ -109,6 +109,7 @@ const NodeGroup *groups_add(Loader *loader, const GroupSpec *spec, GError **erro
         return NULL;
     }
     NodeGroup *group = g_memdup2(&spec->group, sizeof *group);
+    group->movement_keys = groups_find(spec, NULL, "movement");
     g_ptr_array_add(loader->scenario->groups, group);
     g_ptr_array_add(loader->favourites, groups_find(spec, NULL, "favourites"));
     return group;

@@ -125,6 +125,7 @@ static bool import_file(Loader *loader, Value *entry, Value *file_key, GError **
         value_add(entry, "origin", file.origin);
     }
     take_radio(loader, file.radio);
+    measured_keep(loader, file.prefix, file.links);
     keep_notes(entry, &file);
 
     ImportCounts *counts = &loader->scenario->imported;

@@ -21,17 +21,21 @@ static void set_link(LinkSet *set, FixedLink link)
     }
 }
 
-static bool read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **error)
+bool links_read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **error)
 {
-    *spec = (LinkSpec){ .loss_db = NAN };
+    *spec = (LinkSpec){ .loss_db = NAN, .snr_db = NAN, .budget_db = NAN };
     settings_add_defaults(link_settings, entry);
     if (!loader_read_section(loader, entry, link_settings, spec, error) ||
         !loader_require(entry, "from", "mast", error) ||
         !loader_require(entry, "to", "home", error)) {
         return false;
     }
-    if (spec->cut == !isnan(spec->loss_db)) {
-        return VALUE_FAIL(entry, error, "give either a loss, as in loss_db: 120, or cut: true");
+    if (spec->cut + !isnan(spec->loss_db) + !isnan(spec->snr_db) != 1) {
+        return VALUE_FAIL(entry, error,
+                          "give either a loss, as in loss_db: 120, or snr_db: -4.5, or cut: true");
+    }
+    if (isnan(spec->snr_db) && !isnan(spec->budget_db)) {
+        return VALUE_FAIL(entry, error, "budget_db goes with snr_db; remove it");
     }
     spec->loss_db = spec->cut ? INFINITY : spec->loss_db;
     return true;
@@ -40,7 +44,7 @@ static bool read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **err
 static bool expand(Loader *loader, Value *entry, LinkSet *set, GError **error)
 {
     LinkSpec spec;
-    if (!read_spec(loader, entry, &spec, error)) {
+    if (!links_read_spec(loader, entry, &spec, error)) {
         return false;
     }
     g_autoptr(GArray) senders = selection_read(loader, value_get(entry, "from"), error);
@@ -71,13 +75,15 @@ static bool expand(Loader *loader, Value *entry, LinkSet *set, GError **error)
 bool links_read(Loader *loader, GError **error)
 {
     Value *entries = value_ensure(loader->root, "links", VALUE_LIST);
-    if (!value_expect(entries, VALUE_LIST, "[{ from: mast, to: home, loss_db: 120 }]", error)) {
+    if (!value_expect(entries, VALUE_LIST, "[{ from: mast, to: home, loss_db: 120 }]", error) ||
+        !measured_read(loader, entries, error)) {
         return false;
     }
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     LinkSet set = { .links = loader->scenario->links, .places = places };
     for (guint i = 0; i < value_count(entries); i++) {
-        if (!expand(loader, value_at(entries, i), &set, error)) {
+        if (!value_get(value_at(entries, i), "snr_db") &&
+            !expand(loader, value_at(entries, i), &set, error)) {
             return false;
         }
     }

@@ -26,6 +26,7 @@ typedef struct {
     GArray *candidates;      /* Of Candidate. */
     GPtrArray *favourites;   /* For each group, the Value that names them, or NULL. */
     GPtrArray *unknown_game_settings; /* See ScenarioSource. */
+    Value *observations; /* Meshtasticator's measured links, by the name of their entry. */
 } Loader;
 
 /* A node that may play. Those of one pool and percentage are drawn from together. */
@@ -87,6 +88,7 @@ bool groups_read_favourites(Loader *loader, GError **error);
 bool places_read_origin(Loader *loader, GError **error);
 /* [x, y] in metres, [57.7N, 11.9E] or { lat: 57.7, lon: 11.9 }. */
 bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error);
+bool places_is_geographic(const Value *place);
 bool places_read_geographic(const Value *place, GeoPoint *point, GError **error);
 bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GError **error);
 /* If the scenario has no origin yet, this point becomes it. */
@@ -125,6 +127,26 @@ void selection_keep_share(const Loader *loader, GArray *nodes, double percent, c
 bool events_read(Loader *loader, GError **error);
 bool links_read(Loader *loader, GError **error);
 bool expect_read(Loader *loader, GError **error);
+
+/* links.c: one entry's keys. What it leaves out is NAN. */
+bool links_read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **error);
+
+/* measured.c: the entries under `links` that have an SNR or a file. */
+#define MEASURED_MAX 20000
+bool measured_read(Loader *loader, Value *entries, GError **error);
+/* measured_files.c. `observations` may be NULL. */
+void measured_keep(Loader *loader, const char *entry_name, Value *observations);
+bool measured_take_files(Loader *loader, Value *entries, GError **error);
+
+/* tracks.c: reads GPX files into the tree, and puts a node with no place at its track's start. */
+bool tracks_import(Loader *loader, GError **error);
+/* Sets the waypoints. `first` is the first node that follows the track. */
+bool tracks_read(Loader *loader, Value *track, const ScenarioNode *first, Movement *movement,
+                 GError **error);
+
+/* movement.c and terrain.c */
+bool movement_read(Loader *loader, GError **error);
+bool terrain_read(Loader *loader, GError **error);
 
 /* resolved.c: takes up the `assumed` of a resolved scenario, and writes it for the next one. */
 bool resolved_read_assumed(Loader *loader, GError **error);

@@ -111,9 +111,7 @@ static void note_unused(const Value *root, const Value *nodes, GHashTable *unuse
     for (guint i = 0; nodes != root && i < value_count(root); i++) {
         const Value *member = value_at(root, i);
         if (text_same_word(member->key, "calibration_observations")) {
-            g_ptr_array_add(file->notes, g_strdup_printf("its %u measured links are not used; "
-                                                         "links come from the propagation model",
-                                                         value_count(member)));
+            file->links = value_at(root, i);
         } else if (member != nodes && !text_same_word(member->key, "origin")) {
             g_hash_table_add(unused, (char *)member->key);
         }

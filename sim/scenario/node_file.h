@@ -13,6 +13,7 @@ typedef struct {
     Value *nodes;       /* A list, which gets a map for each node that can be used. */
     Value *radio;       /* A map, which gets the settings that the file gives for the whole mesh. */
     Value *origin;      /* Of their metres, or NULL. */
+    Value *links;       /* Those that were measured, or NULL. */
     uint32_t read_count;
     uint32_t positioned_count;
     GPtrArray *notes; /* Takes strings: what was assumed or ignored. */

@@ -44,6 +44,7 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
         ScenarioNode node = {
             .name = arena_text(loader->arena, entry->count > 1 ? numbered : entry->name),
             .group = group,
+            .is_scattered = placement->is_scattered,
             .reported_percent = entry->reported_percent,
         };
         if (entry->count > 1 &&

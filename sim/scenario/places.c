@@ -19,7 +19,7 @@ bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GErr
            setting_read(&length, value_at(pair, 1), NULL, &pair_m[1], error);
 }
 
-static bool is_geographic(const Value *place)
+bool places_is_geographic(const Value *place)
 {
     const char *first = value_count(place) ? value_at(place, 0)->text : "";
     const bool is_angle =
@@ -125,7 +125,7 @@ static const Value *own_origin(const Value *place)
 bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error)
 {
     GeoPoint where;
-    if (is_geographic(place)) {
+    if (places_is_geographic(place)) {
         if (!places_read_geographic(place, &where, error)) {
             return false;
         }
@@ -149,7 +149,7 @@ static void collect_points(const Value *entries, GArray *points)
     for (guint i = 0; i < value_count(entries); i++) {
         const Value *at = value_get(value_at(entries, i), "at");
         GeoPoint point;
-        if (at && is_geographic(at) && places_read_geographic(at, &point, NULL)) {
+        if (at && places_is_geographic(at) && places_read_geographic(at, &point, NULL)) {
             g_array_append_val(points, point);
         }
         collect_points(value_get(value_at(entries, i), "imported"), points);

@@ -72,8 +72,17 @@ char *reference_markdown(void)
                    TABLES(group_settings));
     append_section(page, "Board figures", arena_keep(arena, introduce_boards()),
                    TABLES(board_base, board_settings));
-    append_section(page, "links", "Each entry needs `from`, `to`, and `loss_db` or `cut`.",
+    append_section(page, "links",
+                   "Each entry needs `from`, `to`, and `loss_db`, `snr_db` or `cut`.",
                    TABLES(link_settings));
+    append_section(page, "terrain", "See [terrain-and-movement.md](terrain-and-movement.md).",
+                   TABLES(terrain_settings));
+    append_section(page, "movement", "For a group. It needs one of `track`, `walk` and `trips`.",
+                   movement_kind_settings);
+    append_rows(page, departure_settings);
+    append_rows(page, movement_settings);
+    append_section(page, "trips", "Each entry needs `at` and `to`.", TABLES(trip_settings));
+    append_section(page, "Points of a track", "Each needs `at`.", TABLES(track_point_settings));
     append_section(page, "events", "Each entry needs `at`, `nodes` and `do`.",
                    TABLES(event_settings));
     for (Action action = 0; action < ACTION_COUNT; action++) {

@@ -5,6 +5,7 @@
 #include "sim/scenario/loader.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
+#include "sim/terrain/tile_set.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -170,9 +171,10 @@ static bool read_propagation(Loader *loader, GError **error)
 static bool read_tree(Loader *loader, GError **error)
 {
     if (!check_top_level(loader->root, error) || !read_run(loader, error) ||
-        !read_propagation(loader, error) || !places_read_origin(loader, error) ||
-        !nodes_read(loader, error) || !links_read(loader, error) || !events_read(loader, error) ||
-        !expect_read(loader, error)) {
+        !read_propagation(loader, error) || !tracks_import(loader, error) ||
+        !places_read_origin(loader, error) || !nodes_read(loader, error) ||
+        !movement_read(loader, error) || !terrain_read(loader, error) ||
+        !links_read(loader, error) || !events_read(loader, error) || !expect_read(loader, error)) {
         return false;
     }
     import_note_radio(loader);
@@ -282,6 +284,8 @@ void scenario_free(Scenario *scenario)
     }
     g_ptr_array_unref(scenario->groups);
     g_free(scenario->nodes);
+    g_clear_pointer(&scenario->terrain, terrain_free);
+    g_clear_pointer(&scenario->tiles, tile_set_free);
     g_array_unref(scenario->events);
     g_array_unref(scenario->links);
     g_array_unref(scenario->expectations);

@@ -3,10 +3,12 @@
 #define SIM_SCENARIO_SCENARIO_H
 
 #include "models/device/board.h"
+#include "models/device/movement.h"
 #include "models/device/power_settings.h"
 #include "models/geo.h"
 #include "models/mesh/settings.h"
 #include "models/radio/links.h"
+#include "models/radio/measured.h"
 #include "models/radio/reception.h"
 #include "nara/nara.h"
 
@@ -38,6 +40,7 @@ typedef struct {
     bool starts_on;     /* False: off, and unknown to the others, until a `power-on` event. */
     int64_t uptime_us;  /* The millisecond clock at time 0; 49.7 days is near its wrap. */
     GArray *favourites; /* Of uint32_t indexes into Scenario.nodes. */
+    struct Value *movement_keys; /* Or NULL. They give each node its own Movement. */
     const NaraCore *core;
     uint32_t nara[NARA_SETTINGS_MAX]; /* In the order of core->settings. */
 } NodeGroup;
@@ -50,6 +53,8 @@ typedef struct {
     double y_m;
     double reported_percent; /* The utilisation that the real node measured, or NAN. */
     GameMode game;
+    bool is_scattered;        /* Its real place is not known. */
+    const Movement *movement; /* From x_m and y_m; or NULL. */
 } ScenarioNode;
 
 typedef enum {
@@ -96,6 +101,15 @@ typedef struct {
     char *origin; /* "FILE:LINE", for the message if there is no such metric. */
 } Expectation;
 
+/* Links with a measured SNR. */
+typedef struct {
+    uint32_t count;
+    uint32_t compared; /* Those whose length is known. */
+    ModelError unfitted;
+    ModelError fitted; /* On links that were left out of the fit. */
+    bool is_fitted;
+} MeasuredLinks;
+
 /* Of the nodes in node files. */
 typedef struct {
     uint32_t read;
@@ -119,9 +133,11 @@ typedef struct {
     bool is_calibrated;      /* That scale was found from what the nodes reported. */
     BracketMode bracket;
     bool has_imported_nodes;
-    bool has_measured_links;
-    bool has_origin; /* False: the scenario lies nowhere on the earth. */
-    GeoPoint origin; /* Where x and y are 0; see geo_project(). */
+    bool has_origin;       /* False: the scenario lies nowhere on the earth. */
+    GeoPoint origin;       /* Where x and y are 0; see geo_project(). */
+    Terrain *terrain;      /* NULL: the ground is level. */
+    struct TileSet *tiles; /* What that was made from. */
+    MeasuredLinks measured;
 
     GPtrArray *groups; /* Of NodeGroup. */
     ScenarioNode *nodes;
@@ -152,6 +168,14 @@ void scenario_record_scale(Scenario *scenario, double scale);
 
 /* Whether this override decides what is taken from node files, and so comes before the others. */
 bool scenario_steers_import(const char *assignment);
+
+/* The nodes' radios, each at its node's own place. */
+Station *scenario_stations(const Scenario *scenario);
+
+/* A resolved scenario with terrain expects its tiles beside it, in this file. */
+#define TERRAIN_FILE "terrain.zip"
+/* Writes that file, if the scenario has terrain. */
+bool scenario_write_terrain(const Scenario *scenario, const char *folder, GError **error);
 
 /* YAML that names every setting and imported node, and loads to an equal scenario. */
 char *scenario_to_yaml(const Scenario *scenario);

@@ -85,6 +85,7 @@ const Setting scenario_parts[] = {
       .help = "Where [0, 0] lies on the earth. By default, in the middle of the nodes that have a "
               "latitude and longitude." },
     { "propagation", .form = "a section", .help = "See [propagation](#propagation)." },
+    { "terrain", .form = "a path, a section, or none", .help = "See [terrain](#terrain)." },
     { "reception", .form = "a section", .help = "See [reception](#reception)." },
     { "defaults", .form = "a section",
       .help = "[Group settings](#group-settings) and [board figures](#board-figures) for every "
@@ -118,6 +119,10 @@ const Setting propagation_settings[] = {
       .help = "Standard deviation of a loss that is drawn for each frame at each receiver." },
     { "cutoff_db", SETTING_NUMBER, "20", FIELD(Propagation, cutoff_db), RANGE(0, 300),
       .help = "Pairs whose mean signal is this far below sensitivity are left out." },
+    { "keep_measured", SETTING_FLAG, "true", FIELD(Propagation, keeps_measured),
+      .help = "Links with a measured SNR replace the model's. False: they are only compared." },
+    { "fit", SETTING_FLAG, "true", FIELD(Propagation, fits),
+      .help = "Fits the model's level and slope to the measured links, if there are enough." },
     { 0 },
 };
 
@@ -193,6 +198,11 @@ const Setting traffic_settings[] = {
       INTERVAL, .help = "Auto: the role's." },
     { "position_every", SETTING_DURATION, "auto", FIELD(TrafficSettings, position_every_us),
       INTERVAL, .help = "Auto: the role's." },
+    { "smart_position", SETTING_FLAG, "true", FIELD(TrafficSettings, smart_position),
+      .help = "A node that has moved sends its position early, if its role does that." },
+    { "position_bits", SETTING_NUMBER, "13", FIELD(TrafficSettings, position_bits), RANGE(10, 32),
+      .help =
+          "The precision of positions. At 13, only a move into another cell of 5.8 km counts." },
     { "telemetry_every", SETTING_DURATION, "auto", FIELD(TrafficSettings, telemetry_every_us),
       INTERVAL, .help = "Auto: off, as in the firmware." },
     { "neighborinfo_every", SETTING_DURATION, "auto", FIELD(TrafficSettings, neighborinfo_every_us),
@@ -296,6 +306,7 @@ const Setting group_settings[] = {
     { "uptime", SETTING_DURATION, "0s", GROUP(uptime_us), RANGE(0, YEAR_US),
       .help = "Its millisecond clock at time 0. That wraps after 49.7 days." },
     { "favourites", SELECTION, .help = "The nodes that its owner has marked as favourites." },
+    { "movement", .form = "a section, or none", .help = "See [movement](#movement)." },
     { "power", SETTING_CHOICE, "recharged", GROUP(power.source),
       CHOICES("recharged", "battery", "usb", "solar"),
       .help = "Recharged: plugged in every night and whenever it runs low. Battery: never." },
@@ -366,6 +377,12 @@ const Setting link_settings[] = {
     { "to", SELECTION, .help = "The receiver." },
     { "loss_db", SETTING_NUMBER, NULL, FIELD(LinkSpec, loss_db), RANGE(0, 1000),
       .words = { { "cut", INFINITY } }, .help = "Replaces path loss, shadowing and indoor loss." },
+    { "snr_db", SETTING_NUMBER, NULL, FIELD(LinkSpec, snr_db), RANGE(-35, 35),
+      .help = "In place of `loss_db`: what the receiver measured, from one single node." },
+    { "budget_db", SETTING_NUMBER, NULL, FIELD(LinkSpec, budget_db), RANGE(-200, 400),
+      .help = "With `snr_db`: power plus antenna gains less the noise floor, when it was measured. "
+              "By default, the two nodes' own." },
+    { "file", .form = "a path", .help = "Alone in its entry: potato-mesh's list of neighbours." },
     { "cut", SETTING_FLAG, NULL, FIELD(LinkSpec, cut),
       .help = "True, in place of `loss_db`: nothing gets through." },
     { "both_ways", SETTING_FLAG, "false", FIELD(LinkSpec, both_ways),

@@ -50,6 +50,8 @@ typedef struct {
 
 typedef struct {
     double loss_db;
+    double snr_db;
+    double budget_db;
     bool cut;
     bool both_ways;
 } LinkSpec;
@@ -71,6 +73,13 @@ extern const Setting board_base[];
 extern const Setting board_settings[]; /* Board. */
 extern const Setting event_settings[]; /* EventSpec. */
 extern const Setting link_settings[];  /* LinkSpec. */
+/* Each of these is beside the code that reads it. */
+extern const Setting terrain_settings[];
+extern const Setting movement_settings[];
+extern const Setting *const movement_kind_settings[]; /* By MovementKind. */
+extern const Setting departure_settings[];
+extern const Setting trip_settings[];
+extern const Setting track_point_settings[];
 /* The further keys of each action: NULL, traffic_settings, or a table for EventSpec. */
 extern const Setting *const action_settings[ACTION_COUNT];
 

@@ -28,6 +28,11 @@ char *text_fold_word(const char *word)
     return folded;
 }
 
+size_t text_mark_bytes(const char *text)
+{
+    return g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
 char *text_printable(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -11,6 +11,9 @@ bool text_same_word(const char *a, const char *b);
 /* Equal for two words exactly when text_same_word() holds. */
 char *text_fold_word(const char *word);
 
+/* The length of the UTF-8 byte-order mark that begins `text`, or 0. */
+size_t text_mark_bytes(const char *text);
+
 /* Valid UTF-8 with control characters escaped, so that it is safe on a terminal. */
 char *text_printable(const char *text);
 

@@ -54,6 +54,9 @@ void start_mesh(World *world)
             air_switch(world->air, i, true, world_now_us(world));
         }
     }
+    for (uint32_t i = 0; i < world->scenario->node_count; i++) {
+        movement_begin(&world->nodes[i]);
+    }
 }
 
 static void record_world(World *world)
@@ -82,6 +85,7 @@ void start_run(World *world)
     record_world(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         Node *node = &world->nodes[i];
+        movement_record(node);
         node->can_sleep = device_can_sleep(node->device);
         if (!world->members[i].is_present) {
             continue;

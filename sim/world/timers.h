@@ -8,6 +8,7 @@
 typedef enum {
     TIMER_FRAME_END,
     TIMER_SCENARIO, /* The next of the scenario's events; node 0 holds it. */
+    TIMER_MOVEMENT,
     TIMER_BATTERY,
     TIMER_GAME,
     TIMER_WRITING,

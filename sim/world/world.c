@@ -12,34 +12,6 @@ uint32_t world_index_of(const World *world, uint32_t number)
     return node ? node->index : RECORD_NO_NODE;
 }
 
-static double stated_or(double stated, double usual)
-{
-    return isnan(stated) ? usual : stated;
-}
-
-static Station station_of(const ScenarioNode *spec, const Modem *modem)
-{
-    const NodeGroup *group = spec->group;
-    const double quiet_dbm = lora_noise_floor_dbm(&modem->lora);
-    const double noise_dbm = stated_or(group->radio.noise_floor_dbm, quiet_dbm);
-    return (Station){
-        .number = spec->number,
-        .x_m = spec->x_m,
-        .y_m = spec->y_m,
-        .height_m = group->height_m,
-        .antenna_gain_dbi = group->antenna_gain_dbi,
-        .indoor_loss_db = group->indoor_loss_db,
-        .power_dbm = modem->power_dbm,
-        .frequency_hz = modem->frequency_hz,
-        .lora = modem->lora,
-        .noise_floor_dbm = noise_dbm,
-        .sensitivity_dbm = stated_or(group->radio.sensitivity_dbm,
-                                     lora_sensitivity_dbm(&modem->lora) + (noise_dbm - quiet_dbm)),
-        .snr_cap_db = stated_or(group->radio.snr_cap_db, lora_snr_cap_db(&modem->lora)),
-        .slot_us = modem->slot_time_ms * MILLISECOND_US,
-    };
-}
-
 static MeshNodeConfig mesh_config_of(Node *node)
 {
     const NodeGroup *group = node->spec->group;
@@ -88,7 +60,6 @@ static void add_node(World *world, uint32_t index)
         node->game = game_new(node);
     }
     g_hash_table_insert(world->nodes_by_number, (void *)&spec->number, node);
-    world->stations[index] = station_of(spec, mesh_node_modem(node->mesh));
     world->members[index] = (Member){
         .channel = config.channel,
         .hop_limit = group->radio.hop_limit,
@@ -117,17 +88,20 @@ World *world_new(const Scenario *scenario, const RunOptions *options, GError **e
     world->recorder.context = options->context;
     world->timers = timers_new(count);
     world->nodes = g_new(Node, count);
-    world->stations = g_new(Station, count);
+    world->stations = scenario_stations(scenario);
     world->members = g_new(Member, count);
     world->nodes_by_number = g_hash_table_new(g_int_hash, g_int_equal);
     for (uint32_t i = 0; i < count; i++) {
         add_node(world, i);
     }
 
+    g_autofree double *roaming_m = movement_roaming_m(scenario);
     world->links = links_new(&(LinksPlan){
         .stations = world->stations,
         .station_count = count,
         .propagation = &scenario->propagation,
+        .terrain = scenario->terrain,
+        .roaming_m = roaming_m,
         .fixed = (const FixedLink *)scenario->links->data,
         .fixed_count = scenario->links->len,
         .near_margin_db = air_near_margin_db(&scenario->propagation, &scenario->reception),

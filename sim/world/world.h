@@ -45,6 +45,8 @@ typedef struct {
     int64_t earlier_on_us;
     uint64_t hashes;
     Totals sampled;
+    Traveller traveller; /* If it moves. */
+    Waypoint next_place;
 } Node;
 
 struct World {
@@ -117,6 +119,14 @@ void power_record_state(const Node *node, NodeState state);
 /* events.c: the scenario's events. */
 void events_plan_next(World *world);
 void events_run_next(World *world);
+
+/* movement.c */
+/* For LinksPlan. */
+double *movement_roaming_m(const Scenario *scenario);
+/* These two do nothing for a node that does not move. */
+void movement_begin(Node *node);
+void movement_record(const Node *node);
+void movement_step(Node *node);
 
 /* samples.c */
 void samples_begin(World *world);

@@ -61,9 +61,9 @@ static void build(const double *signals_dbm, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         fixed[i] = (FixedLink){ i + 1, 0, -signals_dbm[i] };
     }
-    site.links =
-        links_new(&(LinksPlan){ site.stations, STATIONS, &site.propagation, fixed, count,
-                                air_near_margin_db(&site.propagation, &site.reception), 1 });
+    site.links = links_new(&(LinksPlan){ site.stations, STATIONS, &site.propagation, fixed, count,
+                                         air_near_margin_db(&site.propagation, &site.reception),
+                                         .seed = 1 });
     site.air = air_new(site.stations, site.links, &site.propagation, &site.reception);
     for (uint32_t i = 0; i < STATIONS; i++) {
         air_switch(site.air, i, true, 0);

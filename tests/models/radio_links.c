@@ -115,7 +115,7 @@ Test(links, a_fixed_link_replaces_one_direction)
 {
     const Station stations[] = { station_at(1, 0, 0), station_at(2, 10, 0), station_at(3, 1e6, 0) };
     const FixedLink fixed[] = { { 0, 1, INFINITY }, { 2, 0, 100 }, { 2, 0, 120 } };
-    g_autoptr(Links) links = links_new(&(LinksPlan){ stations, 3, &town, fixed, 3, 0, 1 });
+    g_autoptr(Links) links = links_new(&(LinksPlan){ stations, 3, &town, fixed, 3, 0, .seed = 1 });
 
     cr_assert_eq(links_signal_mw(links, 0, 1), 0);
     cr_assert_float_eq(signal_dbm(links, 1, 0), 22 - 83.5, 1e-4);

@@ -87,7 +87,7 @@ Test(scenario_files, the_real_city_loads_without_a_scenario)
     cr_expect_float_eq(
         hypot(city->nodes[0].x_m - city->nodes[1].x_m, city->nodes[0].y_m - city->nodes[1].y_m),
         5094, 1);
-    cr_expect(has_note(city, "296 measured links are not used"));
+    cr_expect(has_note(city, "296 measured links replace"));
 }
 
 Test(scenario_files, twenty_thousand_imported_nodes_get_distinct_numbers)

@@ -1,0 +1,164 @@
+/* With terrain, this follows ITU-R P.526's delta-Bullington method, with the propagation model in
+ * the place of its smooth earth: the model already counts level ground, so only the difference
+ * between the diffraction over the real profile and over a plane is added to it. */
+#include "models/radio/paths.h"
+
+#include "models/random.h"
+
+#include <gsl/gsl_cdf.h>
+
+/* Above what plane_diffraction_db() gives on any path of under 300 km. */
+#define PLANE_DIFFRACTION_MAX_DB 16
+
+struct Paths {
+    const Station *stations;
+    Propagation propagation;
+    const Terrain *terrain;
+    TerrainSpot *spots;
+    uint64_t *surroundings;
+    uint64_t shadowing_key;
+    /* Neighbouring pairs mostly share their heights, and so their line. */
+    struct {
+        double frequency_hz, height_a_m, height_b_m;
+        PathLoss loss;
+    } last;
+};
+
+Paths *paths_new(const Station *stations, uint32_t count, const Propagation *propagation,
+                 const Terrain *terrain, uint64_t seed)
+{
+    Paths *paths = g_new(Paths, 1);
+    *paths = (Paths){ .stations = stations,
+                      .propagation = *propagation,
+                      .terrain = terrain,
+                      .spots = g_new(TerrainSpot, count),
+                      .surroundings = g_new(uint64_t, count),
+                      .shadowing_key = random_stream(seed, 0, "shadowing").key };
+    for (uint32_t i = 0; i < count; i++) {
+        paths_note_move(paths, i, 0);
+    }
+    return paths;
+}
+
+void paths_free(Paths *paths)
+{
+    g_free(paths->spots);
+    g_free(paths->surroundings);
+    g_free(paths);
+}
+
+void paths_note_move(Paths *paths, uint32_t station, uint64_t surroundings)
+{
+    paths->surroundings[station] = surroundings;
+    if (paths->terrain) {
+        const MapPoint place = { paths->stations[station].x_m, paths->stations[station].y_m };
+        paths->spots[station] =
+            terrain_spot(paths->terrain, geo_unproject(paths->terrain->origin, place));
+    }
+}
+
+static const PathLoss *line_for(Paths *paths, double frequency_hz, double a_m, double b_m)
+{
+    if (paths->last.frequency_hz != frequency_hz || paths->last.height_a_m != a_m ||
+        paths->last.height_b_m != b_m) {
+        paths->last.frequency_hz = frequency_hz;
+        paths->last.height_a_m = a_m;
+        paths->last.height_b_m = b_m;
+        paths->last.loss = path_loss_between(&paths->propagation, frequency_hz, a_m, b_m);
+    }
+    return &paths->last.loss;
+}
+
+/* How high the station's antenna can count on any path from where it is. */
+static double best_height_m(const Paths *paths, uint32_t station)
+{
+    return paths->stations[station].height_m + paths->spots[station].ground_m -
+           paths->terrain->lowest_m;
+}
+
+/* `a` has the lower node number, so that rounding is the same in both directions. A rough profile
+ * gives a line that is nowhere above the true one. */
+static PathLoss line_over_terrain(Paths *paths, uint32_t a, uint32_t b, double length_m,
+                                  ProfileDetail detail)
+{
+    const double frequency_hz = paths->stations[a].frequency_hz;
+    const double masts_m[2] = { paths->stations[a].height_m, paths->stations[b].height_m };
+    Profile profile;
+    terrain_profile(paths->terrain, paths->spots[a], paths->spots[b], length_m, detail, &profile);
+    const double diffraction_db =
+        profile_diffraction_db(&profile, masts_m, frequency_hz, EFFECTIVE_EARTH_RADIUS_M);
+
+    /* A hill raises the base station. The mobile's height is among its houses and trees. */
+    double counted_m[2] = { MAX(masts_m[0], masts_m[1]), MIN(masts_m[0], masts_m[1]) };
+    double base_m = MAX(best_height_m(paths, a), best_height_m(paths, b));
+    if (detail == PROFILE_FULL && paths->propagation.model != PROPAGATION_LOG_DISTANCE) {
+        double rises_m[2];
+        profile_rises_m(&profile, rises_m);
+        base_m = counted_m[0] =
+            fmax(counted_m[0], fmax(masts_m[0] + rises_m[0], masts_m[1] + rises_m[1]));
+    }
+    PathLoss line = *line_for(paths, frequency_hz, base_m, counted_m[1]);
+    line.at_1km_db += diffraction_db - plane_diffraction_db(length_m, counted_m, frequency_hz);
+    line.floor_at_1km_db += diffraction_db;
+    return line;
+}
+
+static PathLoss line_between(Paths *paths, uint32_t a, uint32_t b, double length_m,
+                             ProfileDetail detail)
+{
+    const Station *first = &paths->stations[a];
+    const Station *second = &paths->stations[b];
+    if (!paths->terrain) {
+        return *line_for(paths, first->frequency_hz, first->height_m, second->height_m);
+    }
+    const bool is_in_order = first->number < second->number;
+    return line_over_terrain(paths, is_in_order ? a : b, is_in_order ? b : a, MAX(length_m, 1),
+                             detail);
+}
+
+PathLoss paths_line(Paths *paths, uint32_t a, uint32_t b)
+{
+    return line_between(paths, a, b, station_distance_m(&paths->stations[a], &paths->stations[b]),
+                        PROFILE_FULL);
+}
+
+static double shadowing_db(const Paths *paths, uint32_t a, uint32_t b)
+{
+    if (paths->propagation.shadowing_db == 0) {
+        return 0;
+    }
+    const uint32_t first = paths->stations[a].number;
+    const uint32_t second = paths->stations[b].number;
+    const uint64_t key = paths->shadowing_key + paths->surroundings[a] + paths->surroundings[b];
+    const uint64_t pair = (uint64_t)MIN(first, second) << 32 | MAX(first, second);
+    return paths->propagation.shadowing_db *
+           gsl_cdf_ugaussian_Pinv(random_to_unit(random_at(key, pair)));
+}
+
+double paths_loss_db(Paths *paths, uint32_t a, uint32_t b, double bearable_db)
+{
+    const double length_m = station_distance_m(&paths->stations[a], &paths->stations[b]);
+    const double walls_db = paths->stations[a].indoor_loss_db + paths->stations[b].indoor_loss_db;
+    const double shadow_db = shadowing_db(paths, a, b);
+    if (paths->terrain && bearable_db < INFINITY) {
+        const PathLoss least = line_between(paths, a, b, length_m, PROFILE_ROUGH);
+        if (path_loss_db(&least, length_m) + shadow_db + walls_db > bearable_db) {
+            return INFINITY;
+        }
+    }
+    const PathLoss line = line_between(paths, a, b, length_m, PROFILE_FULL);
+    return fmax(path_loss_db(&line, length_m) + shadow_db, 0) + walls_db;
+}
+
+Reach paths_reach(Paths *paths, uint32_t station, bool moves, double loss_db)
+{
+    const Station *site = &paths->stations[station];
+    Reach reach = { .height_m = site->height_m };
+    if (paths->terrain) {
+        reach.height_m = moves ? INFINITY : best_height_m(paths, station);
+    }
+    PathLoss line = *line_for(paths, site->frequency_hz, reach.height_m, site->height_m);
+    line.at_1km_db -= paths->terrain ? PLANE_DIFFRACTION_MAX_DB : 0;
+    reach.range_m = path_loss_range_m(&line, loss_db);
+    return reach;
+}

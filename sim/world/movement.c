@@ -1,0 +1,73 @@
+/* Carries nodes along their journeys. Nothing here depends on the game, or on a node being on. */
+#include "sim/world/world.h"
+
+/* A path's shadowing is drawn anew when either end comes into another square of this size. An
+ * estimate, between the 50 m of 3GPP's urban model and Gudmundson's suburban 500 m. */
+#define SURROUNDINGS_M 100
+
+/* For a scenario with no place on earth: one whose cells of position are of a middling size. */
+static const GeoPoint nowhere = { 45, 45 };
+
+double *movement_roaming_m(const Scenario *scenario)
+{
+    double *roaming_m = g_new0(double, scenario->node_count);
+    for (uint32_t i = 0; i < scenario->node_count; i++) {
+        const Movement *movement = scenario->nodes[i].movement;
+        roaming_m[i] = movement ? movement->roaming_m + 1 : 0;
+    }
+    return roaming_m;
+}
+
+/* 0 at home, so that a node that comes back finds its links as it left them. */
+static uint64_t surroundings_of(const Node *node, MapPoint offset)
+{
+    const uint64_t square = (uint64_t)llround(offset.x_m / SURROUNDINGS_M) << 32 ^
+                            (uint32_t)llround(offset.y_m / SURROUNDINGS_M);
+    return square ? random_at(node->spec->number, square) : 0;
+}
+
+void movement_record(const Node *node)
+{
+    const World *world = node->world;
+    if (node->spec->movement && world->has_begun && !world->has_ended) {
+        PositionRecord *record = &node_record(node, RECORD_POSITION)->position;
+        record->x_m = world->stations[node->index].x_m;
+        record->y_m = world->stations[node->index].y_m;
+    }
+}
+
+static void put(Node *node, MapPoint offset)
+{
+    World *world = node->world;
+    Station *station = &world->stations[node->index];
+    station->x_m = node->spec->x_m + offset.x_m;
+    station->y_m = node->spec->y_m + offset.y_m;
+    links_move(world->links, node->index, surroundings_of(node, offset));
+    const GeoPoint origin = world->scenario->has_origin ? world->scenario->origin : nowhere;
+    mesh_node_move(node->mesh, geo_unproject(origin, (MapPoint){ station->x_m, station->y_m }));
+    movement_record(node);
+}
+
+/* Goes to the last place that is due, and waits for the next. */
+void movement_step(Node *node)
+{
+    MapPoint offset = { 0 };
+    while (node->next_place.at_us <= world_now_us(node->world)) {
+        offset = node->next_place.offset;
+        node->next_place = traveller_next(&node->traveller);
+    }
+    put(node, offset);
+    node_set_timer(node, TIMER_MOVEMENT, node->next_place.at_us);
+}
+
+void movement_begin(Node *node)
+{
+    const Scenario *scenario = node->world->scenario;
+    if (node->spec->movement) {
+        node->traveller = traveller_begin(
+            node->spec->movement, random_stream(scenario->seed, node->spec->number, "walking"),
+            world_now_us(node->world), scenario->time_of_day_us);
+        node->next_place = traveller_next(&node->traveller);
+        movement_step(node);
+    }
+}
