@@ -50,6 +50,7 @@ narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
 narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
               csv PkgConfig::ARCHIVE ${CMAKE_DL_LIBS})
 narasim_layer(analysis narasim-sim PkgConfig::PNG)
+include(analysis/report/assets.cmake)
 narasim_layer(experiments narasim-analysis)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -2,6 +2,7 @@
 
 #include "analysis/frame_table.h"
 #include "analysis/measured.h"
+#include "analysis/report/details.h"
 #include "analysis/run_tables.h"
 
 #include <inttypes.h>
@@ -16,6 +17,7 @@ struct Analysis {
     Play *play;
     RunTables *tables; /* May be NULL. */
     Table *frames;     /* May be NULL. */
+    Details *details;  /* May be NULL. */
     WorldRecord world;
     uint64_t samples;
     bool has_ended; /* From then on, records only settle the fates of messages. */
@@ -24,13 +26,15 @@ struct Analysis {
 void measurement_free(Measurement *measurement)
 {
     summary_free(measurement->summary);
+    json_decref(measurement->details);
     g_free(measurement->blocks);
     g_free(measurement);
 }
 
 GBytes *measurement_to_bytes(const Measurement *measurement)
 {
-    g_autofree char *json = json_dumps(measurement->summary, JSON_COMPACT);
+    json_auto_t *both = json_pack("[OO*]", measurement->summary, measurement->details);
+    g_autofree char *json = json_dumps(both, JSON_COMPACT);
     GString *bytes = g_string_new_len((const char *)measurement->blocks,
                                       blocks_size_bytes(measurement->blocks->node_count));
     return g_string_free_to_bytes(g_string_append(bytes, json));
@@ -43,9 +47,10 @@ Measurement *measurement_from_bytes(GBytes *bytes)
     const size_t blocks_size = blocks_size_bytes(blocks->node_count);
     Measurement *measurement = g_new(Measurement, 1);
     measurement->blocks = g_memdup2(blocks, blocks_size);
-    measurement->summary =
-        json_loadb((const char *)blocks + blocks_size, size - blocks_size, 0, NULL);
-    g_assert(measurement->summary);
+    json_auto_t *both = json_loadb((const char *)blocks + blocks_size, size - blocks_size, 0, NULL);
+    g_assert(both);
+    measurement->summary = json_incref(json_array_get(both, 0));
+    measurement->details = json_incref(json_array_get(both, 1));
     return measurement;
 }
 
@@ -60,6 +65,7 @@ Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options,
     analysis->devices = devices_new(scenario, analysis->blocks);
     analysis->play = play_new(scenario, analysis->cores, options->game_off);
     if (options->folder) {
+        analysis->details = details_new(analysis->devices, analysis->play, options->game_off);
         analysis->tables = run_tables_open(options->folder, analysis->traffic, analysis->devices,
                                            analysis->play, error);
         if (analysis->tables && options->frames) {
@@ -76,6 +82,7 @@ void analysis_free(Analysis *analysis)
 {
     g_clear_pointer(&analysis->frames, table_free);
     g_clear_pointer(&analysis->tables, run_tables_free);
+    g_clear_pointer(&analysis->details, details_free);
     play_free(analysis->play);
     devices_free(analysis->devices);
     traffic_free(analysis->traffic);
@@ -89,6 +96,9 @@ static void take_message_end(Analysis *analysis, const Record *record)
 {
     const Fate fate = fates_end(analysis->fates, record->message_end.message);
     traffic_take_fate(analysis->traffic, &fate);
+    if (analysis->details) {
+        details_take_fate(analysis->details, &fate);
+    }
     if (analysis->frames) {
         frame_table_add_fate(analysis->frames, analysis->scenario, record->time_us, &fate);
     }
@@ -99,6 +109,7 @@ static void take_game_event(Analysis *analysis, const Record *record)
     Battle battle;
     if (play_take_event(analysis->play, record, &battle) && analysis->tables) {
         run_tables_add_battle(analysis->tables, &battle);
+        details_take_battle(analysis->details, &battle);
     }
 }
 
@@ -174,7 +185,24 @@ void analysis_take(Analysis *analysis, const Record *records, size_t count)
         for (size_t i = 0; analysis->frames && i < taken; i++) {
             frame_table_add(analysis->frames, analysis->scenario, &records[next + i]);
         }
+        if (analysis->details) {
+            details_take(analysis->details, records + next, taken);
+        }
         next += taken;
+    }
+}
+
+void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b)
+{
+    if (analysis->details) {
+        details_take_link(analysis->details, a, b);
+    }
+}
+
+void analysis_take_screen(Analysis *analysis, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES])
+{
+    if (analysis->details) {
+        details_take_screen(analysis->details, node, frame);
     }
 }
 
@@ -201,7 +229,8 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     devices_summarize(analysis->devices, summary);
     play_summarize(analysis->play, summary);
 
+    json_t *details = analysis->details ? details_finish(analysis->details) : NULL;
     Measurement *measurement = g_new(Measurement, 1);
-    *measurement = (Measurement){ summary, g_steal_pointer(&analysis->blocks) };
+    *measurement = (Measurement){ summary, g_steal_pointer(&analysis->blocks), details };
     return measurement;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     Summary *summary;
     Blocks *blocks;
+    json_t *details; /* For the report; NULL unless there was a folder. */
 } Measurement;
 
 void measurement_free(Measurement *measurement);
@@ -32,6 +33,10 @@ void analysis_free(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
 
 void analysis_take(Analysis *analysis, const Record *records, size_t count);
+/* These two are as RunOptions gives them, and serve only the report. */
+void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b);
+void analysis_take_screen(Analysis *analysis, uint32_t node,
+                          const uint8_t frame[NARA_SCREEN_BYTES]);
 /* Once, after the last record. Fails if a table could not be written. */
 Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error);
 

@@ -174,7 +174,7 @@ static Loss why_unread(const Visit *visit)
 }
 
 /* The dead end nearest to `target`, at any other node. */
-static Loss nearest_dead_end(const Fates *fates, uint32_t target, bool wants_readers)
+static Loss nearest_dead_end(const Fates *fates, uint32_t target, bool wants_readers, uint32_t *at)
 {
     const ScenarioNode *nodes = fates->scenario->nodes;
     Loss nearest = LOSS_NONE;
@@ -188,21 +188,24 @@ static Loss nearest_dead_end(const Fates *fates, uint32_t target, bool wants_rea
         const double distance_m2 = east_m * east_m + north_m * north_m;
         if (loss && node != target && distance_m2 <= nearest_m2) {
             nearest = loss;
+            *at = node;
             nearest_m2 = distance_m2;
         }
     }
     return nearest;
 }
 
-static Loss direct_loss(const Fates *fates, const Fate *fate)
+static Loss direct_loss(const Fates *fates, Fate *fate)
 {
+    fate->lost_at = fate->message.to;
     const Loss own = why_unread(&fates->visits[fate->message.to]);
-    return own ? own : nearest_dead_end(fates, fate->message.to, false);
+    return own ? own : nearest_dead_end(fates, fate->message.to, false, &fate->lost_at);
 }
 
-static Loss broadcast_loss(const Fates *fates, const Fate *fate)
+static Loss broadcast_loss(const Fates *fates, Fate *fate)
 {
-    const Loss nearest = nearest_dead_end(fates, fate->origin, true);
+    fate->lost_at = fate->origin;
+    const Loss nearest = nearest_dead_end(fates, fate->origin, true, &fate->lost_at);
     return nearest ? nearest : dead_end(&fates->visits[fate->origin]);
 }
 

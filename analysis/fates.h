@@ -14,6 +14,7 @@ typedef struct {
     uint32_t readers;
     int64_t delay_us;            /* Summed over the readers. */
     Loss loss;                   /* LOSS_NONE if it had a reader. */
+    uint32_t lost_at;            /* The node at which that loss happened. */
     uint32_t missed[LOSS_COUNT]; /* Of a broadcast: the other nodes that did not read it. */
 } Fate;
 

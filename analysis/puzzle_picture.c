@@ -5,6 +5,7 @@
 #define TABLE_LEFT 40
 #define TABLE_TOP 84
 #define RAIL_WIDTH 16
+#define PAUSE_STEPS 20 /* Before an animation begins again. */
 
 #define INK "#1d2a2e"
 #define FAINT_INK "#566569"
@@ -193,7 +194,25 @@ char *puzzle_features(const NaraPuzzle *puzzle)
     return g_strdup(text->len ? text->str + strlen(", ") : "plain billiards");
 }
 
-char *puzzle_picture(const PuzzleReplay *replay, NaraRule rule)
+static void draw_rolling_ball(GString *svg, const PuzzleReplay *replay, int ball)
+{
+    const PuzzlePoint start = on_page(replay->centres[0][ball]);
+    const int rows = replay->shot.steps + PAUSE_STEPS;
+
+    g_string_append(svg, "<g>");
+    draw_ball(svg, replay->shot.table.puzzle, ball);
+    g_string_append_printf(svg,
+                           "<animateTransform attributeName='transform' type='translate' "
+                           "repeatCount='indefinite' dur='%dms' values='0 0",
+                           rows * NARA_STEP_MS);
+    for (int row = 1; row <= rows; row++) {
+        const PuzzlePoint at = on_page(replay->centres[MIN(row, replay->shot.steps)][ball]);
+        g_string_append_printf(svg, ";%.1f %.1f", at.x - start.x, at.y - start.y);
+    }
+    g_string_append(svg, "'/></g>\n");
+}
+
+static char *draw(const PuzzleReplay *replay, NaraRule rule, bool rolls)
 {
     const NaraPuzzle *puzzle = replay->shot.table.puzzle;
     const NaraMove move = replay->move;
@@ -217,7 +236,11 @@ char *puzzle_picture(const PuzzleReplay *replay, NaraRule rule)
         draw_path(svg, replay, ball);
     }
     for (int ball = 0; ball < NARA_BALLS; ball++) {
-        draw_ball(svg, puzzle, ball);
+        if (rolls) {
+            draw_rolling_ball(svg, replay, ball);
+        } else {
+            draw_ball(svg, puzzle, ball);
+        }
     }
     if (move.vx || move.vy) {
         draw_path(svg, replay, NARA_WHITE);
@@ -232,4 +255,14 @@ char *puzzle_picture(const PuzzleReplay *replay, NaraRule rule)
     }
     g_string_append(svg, "</svg>\n");
     return g_string_free(svg, FALSE);
+}
+
+char *puzzle_picture(const PuzzleReplay *replay, NaraRule rule)
+{
+    return draw(replay, rule, false);
+}
+
+char *puzzle_animation(const PuzzleReplay *replay, NaraRule rule)
+{
+    return draw(replay, rule, true);
 }

@@ -23,6 +23,7 @@ extern const Command check_command;
 extern const Command compare_command;
 extern const Command init_command;
 extern const Command puzzle_command;
+extern const Command report_command;
 extern const Command run_command;
 extern const Command screen_command;
 

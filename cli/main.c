@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &run_command,    &init_command,    &check_command,  &compare_command,
+    &run_command,    &report_command,  &init_command,   &check_command,  &compare_command,
     &screen_command, &airtime_command, &battle_command, &puzzle_command,
 };
 

@@ -3,6 +3,7 @@
 #include "cli/trial_options.h"
 #include "experiments/calibration.h"
 #include "experiments/draft.h"
+#include "experiments/report_files.h"
 #include "experiments/run_folder.h"
 
 #include <stdio.h>
@@ -62,7 +63,7 @@ static bool run(const Command *command, char ***words, GError **error)
     g_autofree char *text = json ? summary_to_json(summary) : verdict_text(scenario, summary);
     fputs(text, stdout);
     if (!json) {
-        print_line("Results are in %s", out);
+        print_line("Results are in %s; open " REPORT_PAGE_FILE " there.", out);
     }
     return true;
 }

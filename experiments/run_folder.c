@@ -1,6 +1,7 @@
 #include "experiments/run_folder.h"
 
 #include "experiments/files.h"
+#include "experiments/report_files.h"
 #include "sim/error.h"
 
 #include <errno.h>
@@ -13,8 +14,9 @@
 #define TABLE_FILES "nodes.csv", "battles.csv", "timeline.csv", "frames.csv"
 static const char *const twin_entries[] = { TABLE_FILES, NULL };
 /* The summary marks a whole folder, so it is the last to come and the first to go. */
-static const char *const entries[] = { TABLE_FILES,   "seeds.csv",  TWIN_FOLDER, TERRAIN_FILE,
-                                       SCENARIO_FILE, SUMMARY_FILE, NULL };
+static const char *const entries[] = { TABLE_FILES,      "seeds.csv",  REPORT_DATA_FILE,
+                                       REPORT_PAGE_FILE, TWIN_FOLDER,  TERRAIN_FILE,
+                                       SCENARIO_FILE,    SUMMARY_FILE, NULL };
 
 char *run_folder_default_path(const char *scenario_name)
 {

@@ -1,10 +1,12 @@
 #include "experiments/trial.h"
 
 #include "analysis/costs.h"
+#include "analysis/report/run_report.h"
 #include "experiments/bracket.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
+#include "experiments/report_files.h"
 #include "experiments/run_folder.h"
 #include "sim/run.h"
 
@@ -15,6 +17,7 @@ typedef struct {
     unsigned sides;       /* Tasks for each seed: the run, and then perhaps its twin. */
     Measurement **halves; /* By task, until the seed's other side is in. */
     GPtrArray *summaries; /* By seed. */
+    json_t *details;      /* Of the first seed: its "run" and "twin". */
 } Tasks;
 
 typedef struct {
@@ -28,6 +31,17 @@ static void watch(void *context, const Record *records, size_t count)
     const Watcher *watcher = context;
     analysis_take(watcher->analysis, records, count);
     progress_follow(watcher->progress, watcher->scenario, records, count);
+}
+
+static void watch_link(void *context, uint32_t a, uint32_t b)
+{
+    analysis_take_link(((const Watcher *)context)->analysis, a, b);
+}
+
+static void watch_screen(void *context, uint32_t node, G_GNUC_UNUSED int64_t time_us,
+                         const uint8_t frame[NARA_SCREEN_BYTES])
+{
+    analysis_take_screen(((const Watcher *)context)->analysis, node, frame);
 }
 
 char **trial_join_overrides(const char *const *first, const char *const *second)
@@ -57,7 +71,11 @@ GBytes *trial_measure(const Scenario *scenario, const AnalysisOptions *options,
 {
     g_autoptr(Analysis) analysis = analysis_new(scenario, options, error);
     Watcher watcher = { analysis, scenario, progress };
-    const RunOptions run = { .game_off = options->game_off, .sink = watch, .context = &watcher };
+    const RunOptions run = { .game_off = options->game_off,
+                             .sink = watch,
+                             .on_link = watch_link,
+                             .on_screen = watch_screen,
+                             .context = &watcher };
     uint64_t digest = 0;
     if (!analysis || !run_scenario(scenario, &run, &digest, error)) {
         return NULL;
@@ -100,6 +118,9 @@ static void take(void *context, size_t task, GBytes *result)
     const size_t seed_index = task / tasks->sides;
     Measurement **pair = &tasks->halves[seed_index * tasks->sides];
     tasks->halves[task] = measurement_from_bytes(result);
+    if (tasks->halves[task]->details) {
+        json_object_set(tasks->details, task ? "twin" : "run", tasks->halves[task]->details);
+    }
     if (tasks->trial->has_twin) {
         if (!pair[0] || !pair[1]) {
             return;
@@ -118,14 +139,18 @@ static char *describe(void *context, size_t task)
                            tasks->trial->scenario->seed + task / tasks->sides);
 }
 
-static bool write_files(const Trial *trial, const GPtrArray *summaries, const Summary *summary,
-                        GError **error)
+static bool write_files(const Tasks *tasks, const Summary *summary, GError **error)
 {
+    const Trial *trial = tasks->trial;
+    json_auto_t *report =
+        run_report_new(trial->scenario, summary, json_object_get(tasks->details, "run"),
+                       json_object_get(tasks->details, "twin"));
     g_autofree char *yaml = scenario_to_yaml(trial->scenario);
     g_autofree char *json = summary_to_json(summary);
     return file_write_in(trial->folder, SCENARIO_FILE, yaml, error) &&
            scenario_write_terrain(trial->scenario, trial->folder, error) &&
-           (trial->seeds == 1 || summary_write_table(summaries, trial->folder, error)) &&
+           (trial->seeds == 1 || summary_write_table(tasks->summaries, trial->folder, error)) &&
+           report_files_write(trial->folder, report, error) &&
            file_write_in(trial->folder, SUMMARY_FILE, json, error);
 }
 
@@ -136,7 +161,8 @@ Summary *trial_run(const Trial *trial, GError **error)
     g_autofree Measurement **halves = g_new0(Measurement *, task_count);
     g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
     g_ptr_array_set_size(summaries, trial->seeds);
-    Tasks tasks = { trial, sides, halves, summaries };
+    json_auto_t *details = json_object();
+    Tasks tasks = { trial, sides, halves, summaries, details };
     if (!pool_run(&(PoolWork){ task_count, trial->jobs, &tasks, work, take, describe }, error)) {
         for (size_t task = 0; task < task_count; task++) {
             g_clear_pointer(&halves[task], measurement_free);
@@ -147,7 +173,7 @@ Summary *trial_run(const Trial *trial, GError **error)
     if (trial->may_bracket && !bracket_add(trial, summary, error)) {
         return NULL;
     }
-    if (trial->folder && !write_files(trial, summaries, summary, error)) {
+    if (trial->folder && !write_files(&tasks, summary, error)) {
         return NULL;
     }
     return g_steal_pointer(&summary);

@@ -1,0 +1,26 @@
+/* Gathers what a report shows beyond the summary. Its memory does not grow with the duration:
+ * whatever would is sampled, and the result says how. docs/report.md has the limits. */
+#ifndef ANALYSIS_REPORT_DETAILS_H
+#define ANALYSIS_REPORT_DETAILS_H
+
+#include "analysis/devices.h"
+#include "analysis/fates.h"
+#include "analysis/play.h"
+
+typedef struct Details Details;
+
+/* It reads from the counters, which must outlive it and take each record first. Of a twin it
+ * keeps only what is set beside the run. */
+Details *details_new(const Devices *devices, const Play *play, bool is_twin);
+void details_free(Details *details);
+
+/* One record, or the arrivals of one message. */
+void details_take(Details *details, const Record *records, size_t count);
+void details_take_fate(Details *details, const Fate *fate);
+void details_take_battle(Details *details, const Battle *battle);
+void details_take_link(Details *details, uint32_t a, uint32_t b);
+void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES]);
+
+json_t *details_finish(Details *details);
+
+#endif

@@ -1,0 +1,118 @@
+#include "analysis/report/film.h"
+
+#include "analysis/report/values.h"
+#include "analysis/statistics.h"
+#include "sim/scenario/quantity.h"
+
+#define FRAMES_MAX 360
+#define CELLS_MAX 1500000 /* Frames times nodes: 8 MB of the page. */
+#define CELL_OFF 0xFFFF
+
+typedef struct {
+    double percent_s;
+    int64_t on_us;
+} Busy;
+
+struct Film {
+    const Devices *devices;
+    const Play *play;
+    int64_t steps_per_frame;
+    int64_t steps;
+    Busy *nodes;                 /* In the frame under way. */
+    int64_t pace_us[PACE_COUNT]; /* When it began. */
+    GByteArray *cells;
+    json_t *timeline;
+};
+
+Film *film_new(const Devices *devices, const Play *play)
+{
+    const int64_t frames = CLAMP(CELLS_MAX / play->node_count, 1, FRAMES_MAX);
+    Film *film = g_new(Film, 1);
+    *film = (Film){ .devices = devices,
+                    .play = play,
+                    .steps_per_frame = (devices->blocks->steps + frames - 1) / frames,
+                    .nodes = g_new0(Busy, play->node_count),
+                    .cells = g_byte_array_new(),
+                    .timeline = json_pack("{s[] s[] s[] s[] s[]}", "time_s", "median", "worst",
+                                          "slowed", "off") };
+    return film;
+}
+
+void film_free(Film *film)
+{
+    json_decref(film->timeline);
+    g_byte_array_unref(film->cells);
+    g_free(film->nodes);
+    g_free(film);
+}
+
+static void add_point(Film *film, const char *curve, double value)
+{
+    json_array_append_new(json_object_get(film->timeline, curve), value_rounded(value, 3));
+}
+
+static void add_cell(Film *film, uint32_t node, double percent)
+{
+    const Player *player = &film->play->nodes[node];
+    const uint16_t tenths = isnan(percent) ? CELL_OFF : lround(10 * percent);
+    const uint8_t cell[] = { tenths >> 8, tenths & 0xFF,
+                             lround(film->devices->nodes[node].latest.battery_percent),
+                             player->plays ? player->pace : PACE_COUNT };
+    g_byte_array_append(film->cells, cell, sizeof cell);
+}
+
+static void end_frame(Film *film, int64_t time_us)
+{
+    g_autofree double *percents = g_new(double, film->play->node_count);
+    size_t on = 0;
+    double worst_percent = NAN;
+    for (uint32_t node = 0; node < film->play->node_count; node++) {
+        const double percent = ratio(film->nodes[node].percent_s, seconds(film->nodes[node].on_us));
+        add_cell(film, node, percent);
+        worst_percent = fmax(worst_percent, percent);
+        percents[on] = percent;
+        on += !isnan(percent);
+        film->nodes[node] = (Busy){ 0 };
+    }
+    int64_t pace_us[PACE_COUNT];
+    for (Pace pace = 0; pace < PACE_COUNT; pace++) {
+        pace_us[pace] = film->play->pace_us[pace] - film->pace_us[pace];
+        film->pace_us[pace] = film->play->pace_us[pace];
+    }
+    add_point(film, "time_s", seconds(time_us));
+    add_point(film, "median", median(percents, on));
+    add_point(film, "worst", worst_percent);
+    add_point(film, "slowed", pace_percent(pace_us, PACE_SLOWED));
+    add_point(film, "off", pace_percent(pace_us, PACE_OFF));
+}
+
+void film_take_sample(Film *film, const Record *record)
+{
+    film->nodes[record->node].percent_s += record->sample.utilization_percent_s;
+    film->nodes[record->node].on_us += record->sample.on_us;
+    if (record->node + 1 == film->play->node_count &&
+        (++film->steps % film->steps_per_frame == 0 ||
+         film->steps == film->devices->blocks->steps)) {
+        end_frame(film, record->time_us);
+    }
+}
+
+json_t *film_timeline(const Film *film, json_t *sampled)
+{
+    const Blocks *blocks = film->devices->blocks;
+    g_autofree char *span = quantity_format_duration(
+        MIN(film->steps_per_frame * blocks->step_us, film->devices->scenario->duration_us));
+    json_object_set_new(film->timeline, "span", json_string(span));
+    if (film->steps_per_frame > 1) {
+        value_add_sentence(sampled,
+                           "The charts over time and the map merge every %" G_GINT64_FORMAT
+                           " steps of timeline.csv into one.",
+                           film->steps_per_frame);
+    }
+    return json_incref(film->timeline);
+}
+
+json_t *film_frames(const Film *film)
+{
+    return value_bytes(film->cells->data, film->cells->len);
+}

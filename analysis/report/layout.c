@@ -1,0 +1,86 @@
+#include "analysis/report/layout.h"
+
+#include "analysis/report/values.h"
+#include "analysis/statistics.h"
+#include "models/random.h"
+
+#define LINKS_SHOWN_MAX 40000
+#define MERCATOR_LIMIT_DEG 80
+
+struct Layout {
+    Random random;
+    uint32_t seen;
+    uint32_t links[LINKS_SHOWN_MAX][2];
+};
+
+Layout *layout_new(const Scenario *scenario)
+{
+    Layout *layout = g_new0(Layout, 1);
+    layout->random = random_stream(scenario->seed, 0, "links shown");
+    return layout;
+}
+
+void layout_free(Layout *layout)
+{
+    g_free(layout);
+}
+
+/* Reservoir sampling: every link is as likely to be kept. */
+void layout_take_link(Layout *layout, uint32_t a, uint32_t b)
+{
+    const uint32_t place = layout->seen < LINKS_SHOWN_MAX
+                               ? layout->seen
+                               : random_below(&layout->random, layout->seen + 1);
+    layout->seen++;
+    if (place < LINKS_SHOWN_MAX) {
+        layout->links[place][0] = a;
+        layout->links[place][1] = b;
+    }
+}
+
+json_t *layout_links(const Layout *layout, json_t *sampled)
+{
+    json_t *ends = json_array();
+    for (uint32_t i = 0; i < MIN(layout->seen, LINKS_SHOWN_MAX); i++) {
+        json_array_append_new(ends, json_integer(layout->links[i][0]));
+        json_array_append_new(ends, json_integer(layout->links[i][1]));
+    }
+    if (layout->seen > LINKS_SHOWN_MAX) {
+        value_add_sentence(sampled, "The map draws %d of the %u links, picked at random.",
+                           LINKS_SHOWN_MAX, layout->seen);
+    }
+    return ends;
+}
+
+bool layout_is_on_earth(const Scenario *scenario)
+{
+    return scenario->has_origin && fabs(scenario->origin.latitude_deg) < MERCATOR_LIMIT_DEG;
+}
+
+/* Longitudes run on past 180, so that a mesh on the date line stays in one place. */
+static json_t *place(const Scenario *scenario, MapPoint at)
+{
+    const GeoPoint origin = layout_is_on_earth(scenario) ? scenario->origin : (GeoPoint){ 0, 0 };
+    const GeoPoint point = geo_unproject(origin, at);
+    const double east_deg = remainder(point.longitude_deg - origin.longitude_deg, 360);
+    return json_pack("[oo]", value_rounded(point.latitude_deg, 6),
+                     value_rounded(origin.longitude_deg + east_deg, 6));
+}
+
+json_t *layout_nodes(const Devices *devices)
+{
+    const Scenario *scenario = devices->scenario;
+    json_t *nodes = json_array();
+    for (uint32_t i = 0; i < scenario->node_count; i++) {
+        const ScenarioNode *node = &scenario->nodes[i];
+        const double percent = series_value(&devices->blocks->nodes[i].utilization_percent);
+        json_array_append_new(
+            nodes, json_pack("{so so ss so so so}", "name", value_taking_text(g_strdup(node->name)),
+                             "at", place(scenario, (MapPoint){ node->x_m, node->y_m }), "role",
+                             node->group->role->name, "board",
+                             value_taking_text(g_strdup(node->group->board.name)), "utilization",
+                             value_rounded(percent, 2), "life_h",
+                             value_rounded(devices_battery_life_h(devices, i), 1)));
+    }
+    return nodes;
+}

@@ -1,0 +1,25 @@
+/* Turns a report's data into one HTML file that needs nothing else, or into Markdown.
+ *
+ * The data is a JSON object, kept as report.json. Every kind of report has
+ *   page    the folder of analysis/report/page/ whose main.js draws it, such as "run"
+ *   title   plain text
+ *   tables  a list of sheets (sheet.h), which the Markdown shows in full
+ * and may have a `verdict` (verdict.h) and `sampled`, a list of sentences. */
+#ifndef ANALYSIS_REPORT_PAGE_H
+#define ANALYSIS_REPORT_PAGE_H
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Of this version of narasim, with no tables yet. */
+json_t *page_data_new(const char *page, const char *title);
+/* False for anything that page_data_new() did not begin. */
+bool page_data_is_known(const json_t *data);
+/* The text of report.json. */
+char *page_data_to_text(const json_t *data);
+
+char *page_to_html(const json_t *data);
+char *page_to_markdown(const json_t *data);
+
+#endif

@@ -1,0 +1,23 @@
+// Numbers and times as text, the same in every locale.
+
+/** @param {number | null | undefined} value */
+export function number(value, decimals = 0) {
+  if (value === null || value === undefined) {
+    return "–";
+  }
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return value.toLocaleString("en-US", digits).replace(/^-(?=[0.]*$)/, "");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} seconds Since the run began. */
+export function moment(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  const parts = [days && `${days} d`, hours && `${hours} h`, minutes && `${minutes} min`];
+  return parts.filter(Boolean).join(" ") || `${Math.floor(seconds)} s`;
+}

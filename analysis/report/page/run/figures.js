@@ -1,0 +1,68 @@
+// The sections that chart the sheets of run_sheets.c.
+import { barChart } from "page/charts.js";
+import { run, sheet } from "page/run/data.js";
+import { column, labelsOf, sheetCard } from "page/sheets.js";
+import { addCards, wide } from "page/shell.js";
+
+/** @typedef {import("page/sheets.js").Sheet} Sheet */
+
+/**
+ * @param {Sheet} figures
+ * @param {number} first The column of the game off, which that of the game on follows.
+ */
+function offAndOn(figures, first) {
+  const off = { label: "Game off", colour: "mesh", values: column(figures, first) };
+  const on = { label: "Game on", colour: "game", values: column(figures, first + 1) };
+  return run.twin_timeline ? [off, on] : [on];
+}
+
+/** @param {Sheet} figures */
+function airtimeChart(figures) {
+  const labels = labelsOf(figures);
+  const families = labels.map((label) => (label.startsWith("Game") ? "game" : "mesh"));
+  const legs = [
+    { label: "First sends", shade: "", values: column(figures, 3) },
+    { label: "Relays", shade: "-light", values: column(figures, 4) },
+  ];
+  const series = legs.map((leg) => ({ ...leg, colour: "mesh", stack: "on", colours: families.map((family) => family + leg.shade) }));
+  const keys = [...new Set(families)].flatMap((family) =>
+    legs.map((leg) => ({ label: `${leg.label}${family === "game" ? ", game" : ""}`, colour: family + leg.shade })),
+  );
+  return barChart(labels, series, "Time on air with the game on (s)", keys);
+}
+
+/** @param {Sheet} figures */
+function lossChart(figures) {
+  const game = { label: "Game messages", colour: "hue-0", values: column(figures, 3) };
+  const texts = offAndOn(figures, 1).map((bars) => ({ ...bars, label: `Texts, ${bars.label.toLowerCase()}` }));
+  return barChart(labelsOf(figures), run.game.pets.length ? [...texts, game] : texts, "Messages lost");
+}
+
+/** @param {Sheet} figures */
+function chargeChart(figures) {
+  const series = figures.columns
+    .slice(1)
+    .map(({ label }, index) => ({ label, colour: `hue-${index}`, stack: "all", values: column(figures, index + 1) }))
+    .filter((bars) => bars.values.some(Boolean));
+  return barChart(labelsOf(figures), series, "Mean current (mA)");
+}
+
+export function addAirtime() {
+  addCards(
+    "airtime",
+    "Airtime",
+    "What was on the air, and what was lost?",
+    sheetCard(sheet("airtime"), airtimeChart),
+    sheetCard(sheet("losses"), lossChart),
+    sheetCard(sheet("duty")),
+    sheetCard(sheet("arrivals")),
+  );
+}
+
+export function addBatteries() {
+  const added = sheet("charge-added");
+  const charge = sheetCard(sheet("charge"), chargeChart);
+  const life = sheetCard(sheet("batteries"), (figures) => barChart(labelsOf(figures), offAndOn(figures, 2), "Battery life (h)"));
+  const cards = added.rows.length ? [wide(life), charge, sheetCard(added, chargeChart)] : [life, charge];
+  addCards("batteries", "Batteries", "What did it do to batteries?", ...cards);
+}

@@ -1,0 +1,90 @@
+// A run's report.json, as run_report.c writes it. Nodes are indexes into `nodes`, and losses into
+// `loss_labels`. Times are seconds since the run began.
+import type { Sheet } from "page/sheets.js";
+
+export interface Run {
+  title: string;
+  verdict: Verdict;
+  tables: Sheet[];
+  sampled: string[];
+  timeline: Timeline;
+  twin_timeline: Timeline | null;
+  gates: [polite: number, impolite: number];
+  events: { from_s: number; to_s: number; label: string }[];
+  nodes: MeshNode[];
+  is_on_earth: boolean;
+  film: string; // See film.h.
+  links: number[];
+  stories: Story[];
+  loss_labels: string[];
+  game: { pets: Pet[]; screens: string[] };
+  shrines: Shot[];
+  scenario: string;
+  command: string;
+  digest: string;
+}
+
+export interface Verdict {
+  heading: string;
+  headline: string;
+  cautions: string[];
+  rows: Record<"label" | "cost" | "without" | "with" | "amount" | "reading" | "finding", string>[];
+  remarks: string[];
+}
+
+export interface Timeline extends Record<"median" | "worst" | "slowed" | "off", (number | null)[]> {
+  time_s: number[]; // At which each frame ends.
+  span: string;
+}
+
+export interface MeshNode {
+  name: string;
+  at: [latitude: number, longitude: number];
+  role: string;
+  board: string;
+  utilization: number | null;
+  life_h: number | null;
+}
+
+export interface Story {
+  kind: string;
+  outcome?: string; // Of a battle.
+  messages: Message[];
+}
+
+export interface Message {
+  name: string;
+  time_s: number;
+  from: number;
+  to: number | null;
+  frames: Transmission[];
+  stops: [node: number, loss: number][];
+  readers: number;
+  loss: number;
+  lost_at: number | null;
+}
+
+export interface Transmission {
+  time_s: number;
+  node: number;
+  does: string;
+  hops_left: number;
+  heard: number[]; // For the first time.
+  lost: [node: number, loss: number][]; // Where there was no copy yet.
+}
+
+export interface Pet extends Record<"node" | "place" | "points" | "recovered" | "opponents", number> {
+  wins: number;
+  losses: number;
+  draws: number;
+  rivals: [node: number, wins: number, losses: number, draws: number][];
+  screen?: number;
+  level?: number;
+  title?: string;
+  dna?: string;
+}
+
+export interface Shot extends Record<"node" | "player" | "puzzle" | "score" | "time_s" | "vx" | "vy", number> {
+  still?: string; // SVG.
+  moving?: string;
+}

@@ -1,0 +1,104 @@
+#include "analysis/report/shrines.h"
+
+#include "analysis/puzzle_picture.h"
+#include "analysis/report/values.h"
+#include "analysis/statistics.h"
+
+#define PICTURES_MAX 30 /* Of about 25 kB each. */
+
+typedef struct {
+    int64_t time_us;
+    uint32_t player;
+    uint32_t score;
+    NaraMove move;
+} Shot;
+
+typedef struct {
+    uint32_t node;
+    Shot shot;
+} Entry;
+
+struct Shrines {
+    GArray *entries; /* Of Entry: one for each game node and puzzle. */
+};
+
+Shrines *shrines_new(void)
+{
+    Shrines *shrines = g_new(Shrines, 1);
+    shrines->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    return shrines;
+}
+
+void shrines_free(Shrines *shrines)
+{
+    g_array_unref(shrines->entries);
+    g_free(shrines);
+}
+
+void shrines_take_event(Shrines *shrines, const Record *record, const NaraEventInfo *info)
+{
+    const GameEventRecord *event = &record->game_event;
+    if (!g_str_equal(info->name, "shrine_entry") || event->peer == RECORD_NO_NODE) {
+        return;
+    }
+    const Entry entry = {
+        record->node,
+        { record->time_us,
+          event->peer,
+          play_event_value(event, info, "score"),
+          { .vx = (int)play_event_value(event, info, "vx") - NARA_VELOCITY_MAX,
+            .vy = (int)play_event_value(event, info, "vy") - NARA_VELOCITY_MAX,
+            .puzzle_id = play_event_value(event, info, "puzzle") } },
+    };
+    for (guint i = 0; i < shrines->entries->len; i++) {
+        Entry *held = &g_array_index(shrines->entries, Entry, i);
+        if (held->node == entry.node && held->shot.move.puzzle_id == entry.shot.move.puzzle_id) {
+            *held = entry.shot.score > held->shot.score ? entry : *held;
+            return;
+        }
+    }
+    g_array_append_val(shrines->entries, entry);
+}
+
+static int by_score(const void *left, const void *right)
+{
+    const uint32_t a = ((const Entry *)left)->shot.score;
+    const uint32_t b = ((const Entry *)right)->shot.score;
+    return (a < b) - (a > b);
+}
+
+/* Another core may have other physics, so a shot is drawn only if ours gives it the same score. */
+static void add_pictures(json_t *json, const Shot *shot)
+{
+    g_autofree PuzzleReplay *replay = puzzle_replay_new(shot->move);
+    for (NaraRule rule = NARA_RULE_BALLS; replay && rule <= NARA_RULE_TOUCHES; rule++) {
+        if (nara_server_score(&replay->shot, rule) == shot->score) {
+            json_object_set_new(json, "still", value_taking_text(puzzle_picture(replay, rule)));
+            json_object_set_new(json, "moving", value_taking_text(puzzle_animation(replay, rule)));
+            return;
+        }
+    }
+}
+
+json_t *shrines_finish(Shrines *shrines, json_t *sampled)
+{
+    json_t *list = json_array();
+    g_array_sort(shrines->entries, by_score);
+    for (guint i = 0; i < shrines->entries->len; i++) {
+        const Entry *entry = &g_array_index(shrines->entries, Entry, i);
+        const Shot *shot = &entry->shot;
+        json_t *json = json_pack(
+            "{si si si sI so si si}", "node", entry->node, "player", shot->player, "puzzle",
+            shot->move.puzzle_id, "score", (json_int_t)shot->score, "time_s",
+            value_rounded(seconds(shot->time_us), 0), "vx", shot->move.vx, "vy", shot->move.vy);
+        if (i < PICTURES_MAX) {
+            add_pictures(json, shot);
+        }
+        json_array_append_new(list, json);
+    }
+    if (shrines->entries->len > PICTURES_MAX) {
+        value_add_sentence(sampled, "The %d best of the Shrines' %u shots are drawn.", PICTURES_MAX,
+                           shrines->entries->len);
+    }
+    return list;
+}

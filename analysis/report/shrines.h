@@ -1,0 +1,17 @@
+/* Each game node's Shrine: the best shot that it scored at each puzzle. */
+#ifndef ANALYSIS_REPORT_SHRINES_H
+#define ANALYSIS_REPORT_SHRINES_H
+
+#include "analysis/play.h"
+
+typedef struct Shrines Shrines;
+
+Shrines *shrines_new(void);
+void shrines_free(Shrines *shrines);
+
+void shrines_take_event(Shrines *shrines, const Record *record, const NaraEventInfo *info);
+
+/* The shots, best first. The best have pictures. */
+json_t *shrines_finish(Shrines *shrines, json_t *sampled);
+
+#endif

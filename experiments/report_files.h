@@ -1,0 +1,20 @@
+/* A folder's report: the page, and the data (analysis/report/page.h) that it is made from. */
+#ifndef EXPERIMENTS_REPORT_FILES_H
+#define EXPERIMENTS_REPORT_FILES_H
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+#define REPORT_PAGE_FILE "report.html"
+#define REPORT_DATA_FILE "report.json"
+
+/* Both files. */
+bool report_files_write(const char *folder, const json_t *data, GError **error);
+/* A failure leaves an earlier page whole. */
+bool report_files_write_page(const char *folder, const json_t *data, GError **error);
+
+/* Bad input unless the folder holds a report's data. */
+json_t *report_files_read(const char *folder, GError **error);
+
+#endif

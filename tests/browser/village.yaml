@@ -1,0 +1,15 @@
+# Small, but with something for every part of the page, and names that must stay text.
+name: "Village </script><b>x 🙂"
+duration: 8h
+propagation: { model: suburban }
+nodes:
+  - { name: "</script><b>x", at: [57.70N, 11.97E], height: 25m, role: ROUTER, board: rak4631, power: usb }
+  - { name: "=1+1", at: [200, 0] }
+  - { name: "🙂 *a*|b @c", at: [0, 300], board: t-echo }
+  - { name: home, count: 21, area: [2km, 1500m], players_percent: 70 }
+traffic: { text_every: 1h }
+events:
+  - { at: 3h, nodes: home, percent: 30, do: power-off }
+  - { at: 4h, nodes: home, percent: 30, do: power-on, over: 20m }
+  - { at: 5h, nodes: home, do: traffic, text_every: 2m }
+  - { at: 6h, nodes: home, do: traffic, text_every: 1h }
