@@ -14,6 +14,7 @@
 const Board boards[] = {
     {
         .name = "heltec-v3",
+        .usb_by_voltage = true,
         SX1262,
         ESP32,
         .node_db_capacity = 200,
@@ -27,6 +28,7 @@ const Board boards[] = {
     },
     {
         .name = "wireless-paper",
+        .usb_by_voltage = true,
         SX1262,
         ESP32,
         .node_db_capacity = 200,
@@ -65,6 +67,7 @@ const Board boards[] = {
     },
     {
         .name = "t-echo",
+        .usb_by_voltage = true,
         SX1262,
         NRF52840,
         .battery_mah = 850,
@@ -77,6 +80,7 @@ const Board boards[] = {
     },
     {
         .name = "t114",
+        .usb_by_voltage = true,
         SX1262,
         NRF52840,
         .battery_mah = USUAL_BATTERY_MAH,

@@ -25,6 +25,7 @@ typedef struct {
     DisplayKind display;
     uint32_t fast_refreshes_per_full;
     bool ghosts; /* E-ink: turning the screen on takes a full refresh, as turning it off does. */
+    bool usb_by_voltage; /* With no pin for it, the firmware infers USB from a full battery. */
     double screen_ma;
     double full_refresh_mj;
     double fast_refresh_mj;

@@ -365,8 +365,11 @@ DeviceBattery device_battery(Device *device, int64_t now_us)
 
     catch_up(device, now_us);
     const uint32_t cell_mv = battery_millivolts(100 * battery->charge_mah / battery->capacity_mah);
-    return (DeviceBattery){ .percent = (uint8_t)battery_percent_at(cell_mv),
+    DeviceBattery level = { .percent = (uint8_t)battery_percent_at(cell_mv),
                             .has_usb_power = battery_has_usb_power(battery, now_us) };
+    level.sees_usb_power =
+        level.has_usb_power && (!device->board.usb_by_voltage || level.percent == 100);
+    return level;
 }
 
 void device_charge_used(Device *device, int64_t now_us, double mah[CHARGE_CAUSE_COUNT])

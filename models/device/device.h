@@ -16,6 +16,7 @@ typedef struct Device Device;
 typedef struct {
     uint8_t percent; /* As the firmware reads it from the voltage. */
     bool has_usb_power;
+    bool sees_usb_power; /* What the firmware believes. */
 } DeviceBattery;
 
 typedef enum {

@@ -366,6 +366,8 @@ const Setting board_settings[] = {
     { FIGURE(fast_refreshes_per_full, 0, 1e6), .help = "Fast refreshes between two full ones." },
     { "ghosts", SETTING_FLAG, NULL, FIELD(Board, ghosts),
       .help = "E-ink: turning the screen on takes a full refresh, as turning it off does." },
+    { "usb_by_voltage", SETTING_FLAG, NULL, FIELD(Board, usb_by_voltage),
+      .help = "The firmware notices USB power only once the battery is full." },
     { FIGURE(buzzer_ma, 0, 1e4), .help = "Extra current during a tune. 0: no buzzer." },
     { FIGURE(storage_page_mj, 0, 1e5),
       .help = "To erase and write 4 KiB. 0: no storage for the game." },

@@ -72,7 +72,7 @@ static NaraBattery battery(void *context)
 {
     const Node *node = node_of(context);
     const DeviceBattery level = device_battery(node->device, now_us(node));
-    return (NaraBattery){ .percent = level.percent, .has_usb_power = level.has_usb_power };
+    return (NaraBattery){ .percent = level.percent, .has_usb_power = level.sees_usb_power };
 }
 
 static uint32_t random_number(void *context)

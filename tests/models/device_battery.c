@@ -81,6 +81,19 @@ Test(device_battery, usb_charges_it_and_needs_no_checks)
     cr_expect(device_battery(device, 7 * DAY_US).has_usb_power);
 }
 
+/* AnalogBatteryLevel::isVbusIn() in Power.cpp; the RAK4631's variant.h sets NRF_APM. */
+Test(device_battery, a_board_without_a_pin_for_usb_sees_it_only_when_full)
+{
+    PowerSettings settings = powered_by(POWER_USB);
+    settings.start_percent = 0;
+    g_autoptr(Device) heltec = settled_client(board_named("heltec-v3"), settings);
+    g_autoptr(Device) rak = settled_client(board_named("rak4631"), settings);
+
+    cr_expect(device_battery(rak, HOUR_US).sees_usb_power);
+    cr_expect_not(device_battery(heltec, HOUR_US).sees_usb_power);
+    cr_expect(device_battery(heltec, DAY_US).sees_usb_power);
+}
+
 Test(device_battery, an_owner_charges_it_for_the_night)
 {
     g_autoptr(Device) device = settled_client(board_named("rak4631"), powered_by(POWER_RECHARGED));
