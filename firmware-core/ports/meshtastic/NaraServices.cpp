@@ -1,0 +1,292 @@
+#include "NaraServices.h"
+
+#include "Default.h"
+#include "FSCommon.h"
+#include "HardwareRNG.h"
+#include "MeshService.h"
+#include "NodeDB.h"
+#include "PowerStatus.h"
+#include "RTC.h"
+#include "Router.h"
+#include "SPILock.h"
+#include "airtime.h"
+#include "plain_search.h"
+
+#include <SHA256.h>
+#include <algorithm>
+#include <deque>
+
+static_assert(NARA_INTERFACE_VERSION == 2, "bind what is new in the interface");
+
+namespace
+{
+
+meshtastic_MeshPacket *newPacket(NodeNum to, const uint8_t *bytes, size_t count)
+{
+    meshtastic_MeshPacket *packet = router->allocForSending();
+    packet->to = to;
+    packet->decoded.portnum = static_cast<meshtastic_PortNum>(NARA_PORT);
+    packet->decoded.payload.size = std::min<size_t>(count, NARA_PAYLOAD_MAX_BYTES);
+    memcpy(packet->decoded.payload.bytes, bytes, packet->decoded.payload.size);
+    return packet;
+}
+
+/* Not MeshService::sendToMesh(), which keeps the result to itself. */
+bool sendPacket(void *, const NaraPacket *outgoing)
+{
+    if (outgoing->to == nodeDB->getNodeNum()) {
+        return false;
+    }
+    meshtastic_MeshPacket *packet =
+        newPacket(outgoing->to, outgoing->payload, outgoing->payload_bytes);
+    packet->hop_limit = std::min<uint8_t>(outgoing->hop_limit, HOP_MAX);
+    packet->priority = meshtastic_MeshPacket_Priority_RELIABLE;
+    const ErrorCode result = router->sendLocal(packet, RX_SRC_LOCAL);
+    if (result == ERRNO_SHOULD_RELEASE) {
+        service->releaseToPool(packet);
+    }
+    return result == ERRNO_OK;
+}
+
+/* Nodes are stamped with the time only at this quality. */
+uint32_t unixTime(void *)
+{
+    return getValidTime(RTCQualityFromNet);
+}
+
+bool describe(const meshtastic_NodeInfoLite *known, NaraNode *node)
+{
+    if (!known || known->num == nodeDB->getNodeNum()) {
+        return false;
+    }
+    /* Without a clock nothing is stamped, and all count as heard at boot. */
+    const bool isNeverHeard = known->last_heard == 0 && unixTime(nullptr) != 0;
+    node->number = known->num;
+    node->heard_ago_s = isNeverHeard ? NARA_NEVER_HEARD : sinceLastSeen(known);
+    node->hops_away = known->has_hops_away ? known->hops_away : NARA_HOPS_UNKNOWN;
+    node->snr_db = static_cast<int8_t>(known->snr);
+    node->role = known->user.role;
+    node->has_key = known->user.public_key.size == sizeof known->user.public_key.bytes;
+    node->via_mqtt = known->via_mqtt;
+    return true;
+}
+
+bool nodeAt(void *, size_t index, NaraNode *node)
+{
+    /* The node's own entry is first, except until the database has been sorted. */
+    const size_t ownIndex =
+        nodeDB->getMeshNode(nodeDB->getNodeNum()) - nodeDB->getMeshNodeByIndex(0);
+    index += index >= ownIndex;
+    return index < nodeDB->getNumMeshNodes() && describe(nodeDB->getMeshNodeByIndex(index), node);
+}
+
+bool nodeFind(void *, uint32_t number, NaraNode *node)
+{
+    return describe(nodeDB->getMeshNode(number), node);
+}
+
+/* The radio's own figures are protected, so they are derived as applyModemConfig() does. */
+NaraRadio readRadio(void *)
+{
+    const meshtastic_Config_LoRaConfig &lora = config.lora;
+    NaraRadio radio = {};
+    float bandwidthKHz = bwCodeToKHz(lora.bandwidth);
+    radio.spreading_factor = lora.spread_factor;
+    radio.coding_rate = LORA_CR_DEFAULT;
+    if (lora.use_preset) {
+        modemPresetToParams(lora.modem_preset, myRegion->wideLora, bandwidthKHz,
+                            radio.spreading_factor, radio.coding_rate);
+    }
+    if (lora.coding_rate >= 5 && lora.coding_rate <= 8) {
+        radio.coding_rate = lora.coding_rate;
+    }
+    radio.spreading_factor = clampSpreadFactor(radio.spreading_factor);
+    radio.bandwidth_hz = 1000 * clampBandwidthKHz(bandwidthKHz);
+    radio.utilization_permille = 10 * airTime->channelUtilizationPercent();
+    radio.transmit_permille = 10 * airTime->utilizationTXPercent();
+    radio.duty_limit_percent = lora.override_duty_cycle ? 100 : myRegion->dutyCycle;
+    radio.hop_limit = Default::getConfiguredOrDefaultHopLimit(lora.hop_limit);
+    radio.role = config.device.role;
+    radio.is_default_channel = channels.hasDefaultChannel();
+    return radio;
+}
+
+/* Without a battery the firmware says 0 or 101 percent, by board. */
+NaraBattery readBattery(void *)
+{
+    if (!powerStatus->getHasBattery()) {
+        return { 100, true };
+    }
+    return { powerStatus->getBatteryChargePercent(), powerStatus->getHasUSB() };
+}
+
+/* Not random(), which has 31 bits and shows its state in packet ids. The generator is slow to
+ * start, so each start serves many numbers. */
+uint32_t randomNumber(void *)
+{
+    static uint32_t pool[32];
+    static size_t left;
+    if (left == 0) {
+        HardwareRNG::fill(reinterpret_cast<uint8_t *>(pool), sizeof pool);
+        left = sizeof pool / sizeof pool[0];
+    }
+    return pool[--left];
+}
+
+void sha256(void *, const uint8_t *bytes, size_t count, uint8_t digest[NARA_DIGEST_BYTES])
+{
+    SHA256 hash;
+    hash.update(bytes, count);
+    hash.finalize(digest, NARA_DIGEST_BYTES);
+}
+
+uint32_t search(void *, const NaraSearch *range)
+{
+    return nara_plain_search(range, sha256, nullptr);
+}
+
+/* Times a search that is known to find nothing, with a text and counters of full length. On nRF52
+ * micros() moves in steps of a millisecond, so one is added, to err on the slow side. */
+uint32_t measureHashesPerSecond()
+{
+    constexpr uint32_t tries = 256;
+    const char text[] = "000000000000000000000";
+    const NaraSearch range = { text, sizeof text - 1, 100001, 100000 + tries, 32 };
+    const uint32_t beganUs = micros();
+    search(nullptr, &range);
+    return tries * 1000000 / (micros() - beganUs + 1000);
+}
+
+#ifdef FSCom
+/* Under /prefs, so that a factory reset erases it. */
+struct SlotPath {
+    char text[sizeof "/prefs/nara255"];
+    explicit SlotPath(uint8_t slot)
+    {
+        snprintf(text, sizeof text, "/prefs/nara%u", slot);
+    }
+};
+
+#if defined(ARCH_NRF52) || defined(ARCH_STM32WL)
+constexpr auto APPEND = FILE_O_WRITE;
+#else
+constexpr auto APPEND = "a";
+#endif
+
+size_t readStorage(void *, uint8_t slot, size_t offset, void *bytes, size_t count)
+{
+    concurrency::LockGuard guard(spiLock);
+    auto file = FSCom.open(SlotPath(slot).text, FILE_O_READ);
+    if (!file) {
+        return 0;
+    }
+    const int got = file.seek(offset) ? file.read(static_cast<uint8_t *>(bytes), count) : 0;
+    file.close();
+    return std::max(got, 0);
+}
+
+/* Not SafeFile: the core keeps two copies with checksums, and a third would need room. */
+bool writeStorage(void *, uint8_t slot, size_t offset, const void *bytes, size_t count)
+{
+    const SlotPath path(slot);
+    concurrency::LockGuard guard(spiLock);
+    if (offset == 0) {
+        FSCom.mkdir("/prefs");
+        FSCom.remove(path.text);
+    }
+    auto file = FSCom.open(path.text, APPEND);
+    if (!file) {
+        return false;
+    }
+    const bool isWritten =
+        file.size() == offset && file.write(static_cast<const uint8_t *>(bytes), count) == count;
+    file.close();
+    return isWritten;
+}
+#endif
+
+/* The firmware's playTones() would stop its loop for the whole tune. */
+class Buzzer : public concurrency::OSThread
+{
+  public:
+    std::deque<NaraTone> tune;
+    Buzzer() : OSThread("NaraBuzzer")
+    {
+    }
+
+  protected:
+    int32_t runOnce() override
+    {
+        if (tune.empty()) {
+            return disable();
+        }
+        const NaraTone note = tune.front();
+        tune.pop_front();
+        if (note.frequency_hz != 0) {
+            tone(config.device.buzzer_gpio, note.frequency_hz, note.duration_ms);
+        }
+        return note.duration_ms;
+    }
+};
+
+/* The same conditions as playTones(). The start-up melody has set the pin, if there is one. */
+void play(void *, const NaraTone *tones, size_t count)
+{
+    const meshtastic_Config_DeviceConfig &device = config.device;
+    if (!device.buzzer_gpio ||
+        device.buzzer_mode == meshtastic_Config_DeviceConfig_BuzzerMode_DISABLED ||
+        device.buzzer_mode == meshtastic_Config_DeviceConfig_BuzzerMode_NOTIFICATIONS_ONLY) {
+        return;
+    }
+    static Buzzer *buzzer = new Buzzer;
+    buzzer->tune.assign(tones, tones + count);
+    buzzer->enabled = true;
+    buzzer->setIntervalFromNow(0);
+}
+
+void logEvent(void *, const NaraEvent *event)
+{
+    LOG_DEBUG("Nara %s: peer 0x%08x, %u %u %u %u %u", nara_core.events[event->kind].name,
+              event->peer, event->values[0], event->values[1], event->values[2], event->values[3],
+              event->values[4]);
+}
+
+void sendToClient(void *, const uint8_t *bytes, size_t count)
+{
+    service->sendToPhone(newPacket(nodeDB->getNodeNum(), bytes, count));
+}
+
+void prompt(void *, uint8_t puzzleId, uint32_t openForSeconds)
+{
+    uint8_t message[1 + sizeof openForSeconds] = { puzzleId };
+    for (size_t i = 0; i < sizeof openForSeconds; i++) {
+        message[1 + i] = openForSeconds >> 8 * i;
+    }
+    sendToClient(nullptr, message, sizeof message);
+}
+
+} // namespace
+
+NaraPlatform naraServices()
+{
+    NaraPlatform platform = {};
+    platform.node_number = nodeDB->getNodeNum();
+    platform.hashes_per_s = measureHashesPerSecond();
+    platform.send = sendPacket;
+    platform.node_at = nodeAt;
+    platform.node_find = nodeFind;
+    platform.radio = readRadio;
+    platform.battery = readBattery;
+    platform.random = randomNumber;
+    platform.unix_time_s = unixTime;
+    platform.search = search;
+#ifdef FSCom
+    platform.storage_read = readStorage;
+    platform.storage_write = writeStorage;
+#endif
+    platform.play = play;
+    platform.event = logEvent;
+    platform.prompt = prompt;
+    platform.backhaul_send = sendToClient;
+    return platform;
+}
