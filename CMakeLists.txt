@@ -49,6 +49,8 @@ add_subdirectory(firmware-core)
 narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
 narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
               csv PkgConfig::ARCHIVE ${CMAKE_DL_LIBS})
+file(GLOB tape_sources CONFIGURE_DEPENDS firmware-core/ports/tape/*.c)
+target_sources(narasim-sim PRIVATE ${tape_sources})
 narasim_layer(analysis narasim-sim PkgConfig::PNG)
 include(analysis/report/assets.cmake)
 narasim_layer(experiments narasim-analysis)

@@ -79,6 +79,25 @@ bool option_read_count(const char *option, const char *text, unsigned min, unsig
     return true;
 }
 
+const ScenarioNode *option_find_core(const Scenario *scenario, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) players = g_ptr_array_new();
+    bool exists = false;
+    for (uint32_t index = 0; index < scenario->node_count; index++) {
+        const ScenarioNode *node = &scenario->nodes[index];
+        exists = exists || g_str_equal(node->name, name);
+        if (node->game != GAME_NONE) {
+            if (g_str_equal(node->name, name)) {
+                return node;
+            }
+            g_ptr_array_add(players, node->name);
+        }
+    }
+    g_autofree char *remedy = players->len ? text_remedy(name, players) : g_strdup("nobody plays");
+    bad_input(error, exists ? "%s does not play; %s" : "there is no node %s; %s", name, remedy);
+    return NULL;
+}
+
 void print_line(const char *format, ...)
 {
     va_list arguments;

@@ -3,6 +3,7 @@
 #define CLI_COMMAND_H
 
 #include "sim/error.h"
+#include "sim/scenario/scenario.h"
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -51,6 +52,9 @@ bool bad_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Leaves `value` as it is if `text` is NULL. */
 bool option_read_count(const char *option, const char *text, unsigned min, unsigned max,
                        unsigned *value, GError **error);
+
+/* The node of that name, which must run a core. */
+const ScenarioNode *option_find_core(const Scenario *scenario, const char *name, GError **error);
 
 /* To standard output, with control characters escaped. */
 void print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -23,6 +23,7 @@ static bool run(const Command *command, char ***words, GError **error)
 {
     g_auto(TrialOptions) options = { 0 };
     g_autofree char *out = NULL;
+    g_autofree char *record = NULL;
     gboolean no_baseline = FALSE;
     gboolean frames = FALSE;
     gboolean json = FALSE;
@@ -30,6 +31,7 @@ static bool run(const Command *command, char ***words, GError **error)
         OPTION_TEXT("out", &out, "DIR", "Write the results here (default: runs/NAME)"),
         OPTION_FLAG("no-baseline", &no_baseline, "Skip the twin, and so the costs"),
         OPTION_FLAG("frames", &frames, "Also write frames.csv, a row for every arrival"),
+        OPTION_TEXT("record", &record, "NODE", "Also record that node's core, for `./dev replay`"),
         OPTION_FLAG("json", &json, "Print the summary instead of the verdict"),
         { 0 },
     };
@@ -48,6 +50,10 @@ static bool run(const Command *command, char ***words, GError **error)
     if (!scenario || !expect_validate(scenario, error) || !calibration_apply(scenario, error)) {
         return false;
     }
+    const ScenarioNode *recorded = record ? option_find_core(scenario, record, error) : NULL;
+    if (record && !recorded) {
+        return false;
+    }
     out = out ? out : run_folder_default_path(scenario->name);
     const Trial trial = { .source = &source,
                           .scenario = scenario,
@@ -55,6 +61,7 @@ static bool run(const Command *command, char ***words, GError **error)
                           .jobs = options.jobs,
                           .has_twin = !no_baseline,
                           .frames = frames,
+                          .recorded = recorded,
                           .may_bracket = true };
     g_autoptr(Summary) summary = run_into(out, trial, error);
     if (!summary) {

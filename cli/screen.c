@@ -3,7 +3,6 @@
 #include "experiments/files.h"
 #include "experiments/replay.h"
 #include "sim/scenario/quantity.h"
-#include "sim/scenario/text.h"
 
 #include <stdio.h>
 
@@ -43,19 +42,12 @@ static void on_records(void *context, const Record *records, size_t count)
 static bool choose_node(const Scenario *scenario, const char *name, Snapshot *snapshot,
                         GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (uint32_t index = 0; index < scenario->node_count; index++) {
-        const ScenarioNode *node = &scenario->nodes[index];
-        if (g_str_equal(node->name, name)) {
-            snapshot->node = index;
-            snapshot->is_on = node->group->starts_on;
-            return node->game != GAME_NONE ||
-                   bad_input(error, "%s does not play; nodes.csv shows who does", name);
-        }
-        g_ptr_array_add(names, node->name);
+    const ScenarioNode *node = option_find_core(scenario, name, error);
+    if (node) {
+        snapshot->node = node - scenario->nodes;
+        snapshot->is_on = node->group->starts_on;
     }
-    g_autofree char *remedy = text_remedy(name, names);
-    return bad_input(error, "there is no node %s; %s", name, remedy);
+    return node != NULL;
 }
 
 static bool choose_time(const Scenario *scenario, const char *at, Snapshot *snapshot,

@@ -14,9 +14,10 @@
 #define TABLE_FILES "nodes.csv", "battles.csv", "timeline.csv", "frames.csv"
 static const char *const twin_entries[] = { TABLE_FILES, NULL };
 /* The summary marks a whole folder, so it is the last to come and the first to go. */
-static const char *const entries[] = { TABLE_FILES,      "seeds.csv",  REPORT_DATA_FILE,
-                                       REPORT_PAGE_FILE, TWIN_FOLDER,  TERRAIN_FILE,
-                                       SCENARIO_FILE,    SUMMARY_FILE, NULL };
+static const char *const entries[] = {
+    TABLE_FILES, "seeds.csv",  RECORDING_FILE, REPORT_DATA_FILE, REPORT_PAGE_FILE,
+    TWIN_FOLDER, TERRAIN_FILE, SCENARIO_FILE,  SUMMARY_FILE,     NULL
+};
 
 char *run_folder_default_path(const char *scenario_name)
 {

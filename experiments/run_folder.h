@@ -6,6 +6,7 @@
 
 #define SUMMARY_FILE "summary.json"
 #define SCENARIO_FILE "scenario.yaml"
+#define RECORDING_FILE "recording.bin"
 #define TWIN_FOLDER "baseline"
 /* Begins the name of a hidden folder in which results are being built. */
 #define DRAFT_PREFIX ".narasim-draft-"

@@ -66,22 +66,32 @@ Scenario *trial_load_with_seed(const ScenarioSource *source, uint64_t seed, GErr
     return scenario_load(&changed, error);
 }
 
-GBytes *trial_measure(const Scenario *scenario, const AnalysisOptions *options,
-                      volatile double *progress, GError **error)
+static GBytes *measure(const Scenario *scenario, const AnalysisOptions *options,
+                       const ScenarioNode *recorded, volatile double *progress, GError **error)
 {
+    g_autofree char *recording_path =
+        recorded ? g_build_filename(options->folder, RECORDING_FILE, NULL) : NULL;
     g_autoptr(Analysis) analysis = analysis_new(scenario, options, error);
     Watcher watcher = { analysis, scenario, progress };
     const RunOptions run = { .game_off = options->game_off,
                              .sink = watch,
                              .on_link = watch_link,
                              .on_screen = watch_screen,
-                             .context = &watcher };
+                             .context = &watcher,
+                             .recording_path = recording_path,
+                             .recorded_node = recorded ? recorded - scenario->nodes : 0 };
     uint64_t digest = 0;
     if (!analysis || !run_scenario(scenario, &run, &digest, error)) {
         return NULL;
     }
     g_autoptr(Measurement) measurement = analysis_finish(analysis, digest, error);
     return measurement ? measurement_to_bytes(measurement) : NULL;
+}
+
+GBytes *trial_measure(const Scenario *scenario, const AnalysisOptions *options,
+                      volatile double *progress, GError **error)
+{
+    return measure(scenario, options, NULL, progress, error);
 }
 
 static GBytes *work(void *context, size_t task, volatile double *progress, GError **error)
@@ -109,7 +119,8 @@ static GBytes *work(void *context, size_t task, volatile double *progress, GErro
         }
     }
     options.folder = folder;
-    return trial_measure(trial->scenario, &options, progress, error);
+    return measure(trial->scenario, &options, options.game_off ? NULL : trial->recorded, progress,
+                   error);
 }
 
 static void take(void *context, size_t task, GBytes *result)

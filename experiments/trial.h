@@ -12,9 +12,10 @@ typedef struct {
     unsigned seeds;
     unsigned jobs; /* 0: one for each processor. */
     bool has_twin;
-    const char *folder; /* An empty one to fill as a run folder, or NULL. */
-    bool frames;        /* Add frames.csv to it. */
-    bool may_bracket;   /* See bracket.h. */
+    const char *folder;           /* An empty one to fill as a run folder, or NULL. */
+    bool frames;                  /* Add frames.csv to it. */
+    const ScenarioNode *recorded; /* If set, add a recording of this node's core. */
+    bool may_bracket;             /* See bracket.h. */
 } Trial;
 
 Summary *trial_run(const Trial *trial, GError **error);

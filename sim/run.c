@@ -2,6 +2,7 @@
 
 #include "sim/watchdog.h"
 #include "sim/world/game.h"
+#include "sim/world/recording.h"
 #include "sim/world/world.h"
 
 /* How long after the end a message may stay under way. Only a jammed queue needs this limit. */
@@ -107,7 +108,15 @@ bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t 
                               .hashes_per_s = hashes_per_s,
                               .run_air = run_air,
                               .run_device = run_device };
+    Recording *recording = NULL;
+    if (options->recording_path) {
+        recording = recording_begin(world->nodes[options->recorded_node].game,
+                                    options->recording_path, error);
+        if (!recording) {
+            return false;
+        }
+    }
     const bool has_run = engine_run(&plan, error);
     *digest = world->recorder.digest;
-    return has_run;
+    return (!recording || recording_end(recording, has_run ? error : NULL)) && has_run;
 }

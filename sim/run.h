@@ -14,6 +14,9 @@ typedef struct {
                       const uint8_t frame[NARA_SCREEN_BYTES]);
     /* If set, gets each link that the RECORD_WORLD counts. */
     void (*on_link)(void *context, uint32_t a, uint32_t b);
+    /* If set, the file that gets all that the core of `recorded_node` is told and does. */
+    const char *recording_path;
+    uint32_t recorded_node;
 } RunOptions;
 
 /* Sets `digest` to the XXH3 of the records. */

@@ -57,3 +57,8 @@ function(fuzzer name is_scenario)
 endfunction()
 fuzzer(node-lists 0)
 fuzzer(scenario 1)
+
+# The replay runs on Arm (./dev replay). Compiling it here too brings the warnings and clang-tidy.
+file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.c)
+add_library(replay OBJECT ${replay_sources})
+target_link_libraries(replay PRIVATE narasim-sim)

@@ -1,0 +1,64 @@
+#include "sim/world/recording.h"
+
+#include "firmware-core/ports/tape/tape.h"
+#include "sim/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+struct Recording {
+    Game *game;
+    const char *path;
+    FILE *file;
+    Tape tape;
+    NaraCore taped_core;
+};
+
+static bool fail_to_write(const char *path, GError **error)
+{
+    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "cannot write %s: %s", path,
+                g_strerror(errno));
+    return false;
+}
+
+static uint8_t keep(void *file, uint8_t byte)
+{
+    putc_unlocked(byte, file);
+    return byte;
+}
+
+static void differ(G_GNUC_UNUSED void *file, const TapeDifference *difference)
+{
+    g_error("a tape has too little %s", difference->what);
+}
+
+Recording *recording_begin(Game *game, const char *path, GError **error)
+{
+    FILE *file = fopen(path, "we");
+    if (!file) {
+        fail_to_write(path, error);
+        return NULL;
+    }
+    Recording *recording = g_new(Recording, 1);
+    *recording = (Recording){ .game = game, .path = path, .file = file };
+    recording->tape = (Tape){ .core = game->core,
+                              .state = game->state,
+                              .context = file,
+                              .exchange = keep,
+                              .differ = differ };
+    tape_begin(&recording->tape);
+    recording->taped_core = tape_core(&recording->tape);
+    game->core = &recording->taped_core;
+    game->state = &recording->tape;
+    return recording;
+}
+
+bool recording_end(Recording *recording, GError **error)
+{
+    g_autofree Recording *ended = recording;
+    tape_end(&ended->tape);
+    ended->game->core = ended->tape.core;
+    ended->game->state = ended->tape.state;
+    const bool is_written = !ferror(ended->file);
+    return (fclose(ended->file) == 0 && is_written) || fail_to_write(ended->path, error);
+}
