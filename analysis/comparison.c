@@ -10,20 +10,13 @@
 /* The spread of a count that is as likely to gain one as not. */
 #define COUNT_SPREAD_MIN 0.5
 
-static bool is_comparable(const char *name)
-{
-    return !metric_is_text(name) && !g_str_has_prefix(name, BASELINE_PREFIX) &&
-           !g_str_has_prefix(name, INTERVAL_PREFIX) && !g_str_has_prefix(name, "run.") &&
-           !g_str_equal(name, "format");
-}
-
 static bool check_gate(const char *gate, const GPtrArray *names, bool has_twins, GError **error)
 {
     g_autoptr(GPtrArray) usable = g_ptr_array_new();
     bool needs_twin = false;
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        if (!is_comparable(name)) {
+        if (!metric_is_measured(name)) {
             continue;
         }
         g_ptr_array_add(usable, (char *)name);
@@ -60,13 +53,10 @@ bool comparison_check_gates(const ComparisonRules *rules, const Scenario *before
     return true;
 }
 
-/* By default a family's members only explain its total, but the game's airtime is the point. */
 static bool is_gated(const ComparisonRules *rules, const char *name)
 {
     if (!rules->gates) {
-        const Metric *metric = metric_find(name);
-        return (metric->worse != WORSE_NEITHER && metric->each == EACH_NONE) ||
-               g_str_equal(name, "airtime.nara_s");
+        return metric_is_main(name) && metric_find(name)->worse != WORSE_NEITHER;
     }
     for (const char *const *gate = rules->gates; *gate; gate++) {
         if (g_pattern_match_simple(*gate, name)) {
@@ -173,7 +163,7 @@ ComparisonResult *comparison_new(const GPtrArray *before, const GPtrArray *after
     size_t tests[2] = { 0 }; /* By whether they are gated. */
     for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at)) {
         const char *name = json_object_iter_key(at);
-        if (is_comparable(name)) {
+        if (metric_is_measured(name)) {
             MetricChange change = measure(name, before, after);
             change.is_gated = is_gated(rules, name);
             tests[change.is_gated] += change.finding == FINDING_NOISE;

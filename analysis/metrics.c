@@ -130,6 +130,20 @@ bool metric_needs_twin(const char *name)
     return scope == SCOPE_PAIR || scope == SCOPE_BRACKET || g_str_has_prefix(name, BASELINE_PREFIX);
 }
 
+bool metric_is_measured(const char *name)
+{
+    MetricScope scope = SCOPE_RUN;
+    find_row(name, &scope);
+    return (scope == SCOPE_RUN || scope == SCOPE_PAIR) && !metric_is_text(name) &&
+           !g_str_has_prefix(name, BASELINE_PREFIX) && !g_str_has_prefix(name, INTERVAL_PREFIX);
+}
+
+bool metric_is_main(const char *name)
+{
+    return metric_is_measured(name) &&
+           (metric_find(name)->each == EACH_NONE || g_str_equal(name, "airtime.nara_s"));
+}
+
 static const char *const placeholders[] = {
     [EACH_NONE] = "",
     [EACH_OUTCOME] = "OUTCOME",

@@ -39,6 +39,10 @@ const Metric *metric_find(const char *name);
 
 bool metric_is_text(const char *name);
 bool metric_needs_twin(const char *name);
+/* A number that a run measured, or a cost: no text, interval or figure of the twin. */
+bool metric_is_measured(const char *name);
+/* One of those, and no mere member of a family, though the game's airtime counts. */
+bool metric_is_main(const char *name);
 
 /* The text of docs/metrics.md. */
 char *metrics_to_markdown(void);

@@ -103,12 +103,12 @@ void summary_set_daily_load(Summary *summary, const char *cause, const char *who
     summary_set(summary, ratio(first + relays, days), "%s.frames_per_%s_day", cause, who);
 }
 
-static Estimate estimate_over_seeds(const GPtrArray *summaries, const char *name)
+Estimate summary_estimate(const GPtrArray *summaries, const char *name)
 {
     g_autofree double *values = g_new(double, summaries->len);
     size_t count = 0;
     for (guint i = 0; i < summaries->len; i++) {
-        values[count] = to_number(member(summaries->pdata[i], name));
+        values[count] = to_number(json_object_get(summaries->pdata[i], name));
         count += !isnan(values[count]);
     }
     return estimate_mean(values, count, 1);
@@ -127,12 +127,12 @@ Summary *summary_of_seeds(const GPtrArray *summaries)
     {
         if (g_str_has_prefix(name, INTERVAL_PREFIX)) {
             const char *cost = name + strlen(INTERVAL_PREFIX);
-            const double margin = estimate_over_seeds(summaries, cost).margin;
+            const double margin = summary_estimate(summaries, cost).margin;
             /* Seeds that all agree show no spread, so their own intervals are pooled instead. */
-            const double pooled = estimate_over_seeds(summaries, name).value / sqrt(summaries->len);
+            const double pooled = summary_estimate(summaries, name).value / sqrt(summaries->len);
             replace(mean, name, from_number(margin == 0 ? pooled : margin));
         } else if (!json_is_string(value)) {
-            replace(mean, name, from_number(estimate_over_seeds(summaries, name).value));
+            replace(mean, name, from_number(summary_estimate(summaries, name).value));
         }
     }
     summary_set(mean, summaries->len, "run.seeds");
@@ -144,6 +144,15 @@ char *summary_to_json(const Summary *summary)
     g_autofree char *text = json_dumps(summary, JSON_INDENT(2) | JSON_ENSURE_ASCII |
                                                     JSON_REAL_PRECISION(SUMMARY_DIGITS));
     return g_strconcat(text, "\n", NULL);
+}
+
+void summary_write_cell(Table *table, const json_t *value)
+{
+    if (json_is_string(value)) {
+        table_text(table, json_string_value(value));
+    } else {
+        table_number(table, to_number(value));
+    }
 }
 
 bool summary_write_table(const GPtrArray *summaries, const char *folder, GError **error)
@@ -162,11 +171,7 @@ bool summary_write_table(const GPtrArray *summaries, const char *folder, GError 
     for (guint i = 0; i < summaries->len; i++) {
         json_object_foreach(summaries->pdata[i], name, value)
         {
-            if (json_is_string(value)) {
-                table_text(table, json_string_value(value));
-            } else {
-                table_number(table, to_number(value));
-            }
+            summary_write_cell(table, value);
         }
         table_end_row(table);
     }

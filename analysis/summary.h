@@ -2,6 +2,8 @@
 #ifndef ANALYSIS_SUMMARY_H
 #define ANALYSIS_SUMMARY_H
 
+#include "analysis/statistics.h"
+#include "analysis/table.h"
 #include "sim/scenario/scenario.h"
 
 #include <jansson.h>
@@ -30,9 +32,14 @@ void summary_set_daily_load(Summary *summary, const char *cause, const char *who
  * over seeds, and texts are the first seed's. */
 Summary *summary_of_seeds(const GPtrArray *summaries);
 
+/* One metric's mean over the seeds that have data. */
+Estimate summary_estimate(const GPtrArray *summaries, const char *name);
+
 /* The text of summary.json. */
 char *summary_to_json(const Summary *summary);
 
+/* One of a summary's values. NULL leaves the cell empty. */
+void summary_write_cell(Table *table, const json_t *value);
 /* seeds.csv: a row for each summary. */
 bool summary_write_table(const GPtrArray *summaries, const char *folder, GError **error);
 

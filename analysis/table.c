@@ -30,11 +30,13 @@ Table *table_open(const char *folder, const char *name, const char *heading, GEr
         return NULL;
     }
     Table *table = g_new(Table, 1);
-    *table = (Table){ .file = file, .name = g_strdup(name), .columns = 1 };
-    for (const char *letter = heading; *letter; letter++) {
+    *table = (Table){ .file = file, .name = g_strdup(name), .columns = heading != NULL };
+    for (const char *letter = heading; letter && *letter; letter++) {
         table->columns += *letter == ',';
     }
-    fprintf(file, "%s\n", heading);
+    if (heading) {
+        fprintf(file, "%s\n", heading);
+    }
     return table;
 }
 
@@ -126,7 +128,8 @@ void table_skip(Table *table, int cells)
 
 void table_end_row(Table *table)
 {
-    g_assert(table->cells == table->columns);
+    g_assert(table->cells == table->columns || !table->columns);
+    table->columns = table->cells;
     table->cells = 0;
     putc_unlocked('\n', table->file);
     if (!table->write_errno && ferror_unlocked(table->file)) {

@@ -8,7 +8,8 @@
 
 typedef struct Table Table;
 
-/* `heading` is the first line: the columns' names, with commas between them. */
+/* `heading` is the first line: the columns' names, with commas between them. If it is
+ * NULL, the first row is the heading. */
 Table *table_open(const char *folder, const char *name, const char *heading, GError **error);
 bool table_finish(Table *table, GError **error);
 void table_free(Table *table);

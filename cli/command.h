@@ -22,11 +22,14 @@ extern const Command airtime_command;
 extern const Command battle_command;
 extern const Command check_command;
 extern const Command compare_command;
+extern const Command diff_command;
 extern const Command init_command;
 extern const Command puzzle_command;
 extern const Command report_command;
 extern const Command run_command;
 extern const Command screen_command;
+extern const Command sweep_command;
+extern const Command trace_command;
 
 /* An option that takes its value byte for byte, whatever the locale. */
 #define OPTION_TEXT(name, target, placeholder, help)                                               \

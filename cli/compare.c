@@ -29,19 +29,10 @@ static bool read_margin(const char *text, double *percent, GError **error)
            bad_input(error, "--margin is \"%s\"; expected a percentage, such as 2.5", text);
 }
 
-static bool run_and_print(const ComparePlan *plan, ComparisonStyle style, bool json, GError **error)
+static bool run_and_print(const ComparePlan *plan, const char *name, ComparisonStyle style,
+                          bool json, GError **error)
 {
-    if (!plan->source.path && !plan->source.nodes_path) {
-        return bad_input(error, "name a scenario, or a mesh with --nodes FILE");
-    }
-    if (plan->seeds < 2) {
-        return bad_input(error, "one seed cannot tell a change from noise; give --seeds 2 or more");
-    }
-    if (json && style.is_markdown) {
-        return bad_input(error, "--json and --markdown both say what to print; choose one");
-    }
-    g_autofree char *name = NULL;
-    g_autoptr(ComparisonResult) result = compare_run(plan, &name, error);
+    g_autoptr(ComparisonResult) result = compare_run(plan, error);
     if (!result) {
         return false;
     }
@@ -80,8 +71,17 @@ static bool compare(const Command *command, char ***words, GError **error)
     };
     double margin_percent = 0;
     if (!trial_options_parse(&options, command, own, 1, words, error) ||
-        !read_margin(margin, &margin_percent, error) ||
-        !trial_options_calibrate(&options, (*words)[0], error)) {
+        !read_margin(margin, &margin_percent, error)) {
+        return false;
+    }
+    if (options.seeds < 2) {
+        return bad_input(error, "one seed cannot tell a change from noise; give --seeds 2 or more");
+    }
+    if (json && markdown) {
+        return bad_input(error, "--json and --markdown both say what to print; choose one");
+    }
+    g_autoptr(Scenario) base = trial_options_load_base(&options, (*words)[0], error);
+    if (!base) {
         return false;
     }
     const ComparePlan plan = { .source = trial_options_source(&options, (*words)[0]),
@@ -94,7 +94,7 @@ static bool compare(const Command *command, char ***words, GError **error)
     const ComparisonStyle style = { .is_markdown = markdown,
                                     .lists_all = all,
                                     .has_named_gates = gates != NULL };
-    return run_and_print(&plan, style, json, error);
+    return run_and_print(&plan, base->name, style, json, error);
 }
 
 const Command compare_command = {

@@ -1,8 +1,7 @@
 #include "analysis/picture.h"
-#include "cli/command.h"
+#include "cli/replay_options.h"
 #include "experiments/files.h"
 #include "experiments/replay.h"
-#include "sim/scenario/quantity.h"
 
 #include <stdio.h>
 
@@ -50,19 +49,6 @@ static bool choose_node(const Scenario *scenario, const char *name, Snapshot *sn
     return node != NULL;
 }
 
-static bool choose_time(const Scenario *scenario, const char *at, Snapshot *snapshot,
-                        GError **error)
-{
-    const double at_us = at ? quantity_parse_duration_us(at) : scenario->duration_us;
-    if (!(at_us >= 0 && at_us <= scenario->duration_us)) {
-        g_autofree char *duration = quantity_format_duration(scenario->duration_us);
-        return bad_input(error, "--at is \"%s\"; expected a time from 0 to %s, such as 90m", at,
-                         duration);
-    }
-    snapshot->at_us = at_us;
-    return true;
-}
-
 static Draw *choose_format(const char *out, GError **error)
 {
     if (!out) {
@@ -98,10 +84,10 @@ static bool screen(const Command *command, char ***words, GError **error)
     }
     Draw *draw = choose_format(out, error);
     g_autoptr(Replay) replay = draw ? replay_open((*words)[0], error) : NULL;
-    Snapshot snapshot = { 0 };
+    Snapshot snapshot = { .at_us = replay ? replay->scenario->duration_us : 0 };
     const RunOptions watch = { .sink = on_records, .on_screen = on_screen, .context = &snapshot };
     if (!replay || !choose_node(replay->scenario, name, &snapshot, error) ||
-        !choose_time(replay->scenario, at, &snapshot, error) ||
+        !option_read_time(replay->scenario, "--at", at, &snapshot.at_us, error) ||
         !replay_run(replay, &watch, sizeof snapshot, error)) {
         return false;
     }

@@ -1,6 +1,7 @@
 #include "cli/trial_options.h"
 
 #include "experiments/calibration.h"
+#include "experiments/progress.h"
 
 #define JOBS_MAX 1024
 
@@ -43,31 +44,34 @@ bool trial_options_parse(TrialOptions *options, const Command *command, const GO
            option_read_count("--jobs", jobs, 1, JOBS_MAX, &options->jobs, error);
 }
 
-bool trial_options_calibrate(TrialOptions *options, const char *path, GError **error)
-{
-    /* A scenario that does not load is refused by the command itself. */
-    const ScenarioSource source = trial_options_source(options, path);
-    g_autoptr(Scenario) scenario = path || source.nodes_path ? scenario_load(&source, NULL) : NULL;
-    if (!scenario || scenario->background_scale > 0) {
-        return true;
-    }
-    if (!calibration_apply(scenario, error)) {
-        return false;
-    }
-    if (scenario->background_scale > 0) {
-        g_autoptr(GStrvBuilder) overrides = g_strv_builder_new();
-        g_autofree char *scale = g_strdup_printf("background_scale=%g", scenario->background_scale);
-        g_strv_builder_addv(overrides, (const char **)options->overrides);
-        g_strv_builder_add(overrides, scale);
-        g_strfreev(options->overrides);
-        options->overrides = g_strv_builder_end(overrides);
-    }
-    return true;
-}
-
 ScenarioSource trial_options_source(const TrialOptions *options, const char *path)
 {
     return (ScenarioSource){ .path = path,
                              .nodes_path = options->nodes_path,
                              .overrides = (const char *const *)options->overrides };
+}
+
+Scenario *trial_options_load_base(TrialOptions *options, const char *path, GError **error)
+{
+    if (!path && !options->nodes_path) {
+        bad_input(error, "name a scenario, or a mesh with --nodes FILE");
+        return NULL;
+    }
+    /* A variant may bring the core that knows them. */
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    ScenarioSource source = trial_options_source(options, path);
+    source.unknown_game_settings = unknown;
+    g_autoptr(Scenario) scenario = scenario_load(&source, error);
+    const double stated_scale = scenario ? scenario->background_scale : 0;
+    if (!scenario || !calibration_apply(scenario, error)) {
+        return NULL;
+    }
+    if (scenario->background_scale != stated_scale) {
+        g_autofree char *scale = g_strdup_printf("background_scale=%g", scenario->background_scale);
+        g_auto(GStrv) earlier = options->overrides;
+        options->overrides =
+            trial_join_overrides(source.overrides, (const char *[]){ scale, NULL });
+        progress_note("%s matches what the nodes reported, and holds for every run", scale);
+    }
+    return g_steal_pointer(&scenario);
 }

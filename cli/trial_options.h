@@ -19,10 +19,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialOptions, trial_options_clear)
 bool trial_options_parse(TrialOptions *options, const Command *command, const GOptionEntry *own,
                          guint most, char ***words, GError **error);
 
-/* For a command that sets variants of a real mesh side by side. Calibrates it once and adds the
- * scale to the overrides, since calibrating each variant would hide their differences. */
-bool trial_options_calibrate(TrialOptions *options, const char *path, GError **error);
-
 ScenarioSource trial_options_source(const TrialOptions *options, const char *path);
+
+/* For a command that runs variants: loads the scenario that they start from. If its background has
+ * to be calibrated, that is done once, here, and added to the overrides, since calibrating
+ * each variant would hide their differences. */
+Scenario *trial_options_load_base(TrialOptions *options, const char *path, GError **error);
 
 #endif

@@ -84,7 +84,7 @@ Scenario *batch_add(Batch *batch, const char *label, const char *const *changes,
     return scenario;
 }
 
-Scenario *batch_load(const Batch *batch, const BatchPoint *point, uint64_t seed, GError **error)
+static Scenario *load(const Batch *batch, const BatchPoint *point, uint64_t seed, GError **error)
 {
     const ScenarioSource source = source_with(batch, point->overrides);
     g_autoptr(Scenario) scenario = trial_load_with_seed(&source, seed, error);
@@ -98,10 +98,15 @@ Scenario *batch_load(const Batch *batch, const BatchPoint *point, uint64_t seed,
     return g_steal_pointer(&scenario);
 }
 
+Scenario *batch_load_point(const Batch *batch, const BatchPoint *point, GError **error)
+{
+    return load(batch, point, point->first_seed, error);
+}
+
 GBytes *batch_work(const Batch *batch, size_t index, volatile double *progress, GError **error)
 {
     const BatchTask *task = batch_task(batch, index);
-    g_autoptr(Scenario) scenario = batch_load(batch, task->point, task->seed, error);
+    g_autoptr(Scenario) scenario = load(batch, task->point, task->seed, error);
     const AnalysisOptions options = { .game_off = task->is_twin };
     return scenario ? trial_measure(scenario, &options, progress, error) : NULL;
 }

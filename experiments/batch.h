@@ -45,7 +45,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Batch, batch_free)
 /* Adds the variant that these further KEY=VALUE changes make, and returns it as loaded. */
 Scenario *batch_add(Batch *batch, const char *label, const char *const *changes, GError **error);
 /* Fails if a file has changed since the point was added. */
-Scenario *batch_load(const Batch *batch, const BatchPoint *point, uint64_t seed, GError **error);
+Scenario *batch_load_point(const Batch *batch, const BatchPoint *point, GError **error);
 
 static inline const BatchTask *batch_task(const Batch *batch, size_t index)
 {

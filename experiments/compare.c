@@ -62,7 +62,7 @@ static GPtrArray *summarize(const Tasks *tasks, const BatchPoint *point, const S
     return summaries;
 }
 
-ComparisonResult *compare_run(const ComparePlan *plan, char **name, GError **error)
+ComparisonResult *compare_run(const ComparePlan *plan, GError **error)
 {
     g_autoptr(Batch) batch = batch_new(&plan->source, plan->seeds, plan->has_twins);
     g_autoptr(Scenario) after = batch_add(batch, "after", plan->after, error);
@@ -78,6 +78,5 @@ ComparisonResult *compare_run(const ComparePlan *plan, char **name, GError **err
     }
     g_autoptr(GPtrArray) afters = summarize(&tasks, batch->points->pdata[0], after);
     g_autoptr(GPtrArray) befores = summarize(&tasks, batch->points->pdata[1], before);
-    *name = g_strdup(after->name);
     return comparison_new(befores, afters, &plan->rules);
 }

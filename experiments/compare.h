@@ -15,7 +15,7 @@ typedef struct {
     bool has_twins;
 } ComparePlan;
 
-/* Sets `name` to the scenario's. Says on standard error which settings one side does without. */
-ComparisonResult *compare_run(const ComparePlan *plan, char **name, GError **error);
+/* Says on standard error which settings one side does without. */
+ComparisonResult *compare_run(const ComparePlan *plan, GError **error);
 
 #endif

@@ -139,7 +139,9 @@ static bool take_result(Pool *pool, unsigned index, int status, GError **error)
         return false;
     }
     g_autoptr(GBytes) result = g_mapped_file_get_bytes(file);
-    pool->work->take(pool->work->context, slot->task, result);
+    if (pool->work->take) {
+        pool->work->take(pool->work->context, slot->task, result);
+    }
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     void *context;
     /* In the child. Moves `progress` from 0 to 1, and returns at least one byte, or NULL. */
     GBytes *(*work)(void *context, size_t task, volatile double *progress, GError **error);
-    /* In the parent, in the order in which tasks end. */
+    /* In the parent, in the order in which tasks end. May be NULL. */
     void (*take)(void *context, size_t task, GBytes *result);
     /* For the message if it crashes: "the run of seed 3". */
     char *(*describe)(void *context, size_t task);

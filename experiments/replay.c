@@ -52,27 +52,40 @@ static void pass_screen(void *context, uint32_t node, int64_t time_us,
     task->options->on_screen(task->options->context, node, time_us, frame);
 }
 
-static GBytes *work(void *context, G_GNUC_UNUSED size_t index, volatile double *progress,
-                    GError **error)
+bool replay_here(const Replay *replay, const RunOptions *wanted, volatile double *progress,
+                 GError **error)
 {
-    Task *task = context;
+    Task task = { .replay = replay, .options = wanted, .progress = progress };
     const RunOptions options = { .sink = pass_records,
-                                 .context = task,
-                                 .on_screen = task->options->on_screen ? pass_screen : NULL };
+                                 .context = &task,
+                                 .on_screen = wanted->on_screen ? pass_screen : NULL };
     uint64_t digest = 0;
-    task->progress = progress;
-    if (!run_scenario(task->replay->scenario, &options, &digest, error)) {
-        return NULL;
+    if (!run_scenario(replay->scenario, &options, &digest, error)) {
+        return false;
     }
     g_autofree char *text = digest_to_text(digest);
-    if (!g_str_equal(text, task->replay->digest)) {
+    if (!g_str_equal(text, replay->digest)) {
         g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
                     "%s cannot be repeated: its digest is %s, and now it gives %s. Its "
                     "scenario.yaml, its core or narasim has changed since; run it again",
-                    task->replay->folder, task->replay->digest, text);
-        return NULL;
+                    replay->folder, replay->digest, text);
+        return false;
     }
-    return g_bytes_new(task->options->context, task->context_bytes);
+    return true;
+}
+
+char *replay_describe(const Replay *replay)
+{
+    return g_strdup_printf("the repeat of %s", replay->folder);
+}
+
+static GBytes *work(void *context, G_GNUC_UNUSED size_t index, volatile double *progress,
+                    GError **error)
+{
+    const Task *task = context;
+    return replay_here(task->replay, task->options, progress, error)
+               ? g_bytes_new(task->options->context, task->context_bytes)
+               : NULL;
 }
 
 static void take(void *context, G_GNUC_UNUSED size_t index, GBytes *result)
@@ -84,7 +97,7 @@ static void take(void *context, G_GNUC_UNUSED size_t index, GBytes *result)
 static char *describe(void *context, G_GNUC_UNUSED size_t index)
 {
     const Task *task = context;
-    return g_strdup_printf("the repeat of %s", task->replay->folder);
+    return replay_describe(task->replay);
 }
 
 bool replay_run(const Replay *replay, const RunOptions *options, size_t context_bytes,

@@ -19,4 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 bool replay_run(const Replay *replay, const RunOptions *options, size_t context_bytes,
                 GError **error);
 
+/* The same, for a task of a pool that is in its child process already. */
+bool replay_here(const Replay *replay, const RunOptions *wanted, volatile double *progress,
+                 GError **error);
+char *replay_describe(const Replay *replay);
+
 #endif

@@ -36,7 +36,10 @@ void watchdog_start(Watch *watch)
 void watchdog_note_scenario(const Scenario *scenario)
 {
     if (watched) {
-        g_strlcpy(watched->command, scenario->command, sizeof watched->command);
+        /* A scale that calibration found on one seed would not be found again on another. */
+        g_snprintf(watched->command, sizeof watched->command,
+                   scenario->background_scale > 0 ? "%s --set background_scale=%.15g" : "%s",
+                   scenario->command, scenario->background_scale);
     }
 }
 

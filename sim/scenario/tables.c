@@ -103,6 +103,8 @@ const Setting scenario_parts[] = {
     { "events", .form = "a list", .help = "See [events](#events)." },
     { "expect", .form = "metrics, each with a condition or a list of them",
       .help = "What `narasim check` tests, such as `nara.battles_finished: \"> 50\"`." },
+    { "sweep", .form = "dotted keys, each with a list of values; and `seeds`",
+      .help = "What `narasim sweep` varies if it is given no `--vary`: see [Sweeps](sweeps.md)." },
     { "anchors", .form = "anything", .help = "Not read: a place to define YAML anchors." },
     { "assumed", .form = "dotted keys with values",
       .help = "Written in a resolved scenario. While these settings keep these values they count "

@@ -1,0 +1,12 @@
+/* Options that point into a finished run. Each leaves its result as it is if the text is NULL. */
+#ifndef CLI_REPLAY_OPTIONS_H
+#define CLI_REPLAY_OPTIONS_H
+
+#include "cli/command.h"
+#include "sim/scenario/scenario.h"
+
+bool option_read_node(const Scenario *scenario, const char *name, uint32_t *node, GError **error);
+bool option_read_time(const Scenario *scenario, const char *option, const char *text,
+                      int64_t *time_us, GError **error);
+
+#endif
