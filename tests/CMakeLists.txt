@@ -45,18 +45,19 @@ target_compile_definitions(test-firmware-core PRIVATE
 add_dependencies(test-firmware-core nara-shared)
 
 # Every build compiles the fuzzing harness; only one with clang's -fsanitize=fuzzer-no-link links it.
-function(fuzzer name is_scenario)
+function(fuzzer name source)
   if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
-    add_executable(fuzz-${name} fuzz/load.c)
+    add_executable(fuzz-${name} fuzz/${source})
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   else()
-    add_library(fuzz-${name} OBJECT fuzz/load.c)
+    add_library(fuzz-${name} OBJECT fuzz/${source})
   endif()
   target_link_libraries(fuzz-${name} PRIVATE narasim-sim)
-  target_compile_definitions(fuzz-${name} PRIVATE FUZZ_SCENARIO=${is_scenario})
+  target_compile_definitions(fuzz-${name} PRIVATE ${ARGN})
 endfunction()
-fuzzer(node-lists 0)
-fuzzer(scenario 1)
+fuzzer(node-lists load.c FUZZ_SCENARIO=0)
+fuzzer(scenario load.c FUZZ_SCENARIO=1)
+fuzzer(surroundings surroundings.c)
 
 # The replay runs on Arm (./dev replay). Compiling it here too brings the warnings and clang-tidy.
 file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.c)
