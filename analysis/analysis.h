@@ -23,6 +23,7 @@ typedef struct {
     bool game_off;
     const char *folder; /* For the tables, or NULL for none. */
     bool frames;        /* Also write frames.csv there. */
+    bool warns;         /* For whoever starts the run: see RunOptions. */
 } AnalysisOptions;
 
 typedef struct Analysis Analysis;

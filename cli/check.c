@@ -109,6 +109,7 @@ static bool check(const Command *command, char ***words, GError **error)
                               .scenario = scenarios->pdata[i],
                               .seeds = options.seeds,
                               .jobs = options.jobs,
+                              .warns = true,
                               .may_bracket = expect_needs_bracket(scenarios->pdata[i]),
                               .has_twin = expect_needs_twin(scenarios->pdata[i]) };
         g_autoptr(Summary) summary =

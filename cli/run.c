@@ -62,7 +62,8 @@ static bool run(const Command *command, char ***words, GError **error)
                           .has_twin = !no_baseline,
                           .frames = frames,
                           .recorded = recorded,
-                          .may_bracket = true };
+                          .may_bracket = true,
+                          .warns = true };
     g_autoptr(Summary) summary = run_into(out, trial, error);
     if (!summary) {
         return false;

@@ -73,7 +73,8 @@ static GBytes *measure(const Scenario *scenario, const AnalysisOptions *options,
         recorded ? g_build_filename(options->folder, RECORDING_FILE, NULL) : NULL;
     g_autoptr(Analysis) analysis = analysis_new(scenario, options, error);
     Watcher watcher = { analysis, scenario, progress };
-    const RunOptions run = { .game_off = options->game_off,
+    const RunOptions run = { .warns = options->warns,
+                             .game_off = options->game_off,
                              .sink = watch,
                              .on_link = watch_link,
                              .on_screen = watch_screen,
@@ -99,7 +100,9 @@ static GBytes *work(void *context, size_t task, volatile double *progress, GErro
     const Tasks *tasks = context;
     const Trial *trial = tasks->trial;
     const size_t seed_index = task / tasks->sides;
-    AnalysisOptions options = { .game_off = task % tasks->sides, .frames = trial->frames };
+    AnalysisOptions options = { .game_off = task % tasks->sides,
+                                .frames = trial->frames,
+                                .warns = trial->warns && task == 0 };
     if (seed_index > 0) {
         g_autoptr(Scenario) scenario =
             trial_load_with_seed(trial->source, trial->scenario->seed + seed_index, error);

@@ -16,6 +16,7 @@ typedef struct {
     bool frames;                  /* Add frames.csv to it. */
     const ScenarioNode *recorded; /* If set, add a recording of this node's core. */
     bool may_bracket;             /* See bracket.h. */
+    bool warns;                   /* Once, if the mesh is not in one piece. */
 } Trial;
 
 Summary *trial_run(const Trial *trial, GError **error);

@@ -3,7 +3,10 @@
 #include "sim/watchdog.h"
 #include "sim/world/game.h"
 #include "sim/world/recording.h"
+#include "sim/world/survey.h"
 #include "sim/world/world.h"
+
+#include <stdio.h>
 
 /* How long after the end a message may stay under way. Only a jammed queue needs this limit. */
 #define DRAIN_MAX_US (30 * MINUTE_US)
@@ -98,6 +101,11 @@ bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t 
     g_autoptr(World) world = world_new(scenario, options, error);
     if (!world) {
         return false;
+    }
+    g_autofree char *warning =
+        options->warns ? survey_warning(scenario, world->stations, world->links) : NULL;
+    if (warning) {
+        fprintf(stderr, "Warning: %s\n", warning);
     }
     g_autofree uint32_t *hashes_per_s = g_new(uint32_t, scenario->node_count);
     for (uint32_t i = 0; i < scenario->node_count; i++) {

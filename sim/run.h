@@ -17,6 +17,7 @@ typedef struct {
     /* If set, the file that gets all that the core of `recorded_node` is told and does. */
     const char *recording_path;
     uint32_t recorded_node;
+    bool warns; /* On standard error, before the run, if the mesh is not in one piece. */
 } RunOptions;
 
 /* Sets `digest` to the XXH3 of the records. */

@@ -2,11 +2,15 @@
  * while it is out of range. A move then rewrites signals, and shifts nothing but near rows. */
 #include "models/radio/links.h"
 
+#include "models/random.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* A pair whose median signal is further than this below a link is taken never to become one. */
 #define SHADOWING_REACH_SIGMAS 4
+#define SAMPLED_PAIRS 100000
+#define SAMPLE_SIGMAS 5
 
 typedef struct LinkRules {
     const Station *stations;
@@ -28,12 +32,6 @@ typedef struct {
     double x_m;
     uint32_t station;
 } Place;
-
-static bool share_a_channel(const Station *a, const Station *b)
-{
-    return a->frequency_hz == b->frequency_hz && a->lora.bandwidth_hz == b->lora.bandwidth_hz &&
-           a->lora.spreading_factor == b->lora.spreading_factor;
-}
 
 static bool moves(const LinksPlan *plan, uint32_t station)
 {
@@ -135,7 +133,7 @@ static void mark_pairs_on_one_side(Builder *builder, const Place *places, uint32
         const double height_m = builder->reaches[places[i].station].height_m;
         const bool is_lower = height_m < reach.height_m || (height_m == reach.height_m && step > 0);
         if (is_lower && station_distance_m(high, low) <= reach.range_m &&
-            share_a_channel(high, low)) {
+            station_shares_channel(high, low)) {
             mark_pair_if_it_matters(builder, places[from].station, places[i].station);
         }
     }
@@ -167,7 +165,7 @@ static void mark_pairs_of_mover(Builder *builder, uint32_t mover)
         const double least_m = station_distance_m(&plan->stations[mover], &plan->stations[other]) -
                                plan->roaming_m[mover] - plan->roaming_m[other];
         if (other != mover && least_m <= range_m &&
-            share_a_channel(&plan->stations[mover], &plan->stations[other])) {
+            station_shares_channel(&plan->stations[mover], &plan->stations[other])) {
             mark(builder, mover, other);
             mark(builder, other, mover);
         }
@@ -191,7 +189,7 @@ static size_t mark_pairs(const LinksPlan *plan, Links *links)
     mark_resting_pairs(&builder);
     for (size_t i = 0; i < plan->fixed_count; i++) {
         const FixedLink *link = &plan->fixed[i];
-        if (share_a_channel(&plan->stations[link->from], &plan->stations[link->to])) {
+        if (station_shares_channel(&plan->stations[link->from], &plan->stations[link->to])) {
             mark(&builder, link->from, link->to);
             /* links_move() takes a mover's pairs to have places both ways. */
             if (moves(plan, link->from) || moves(plan, link->to)) {
@@ -250,7 +248,7 @@ static void fill_signals(const LinksPlan *plan, Links *links)
     }
     for (size_t i = 0; i < plan->fixed_count; i++) {
         const FixedLink *link = &plan->fixed[i];
-        if (share_a_channel(&plan->stations[link->from], &plan->stations[link->to])) {
+        if (station_shares_channel(&plan->stations[link->from], &plan->stations[link->to])) {
             links->signals_mw[links_place(links, link->from, link->to)] =
                 signal_after_mw(links->rules, link->from, link->to, link->loss_db);
             if (moves(plan, link->from) || moves(plan, link->to)) {
@@ -327,6 +325,25 @@ static LinkRules *rules_new(const LinksPlan *plan)
     return rules;
 }
 
+/* Counting up to the limit takes many seconds, so a sample of the pairs is tried first. */
+static bool is_surely_past_limit(const LinksPlan *plan, const LinkRules *rules)
+{
+    const double pairs = (double)plan->station_count * plan->station_count;
+    if (pairs <= LINKS_MAX) {
+        return false;
+    }
+    Random random = random_stream(plan->seed, 0, "pair sample");
+    double found = 0;
+    for (int i = 0; i < SAMPLED_PAIRS; i++) {
+        const uint32_t a = random_below(&random, plan->station_count);
+        const uint32_t b = random_below(&random, plan->station_count);
+        found += a != b && station_shares_channel(&plan->stations[a], &plan->stations[b]) &&
+                 loss_if_bearable_db(rules, a, b) <= bearable_db(rules, a, b);
+    }
+    const double doubt = SAMPLE_SIGMAS * sqrt(found * (1 - found / SAMPLED_PAIRS));
+    return (found - doubt) / SAMPLED_PAIRS * pairs > LINKS_MAX;
+}
+
 Links *links_new(const LinksPlan *plan)
 {
     g_autoptr(Links) links = g_new0(Links, 1);
@@ -335,7 +352,7 @@ Links *links_new(const LinksPlan *plan)
     links->words_per_row = (plan->station_count + 31) / 32;
     links->words = g_new0(LinkWord, links->words_per_row * plan->station_count);
     links->rules = rules_new(plan);
-    if (mark_pairs(plan, links) > LINKS_MAX) {
+    if (is_surely_past_limit(plan, links->rules) || mark_pairs(plan, links) > LINKS_MAX) {
         return NULL;
     }
     fill_signals(plan, links);

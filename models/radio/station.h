@@ -5,6 +5,7 @@
 #include "models/radio/lora.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct {
     uint32_t number; /* Keys its random draws, so that they do not depend on its place in a list. */
@@ -33,6 +34,13 @@ static inline double station_distance_m(const Station *a, const Station *b)
 static inline double station_lossless_dbm(const Station *sender, const Station *receiver)
 {
     return sender->power_dbm + sender->antenna_gain_dbi + receiver->antenna_gain_dbi;
+}
+
+/* Otherwise they neither hear nor disturb each other. */
+static inline bool station_shares_channel(const Station *a, const Station *b)
+{
+    return a->frequency_hz == b->frequency_hz && a->lora.bandwidth_hz == b->lora.bandwidth_hz &&
+           a->lora.spreading_factor == b->lora.spreading_factor;
 }
 
 /* From dB to a ratio of powers, and so from dBm to mW. */

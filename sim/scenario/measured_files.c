@@ -138,10 +138,12 @@ static bool take_file(Loader *loader, Value *entry, Value *entries, GError **err
     json_auto_t *list =
         json_loadb(contents->str + mark, contents->len - mark, JSON_REJECT_DUPLICATES, &cause);
     if (!list) {
+        /* What Jansson quotes from the file may be a key. */
+        g_auto(GStrv) parts = g_strsplit(cause.text, " near ", 2);
         origin.line = MAX(cause.line, 0);
         return VALUE_FAIL(&(Value){ .origin = origin }, error,
                           "%s; a file of links is potato-mesh's neighbours, as JSON in UTF-8",
-                          cause.text);
+                          parts[0]);
     }
     value_remove(entry);
     return take_neighbors(loader, list, origin, entries, error);

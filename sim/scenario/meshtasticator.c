@@ -127,6 +127,23 @@ static void note_unused(const Value *root, const Value *nodes, GHashTable *unuse
     }
 }
 
+static void note_shared_points(NodeFile *file)
+{
+    g_autoptr(GHashTable) points = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < value_count(file->nodes); i++) {
+        const Value *at = value_get(value_at(file->nodes, i), "at");
+        g_hash_table_add(points,
+                         g_strjoin(" ", value_at(at, 0)->text, value_at(at, 1)->text, NULL));
+    }
+    if (g_hash_table_size(points) < value_count(file->nodes)) {
+        g_ptr_array_add(
+            file->notes,
+            g_strdup_printf("its nodes stand on only %u points; if those are coarse positions, "
+                            "nodes on one point hear each other better than the real ones",
+                            g_hash_table_size(points)));
+    }
+}
+
 static bool holds_nodes(const Value *map)
 {
     for (guint i = 0; map->kind == VALUE_MAP && i < value_count(map); i++) {
@@ -157,6 +174,7 @@ bool meshtasticator_read(const Value *root, NodeFile *file, GError **error)
         g_ptr_array_add(file->notes, g_strdup_printf("%u left out: no position",
                                                      file->read_count - file->positioned_count));
     }
+    note_shared_points(file);
     note_unused(root, nodes, unused, file);
     return true;
 }

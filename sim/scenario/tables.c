@@ -64,8 +64,9 @@ const Setting run_settings[] = {
               "`bracket` then find their own." },
     { "bracket", SETTING_CHOICE, "auto", FIELD(Scenario, bracket),
       CHOICES("auto", "always", "never"),
-      .help = "`narasim run` repeats a suburban run as rural and as urban. Auto: if nodes are "
-              "imported, no link is measured, and it lasts 3 hours." },
+      .help =
+          "`narasim run` repeats a suburban run as rural and as urban. Auto: if nodes are "
+          "imported, the model is not fitted to measured links, and it lasts 3 hours or more." },
     { "firmware", SETTING_ITEM, "2.7.26", FIELD(Scenario, firmware), .item = firmware_at,
       .help = "The version of Meshtastic that is modelled." },
     { 0 },

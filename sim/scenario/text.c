@@ -2,16 +2,24 @@
 
 #include <string.h>
 
-#define SEPARATORS " -_"
 #define WORD_MAX 64
 #define ALTERNATIVES_MAX 48
+
+/* Without library calls: comparing keys is most of the time that loading a large mesh takes. */
+static const char *skip_separators(const char *text)
+{
+    while (*text == ' ' || *text == '-' || *text == '_') {
+        text++;
+    }
+    return text;
+}
 
 bool text_same_word(const char *a, const char *b)
 {
     for (;; a++, b++) {
-        a += strspn(a, SEPARATORS);
-        b += strspn(b, SEPARATORS);
-        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b)) {
+        a = skip_separators(a);
+        b = skip_separators(b);
+        if (!*a || (*a != *b && !(g_ascii_isalpha(*a) && (*a ^ *b) == 'a' - 'A'))) {
             return !*a && !*b;
         }
     }
@@ -20,10 +28,8 @@ bool text_same_word(const char *a, const char *b)
 char *text_fold_word(const char *word)
 {
     char *folded = g_malloc0(strlen(word) + 1);
-    for (char *end = folded; *word; word++) {
-        if (!strchr(SEPARATORS, *word)) {
-            *end++ = g_ascii_tolower(*word);
-        }
+    for (char *end = folded; *(word = skip_separators(word)); word++) {
+        *end++ = g_ascii_tolower(*word);
     }
     return folded;
 }

@@ -1,0 +1,78 @@
+/* Runs of an imported mesh: its calibration, its other environments, and the warning before it. */
+#include "tests/cli/shell.h"
+
+#include <math.h>
+
+/* Twelve nodes 100 m apart, which all report this utilisation. */
+#define MESH(percent)                                                                              \
+    "echo 'Name,Lat,Lon,Channel util.' > m.csv\n"                                                  \
+    "for i in $(seq 10 21); do echo n$i,57.7$i,11.9," percent " >> m.csv; done\n"
+#define RUN "narasim run --nodes m.csv --out o --set duration=4h "
+
+Test(real_mesh, the_background_matches_what_was_reported_and_the_folder_repeats)
+{
+    shell(0, "12.0 % reported",
+          MESH("12") RUN
+          "\n narasim run o/scenario.yaml --out again > /dev/null\n"
+          "cmp o/summary.json again/summary.json; cmp o/scenario.yaml again/scenario.yaml\n"
+          "grep -q '^calibrated: true' o/scenario.yaml");
+
+    cr_expect_float_eq(
+        json_file_number("o/summary.json", "baseline.channel.utilization_reporters_percent"), 12,
+        1.2);
+    cr_expect_float_eq(json_file_number("o/summary.json", "bracket.gloomy.reporters_percent"), 12,
+                       1.2);
+    cr_expect_gt(json_file_number("o/summary.json", "background.scale"), 5);
+    cr_expect_eq(json_file_number("o/summary.json", "bracket.holds"), 1);
+}
+
+Test(real_mesh, a_load_out_of_reach_is_a_caution)
+{
+    shell(0, "calmer than the real one", MESH("80") RUN "--no-baseline");
+    shell(0, "calmer than the real one", MESH("12") RUN "--no-baseline --set background_scale=1");
+
+    cr_expect(isnan(json_file_number("o/summary.json", "bracket.holds")));
+}
+
+Test(real_mesh, further_seeds_and_comparisons_keep_the_scale)
+{
+    shell(0, "", MESH("12") RUN "--seeds 3 --set bracket=never");
+    cr_expect_float_eq(
+        json_file_number("o/summary.json", "baseline.channel.utilization_reporters_percent"), 12,
+        1.2);
+    /* Without relays the same broadcasts take far less, which a second calibration would hide. */
+    shell(1, "channel.utilization_mean_percent",
+          "narasim compare --nodes m.csv --set duration=3h --set defaults.game=none --seeds 3 "
+          "--before radio.hop_limit=0 --change radio.hop_limit=3 --gate "
+          "channel.utilization_mean_percent");
+}
+
+Test(real_mesh, a_verdict_that_needs_good_paths_does_not_hold)
+{
+    /* By Hata's formulas, two antennas 1.5 m high reach 7 km in the open and 1.6 km in a city. */
+    shell(0, "does not hold",
+          "printf 'Name,Lat,Lon\\na,57.70,11.9\\nb,57.72,11.9\\n' > m.csv\n"
+          "echo 'expect: { links.count: \"== 1\" }' > e.yaml\n" RUN
+          "e.yaml --set propagation.shadowing_db=0");
+
+    cr_expect_eq(json_file_number("o/summary.json", "bracket.hopeful.largest_piece"), 2);
+    cr_expect_eq(json_file_number("o/summary.json", "bracket.gloomy.largest_piece"), 1);
+}
+
+#define WARNING_OF(changes) "narasim run s.yaml --set duration=1m " changes " 2>&1 > /dev/null"
+
+Test(real_mesh, a_broken_mesh_gets_a_warning_with_its_cause)
+{
+    shell(0, "no links. Likely cause: distance", WARNING_OF("--set nodes.n.area=900km"));
+    shell(0, "Likely cause: the cuts", WARNING_OF("--set 'links=[{from: n-1, to: n, cut: true}]'"));
+    shell(0,
+          "2 pieces, the largest with 2 of its 3 nodes. Likely cause: a-1 and b differ in region",
+          WARNING_OF("--set 'nodes=[{name: a, count: 2, area: 9}, {name: b, area: 9, radio: "
+                     "{region: US}}]'"));
+    shell(0, "", "test -z \"$(" WARNING_OF("") ")\"");
+}
+
+Test(real_mesh, a_crowd_past_the_limit_of_links_is_refused)
+{
+    shell(2, "million pairs", "narasim run s.yaml --set nodes.n.count=20000 --no-baseline");
+}
