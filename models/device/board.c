@@ -9,7 +9,7 @@
 #define SX1262 .receive_ma = 6.8, .transmit_ma = 132
 #define ESP32 .hashing_ma = 11, .storage_page_mj = 12
 #define NRF52840                                                                                   \
-    .node_db_capacity = 80, .hashes_per_s = 8000, .hashing_ma = 6, .storage_page_mj = 1.2
+    .node_db_capacity = 80, .hashes_per_s = 8000, .hashing_ma = 6, .storage_page_mj = 4.8
 
 const Board boards[] = {
     {

@@ -53,9 +53,9 @@ Test(device_charge, each_cause_is_booked_and_together_they_drain_the_battery)
     expect_near(used_mas(device, end_us, CHARGE_TRANSMIT), 57 * 2, EXACT);
     expect_near(used_mas(device, end_us, CHARGE_HASHING), 6 * 3, EXACT);
     expect_near(used_mas(device, end_us, CHARGE_BUZZER), 55, EXACT);
-    expect_near(used_mas(device, end_us, CHARGE_STORAGE), 2 * 1.2 / 3.3, EXACT);
-    expect_near(3600 * total_used_mah(device, end_us), 1274.127, 0.001);
-    cr_expect_eq(device_battery(device, end_us).percent, 64, "1274 of 3600 mA s are gone");
+    expect_near(used_mas(device, end_us, CHARGE_STORAGE), 2 * 4.8 / 3.3, EXACT);
+    expect_near(3600 * total_used_mah(device, end_us), 1276.309, 0.001);
+    cr_expect_eq(device_battery(device, end_us).percent, 64, "1276 of 3600 mA s are gone");
 }
 
 Test(device_charge, a_power_cut_ends_everything)

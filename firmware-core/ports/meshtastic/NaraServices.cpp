@@ -185,23 +185,29 @@ size_t readStorage(void *, uint8_t slot, size_t offset, void *bytes, size_t coun
     return std::max(got, 0);
 }
 
-/* Not SafeFile: the core keeps two copies with checksums, and a third would need room. */
+/* Fails if old bytes would be left over. */
+bool writeFile(const char *path, size_t offset, const void *bytes, size_t count)
+{
+    auto file = FSCom.open(path, offset == 0 ? FILE_O_WRITE : APPEND);
+    if (!file) {
+        return false;
+    }
+    const bool isWritten = file.size() <= offset + count && file.seek(offset) &&
+                           file.write(static_cast<const uint8_t *>(bytes), count) == count;
+    file.close();
+    return isWritten;
+}
+
+/* On nRF52, removing the file first, as SafeFile does, erases the directory's page three times and
+ * not once. So that is the last resort, when room is short. File::truncate() is no way out: it
+ * trips an assertion in LittleFS, upon which the firmware formats the flash. */
 bool writeStorage(void *, uint8_t slot, size_t offset, const void *bytes, size_t count)
 {
     const SlotPath path(slot);
     concurrency::LockGuard guard(spiLock);
-    if (offset == 0) {
-        FSCom.mkdir("/prefs");
-        FSCom.remove(path.text);
-    }
-    auto file = FSCom.open(path.text, APPEND);
-    if (!file) {
-        return false;
-    }
-    const bool isWritten =
-        file.size() == offset && file.write(static_cast<const uint8_t *>(bytes), count) == count;
-    file.close();
-    return isWritten;
+    FSCom.mkdir("/prefs");
+    return writeFile(path.text, offset, bytes, count) ||
+           (offset == 0 && FSCom.remove(path.text) && writeFile(path.text, 0, bytes, count));
 }
 #endif
 
