@@ -51,6 +51,8 @@ narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConf
               csv PkgConfig::ARCHIVE ${CMAKE_DL_LIBS})
 file(GLOB tape_sources CONFIGURE_DEPENDS firmware-core/ports/tape/*.c)
 target_sources(narasim-sim PRIVATE ${tape_sources})
+# Cheats read and write the core's messages.
+target_include_directories(narasim-sim SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/firmware-core/generated)
 narasim_layer(analysis narasim-sim PkgConfig::PNG)
 include(analysis/report/assets.cmake)
 narasim_layer(experiments narasim-analysis)

@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/frame_table.h"
+#include "analysis/invariants/invariants.h"
 #include "analysis/measured.h"
 #include "analysis/report/details.h"
 #include "analysis/run_tables.h"
@@ -15,6 +16,7 @@ struct Analysis {
     Traffic *traffic;
     Devices *devices;
     Play *play;
+    Referee *referee;
     RunTables *tables; /* May be NULL. */
     Table *frames;     /* May be NULL. */
     Details *details;  /* May be NULL. */
@@ -64,6 +66,7 @@ Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options,
     analysis->traffic = traffic_new(analysis->cores, analysis->blocks);
     analysis->devices = devices_new(scenario, analysis->blocks);
     analysis->play = play_new(scenario, analysis->cores, options->game_off);
+    analysis->referee = referee_new(scenario);
     if (options->folder) {
         analysis->details = details_new(analysis->devices, analysis->play, options->game_off);
         analysis->tables = run_tables_open(options->folder, analysis->traffic, analysis->devices,
@@ -83,6 +86,7 @@ void analysis_free(Analysis *analysis)
     g_clear_pointer(&analysis->frames, table_free);
     g_clear_pointer(&analysis->tables, run_tables_free);
     g_clear_pointer(&analysis->details, details_free);
+    referee_free(analysis->referee);
     play_free(analysis->play);
     devices_free(analysis->devices);
     traffic_free(analysis->traffic);
@@ -181,6 +185,7 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
 void analysis_take(Analysis *analysis, const Record *records, size_t count)
 {
     for (size_t next = 0; next < count;) {
+        referee_take(analysis->referee, &records[next]);
         const size_t taken = take_next(analysis, records + next, count - next);
         for (size_t i = 0; analysis->frames && i < taken; i++) {
             frame_table_add(analysis->frames, analysis->scenario, &records[next + i]);
@@ -228,6 +233,7 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     traffic_summarize(analysis->traffic, summary);
     devices_summarize(analysis->devices, summary);
     play_summarize(analysis->play, summary);
+    referee_summarize(analysis->referee, summary);
 
     json_t *details = analysis->details ? details_finish(analysis->details) : NULL;
     Measurement *measurement = g_new(Measurement, 1);

@@ -1,5 +1,6 @@
 #include "analysis/expect.h"
 
+#include "analysis/invariants/invariants.h"
 #include "analysis/metrics.h"
 #include "sim/error.h"
 #include "sim/scenario/quantity.h"
@@ -35,7 +36,7 @@ bool expect_validate(const Scenario *scenario, GError **error)
             return false;
         }
     }
-    return true;
+    return invariants_validate(scenario, error);
 }
 
 bool expect_needs_twin(const Scenario *scenario)

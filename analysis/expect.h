@@ -4,7 +4,7 @@
 
 #include "analysis/summary.h"
 
-/* Bad input if an expectation names no numeric metric. */
+/* Bad input if an expectation names no numeric metric, or a waiver no invariant. */
 bool expect_validate(const Scenario *scenario, GError **error);
 bool expect_needs_twin(const Scenario *scenario);
 bool expect_needs_bracket(const Scenario *scenario);

@@ -36,7 +36,14 @@ static const Metric mesh_metrics[] = {
       "The fitted model's bias, on links that were left out of the fit. Null without a fit." },
     { "links.fitted_rms_db", "dB", WORSE_HIGHER, EACH_NONE, "The root mean square of the same." },
     { "invariants.broken", "count", WORSE_HIGHER, EACH_NONE,
-      "Always null: invariants are not checked yet." },
+      "Breaches of the [invariants](hunting.md#invariants) that are not waived." },
+    { 0 },
+};
+
+static const Metric invariant_metrics[] = {
+    { "invariants.*", "count", WORSE_NEITHER, EACH_INVARIANT, "Its breaches, waived or not." },
+    { "invariants.first", "text", WORSE_NEITHER, EACH_NONE,
+      "The first breach that is not waived, in words; empty if there is none." },
     { 0 },
 };
 
@@ -243,6 +250,7 @@ const MetricSection metric_sections[] = {
     { "People's texts", SCOPE_RUN, text_metrics },
     { "Lost messages", SCOPE_RUN, loss_metrics },
     { "The game", SCOPE_RUN, game_metrics },
+    { "Invariants", SCOPE_FOLDER, invariant_metrics },
     { "Batteries", SCOPE_RUN, battery_metrics },
     { "What the game costs", SCOPE_PAIR, cost_metrics },
     { "Other environments", SCOPE_BRACKET, bracket_metrics },

@@ -1,6 +1,7 @@
 #include "analysis/metrics.h"
 
 #include "analysis/cores.h"
+#include "analysis/invariants/invariants.h"
 #include "analysis/metric_table.h"
 #include "analysis/realism.h"
 #include "models/loss.h"
@@ -42,6 +43,11 @@ static GPtrArray *words_for(Each each, const Cores *cores)
     case EACH_ENVIRONMENT:
         for (const Environment *environment = environments; environment->name; environment++) {
             add_words(words, &environment->name, 1);
+        }
+        break;
+    case EACH_INVARIANT:
+        while (invariant_name(words->len)) {
+            g_ptr_array_add(words, (void *)invariant_name(words->len));
         }
         break;
     case EACH_GAME_MESSAGE:
@@ -152,6 +158,7 @@ static const char *const placeholders[] = {
     [EACH_CAUSE] = "CAUSE",
     [EACH_CHARGE] = "USE",
     [EACH_ENVIRONMENT] = "ENVIRONMENT",
+    [EACH_INVARIANT] = "INVARIANT",
     [EACH_GAME_MESSAGE] = "MESSAGE",
     [EACH_GAME_EVENT] = "EVENT",
 };

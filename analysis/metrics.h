@@ -19,6 +19,7 @@ typedef enum {
     EACH_CAUSE,
     EACH_CHARGE,
     EACH_ENVIRONMENT,
+    EACH_INVARIANT,
     EACH_GAME_MESSAGE,
     EACH_GAME_EVENT,
 } Each;

@@ -233,6 +233,7 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         [STATE_BATTERY_EMPTY] = "runs out of battery",
         [STATE_WIPED] = "loses its game state",
         [STATE_FACTORY_RESET] = "is reset to factory state",
+        [STATE_TORN_WRITE] = "loses power in the middle of a save",
     };
     switch (record->type) {
     case RECORD_WORLD:

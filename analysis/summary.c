@@ -134,6 +134,10 @@ Summary *summary_of_seeds(const GPtrArray *summaries)
         } else if (!json_is_string(value)) {
             replace(mean, name, from_number(summary_estimate(summaries, name).value));
         }
+        for (guint i = 1; i < summaries->len && g_strcmp0(summary_get_text(mean, name), "") == 0;
+             i++) {
+            replace(mean, name, json_incref(member(summaries->pdata[i], name)));
+        }
     }
     summary_set(mean, summaries->len, "run.seeds");
     return mean;

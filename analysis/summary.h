@@ -29,7 +29,7 @@ const char *summary_get_text(const Summary *summary, const char *name);
 void summary_set_daily_load(Summary *summary, const char *cause, const char *who, double days);
 
 /* One summary for several seeds. Numbers are means over the seeds that have data, intervals are
- * over seeds, and texts are the first seed's. */
+ * over seeds, and texts are the first that is not empty. */
 Summary *summary_of_seeds(const GPtrArray *summaries);
 
 /* One metric's mean over the seeds that have data. */

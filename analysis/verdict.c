@@ -1,6 +1,7 @@
 #include "analysis/verdict.h"
 
 #include "analysis/expect.h"
+#include "analysis/invariants/invariants.h"
 #include "analysis/measured.h"
 #include "analysis/metrics.h"
 #include "analysis/realism.h"
@@ -279,10 +280,11 @@ static void add_remarks(GString *text, const Scenario *scenario, const Summary *
 {
     add_play(text, summary);
     add_worst_battery(text, scenario, summary);
-    g_autoptr(GPtrArray) realism = g_ptr_array_new_with_free_func(g_free);
-    realism_add_lines(summary, realism);
-    for (guint i = 0; i < realism->len; i++) {
-        add_line(text, "%s", (const char *)realism->pdata[i]);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    realism_add_lines(summary, lines);
+    invariants_add_lines(scenario, summary, lines);
+    for (guint i = 0; i < lines->len; i++) {
+        add_line(text, "%s", (const char *)lines->pdata[i]);
     }
     measured_add_line(summary, text);
     add_expectations(text, scenario, summary);

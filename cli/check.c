@@ -1,4 +1,5 @@
 #include "analysis/expect.h"
+#include "analysis/invariants/invariants.h"
 #include "cli/trial_options.h"
 #include "experiments/calibration.h"
 #include "experiments/files.h"
@@ -7,8 +8,10 @@
 #include <stdio.h>
 
 typedef struct {
-    guint count;
+    guint count; /* Of expectations, and of invariants that are broken or waived. */
     guint failures;
+    guint expectations;
+    guint unmet;
     GString *junit; /* The <testsuite> elements. */
 } Results;
 
@@ -18,35 +21,64 @@ static char *to_xml(const char *text)
     return g_markup_escape_text(printable, -1);
 }
 
+static void add_case(Results *suite, const char *path, const char *wanted, const char *actual,
+                     bool is_met)
+{
+    g_autofree char *class_name = to_xml(path);
+    g_autofree char *name = to_xml(wanted);
+    suite->count++;
+    suite->failures += !is_met;
+    print_line("  %-4s  %-50s  is %s", is_met ? "ok" : "FAIL", wanted, actual);
+    g_string_append_printf(suite->junit, "    <testcase classname=\"%s\" name=\"%s\">", class_name,
+                           name);
+    if (!is_met) {
+        g_string_append_printf(suite->junit, "<failure message=\"it is %s\"/>", actual);
+    }
+    g_string_append_printf(suite->junit, "<system-out>%s</system-out></testcase>\n", actual);
+}
+
+/* Only those that are broken or waived get a line. */
+static void judge_invariants(const char *path, const Scenario *scenario, const Summary *summary,
+                             Results *suite)
+{
+    const char *name = NULL;
+    for (size_t i = 0; (name = invariant_name(i)); i++) {
+        const bool is_waived = invariant_is_waived(scenario, name);
+        if (is_waived || summary_get(summary, "invariants.%s", name) > 0) {
+            g_autofree char *wanted = g_strconcat("invariant ", name, NULL);
+            g_autofree char *status = invariant_status(scenario, summary, name);
+            add_case(suite, path, wanted, status, is_waived);
+        }
+    }
+    if (invariants_are_broken(summary)) {
+        print_line("        %s", summary_get_text(summary, "invariants.first"));
+    }
+}
+
 static void judge(const char *path, const Scenario *scenario, const Summary *summary,
                   Results *results)
 {
     const GArray *expectations = scenario->expectations;
-    g_autofree char *suite = to_xml(path);
+    g_autofree char *name = to_xml(path);
     g_autoptr(GString) cases = g_string_new(NULL);
-    guint failures = 0;
+    Results suite = { .junit = cases };
     print_line("%s%s", path, expectations->len ? "" : ": it runs, but has no `expect` section");
     for (guint i = 0; i < expectations->len; i++) {
         const Expectation *expectation = &g_array_index(expectations, Expectation, i);
-        const bool is_met = expectation_is_met(expectation, summary);
         g_autofree char *wanted = expectation_describe(expectation);
         g_autofree char *actual = expectation_actual(expectation, summary);
-        g_autofree char *name = to_xml(wanted);
-        failures += !is_met;
-        print_line("  %-4s  %-50s  is %s", is_met ? "ok" : "FAIL", wanted, actual);
-        g_string_append_printf(cases, "    <testcase classname=\"%s\" name=\"%s\">", suite, name);
-        if (!is_met) {
-            g_string_append_printf(cases, "<failure message=\"it is %s\"/>", actual);
-        }
-        g_string_append_printf(cases, "<system-out>%s</system-out></testcase>\n", actual);
+        add_case(&suite, path, wanted, actual, expectation_is_met(expectation, summary));
     }
+    results->expectations += suite.count;
+    results->unmet += suite.failures;
+    judge_invariants(path, scenario, summary, &suite);
     fflush(stdout);
     g_string_append_printf(
         results->junit,
-        "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\">\n%s  </testsuite>\n", suite,
-        expectations->len, failures, cases->str);
-    results->count += expectations->len;
-    results->failures += failures;
+        "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\">\n%s  </testsuite>\n", name,
+        suite.count, suite.failures, cases->str);
+    results->count += suite.count;
+    results->failures += suite.failures;
 }
 
 static bool write_junit(const char *path, const Results *results, GError **error)
@@ -120,9 +152,13 @@ static bool check(const Command *command, char ***words, GError **error)
         }
         judge(source.path, trial.scenario, summary, &results);
     }
-    print_line("Expectations met: %u of %u.", results.count - results.failures, results.count);
+    print_line("Expectations met: %u of %u. Invariants broken: %u.",
+               results.expectations - results.unmet, results.expectations,
+               results.failures - results.unmet);
     return (!junit_path || write_junit(junit_path, &results, error)) && !results.failures;
 }
 
-const Command check_command = { "check", "SCENARIO...",
-                                "Test scenarios against their `expect` sections.", check };
+const Command check_command = {
+    "check", "SCENARIO...", "Test scenarios against their `expect` sections and the invariants.",
+    check
+};

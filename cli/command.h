@@ -23,6 +23,7 @@ extern const Command battle_command;
 extern const Command check_command;
 extern const Command compare_command;
 extern const Command diff_command;
+extern const Command hunt_command;
 extern const Command init_command;
 extern const Command puzzle_command;
 extern const Command report_command;

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &run_command,     &report_command,  &init_command,   &check_command,
-    &compare_command, &sweep_command,   &diff_command,   &trace_command,
-    &screen_command,  &airtime_command, &battle_command, &puzzle_command,
+    &run_command,     &report_command, &init_command,   &check_command, &compare_command,
+    &hunt_command,    &sweep_command,  &diff_command,   &trace_command, &screen_command,
+    &airtime_command, &battle_command, &puzzle_command,
 };
 
 static void print_help(FILE *stream)

@@ -1,4 +1,5 @@
 #include "analysis/expect.h"
+#include "analysis/invariants/invariants.h"
 #include "analysis/verdict.h"
 #include "cli/trial_options.h"
 #include "experiments/calibration.h"
@@ -73,7 +74,7 @@ static bool run(const Command *command, char ***words, GError **error)
     if (!json) {
         print_line("Results are in %s; open " REPORT_PAGE_FILE " there.", out);
     }
-    return true;
+    return !invariants_are_broken(summary);
 }
 
 const Command run_command = { "run", "[SCENARIO]",

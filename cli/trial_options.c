@@ -40,7 +40,8 @@ bool trial_options_parse(TrialOptions *options, const Command *command, const GO
         g_strv_builder_add(overrides, assignment);
     }
     options->overrides = g_strv_builder_end(overrides);
-    return option_read_count("--seeds", seeds, 1, TRIAL_SEEDS_MAX, &options->seeds, error) &&
+    return option_read_count("--seeds", seeds, 1, MAX(options->most_seeds, TRIAL_SEEDS_MAX),
+                             &options->seeds, error) &&
            option_read_count("--jobs", jobs, 1, JOBS_MAX, &options->jobs, error);
 }
 

@@ -7,8 +7,9 @@
 
 typedef struct {
     char *nodes_path;
-    char **overrides; /* --set, and then --seed. */
-    unsigned seeds;   /* A command may set its own default before parsing. */
+    char **overrides;    /* --set, and then --seed. */
+    unsigned seeds;      /* A command may set its own default before parsing. */
+    unsigned most_seeds; /* And its own limit, in place of TRIAL_SEEDS_MAX. */
     unsigned jobs;
 } TrialOptions;
 

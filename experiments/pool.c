@@ -165,16 +165,17 @@ static bool collect(Pool *pool, unsigned index, GError **error)
 
 static bool supervise(Pool *pool, const sigset_t *signals, Progress *progress, GError **error)
 {
-    const size_t task_count = pool->work->task_count;
     for (;;) {
         double done = 0;
         for (unsigned i = 0; i < pool->slot_count; i++) {
             if (!collect(pool, i, error) ||
-                (!pool->slots[i].pid && pool->started < task_count && !start(pool, i, error))) {
+                (!pool->slots[i].pid && pool->started < pool->work->task_count &&
+                 !start(pool, i, error))) {
                 return false;
             }
             done += pool->shared[i].progress;
         }
+        const size_t task_count = MAX(pool->work->task_count, pool->started);
         if (pool->finished == task_count) {
             return true;
         }

@@ -7,8 +7,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    size_t task_count;
-    unsigned jobs; /* 0: one for each processor. */
+    size_t task_count; /* `take` may lower it, to start no more. */
+    unsigned jobs;     /* 0: one for each processor. */
     void *context;
     /* In the child. Moves `progress` from 0 to 1, and returns at least one byte, or NULL. */
     GBytes *(*work)(void *context, size_t task, volatile double *progress, GError **error);

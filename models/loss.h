@@ -10,7 +10,7 @@ typedef enum {
     LOSS_HALF_DUPLEX,
     LOSS_WEAK_SIGNAL,
     LOSS_NODE_OFF,
-    LOSS_INJECTED, /* By a scenario's `loss` event. */
+    LOSS_INJECTED, /* By a scenario's `loss` or `partition` event. */
     LOSS_LAST_AT_RADIO = LOSS_INJECTED,
 
     /* In the firmware. */

@@ -102,6 +102,7 @@ typedef enum {
     STATE_BATTERY_EMPTY, /* Off until it has charge again. */
     STATE_WIPED,
     STATE_FACTORY_RESET,
+    STATE_TORN_WRITE, /* Power failed during a write to storage. STATE_OFF follows. */
 } NodeState;
 
 typedef struct {

@@ -29,6 +29,9 @@ static void fire(World *world, const Timer *timer)
     case TIMER_BATTERY:
         power_check_battery(node);
         break;
+    case TIMER_FAULTS:
+        faults_on_timer(node->game);
+        break;
     case TIMER_GAME:
         game_on_timer(node->game);
         break;

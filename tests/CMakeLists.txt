@@ -63,3 +63,12 @@ fuzzer(surroundings surroundings.c)
 file(GLOB replay_sources CONFIGURE_DEPENDS replay/*.c)
 add_library(replay OBJECT ${replay_sources})
 target_link_libraries(replay PRIVATE narasim-sim)
+
+# The core's harnesses too. ./dev fuzz-core links them.
+add_library(fuzz-core OBJECT fuzz/core/device.c fuzz/core/message.c fuzz/core/storage.c)
+target_include_directories(fuzz-core PRIVATE ${PROJECT_SOURCE_DIR} ../firmware-core/include)
+
+add_library(pushy-core MODULE cores/pushy.c)
+target_include_directories(pushy-core PRIVATE ../firmware-core/include)
+target_compile_definitions(test-cli PRIVATE PUSHY_CORE="$<TARGET_FILE:pushy-core>")
+add_dependencies(test-cli pushy-core)

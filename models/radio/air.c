@@ -98,6 +98,11 @@ void air_set_noise(Air *air, uint32_t station, double rise_db)
         air->reception.error_curve ? (float)from_db(noise_dbm + flawless_snr_db(&site->lora)) : 0;
 }
 
+void air_set_side(Air *air, uint32_t station, uint32_t side)
+{
+    air->radios[station].side = side;
+}
+
 void air_set_loss(Air *air, uint32_t station, double share)
 {
     air->radios[station].injected_loss = (float)share;
@@ -299,8 +304,9 @@ static Loss judge_arrival(Air *air, const Frame *frame, Arrival *arrival)
                                 snr_db(radio, arrival->signal_mw), frame->bytes)) {
         return LOSS_WEAK_SIGNAL;
     }
-    if (radio->injected_loss > 0 &&
-        chance_at(frame, air, arrival->receiver, FOR_INJECTION) < radio->injected_loss) {
+    if (radio->side != air->radios[frame->burst.sender].side ||
+        (radio->injected_loss > 0 &&
+         chance_at(frame, air, arrival->receiver, FOR_INJECTION) < radio->injected_loss)) {
         return LOSS_INJECTED;
     }
     const float steps = snr_db(radio, MIN(arrival->signal_mw, radio->capped_mw)) / SNR_STEP_DB;

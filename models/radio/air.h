@@ -37,6 +37,8 @@ void air_switch(Air *air, uint32_t station, bool is_on, int64_t now_us);
 void air_set_noise(Air *air, uint32_t station, double rise_db);
 /* Loses this share of the frames that the radio would have decoded. */
 void air_set_loss(Air *air, uint32_t station, double share);
+/* Radios on different sides lose each other's frames, which still interfere. All begin on 0. */
+void air_set_side(Air *air, uint32_t station, uint32_t side);
 
 /* Whether the station would hold back: it is receiving, or its CAD finds a frame. */
 bool air_is_busy(const Air *air, uint32_t station, int64_t now_us);

@@ -54,6 +54,7 @@ typedef struct {
     float flawless_mw; /* Above this, noise does no harm. */
     float capped_mw;   /* Above this, the reported SNR is at its cap. */
     float injected_loss;
+    uint32_t side;
 } Radio;
 
 /* A frame on the air, with what is needed to tell at a glance that it is too far to matter. */

@@ -1,4 +1,4 @@
-/* The conditions under `expect`. Whether a metric exists is for the layer that defines them. */
+/* `expect` and `waive`. Whether a metric or an invariant exists is for the layer that has them. */
 #include "sim/scenario/loader.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
@@ -40,6 +40,18 @@ static bool read_condition(Loader *loader, const char *metric, const Value *cond
     return true;
 }
 
+static bool read_waivers(Loader *loader, GError **error)
+{
+    Value *names = value_get(loader->root, "waive");
+    if (names && names->kind == VALUE_TEXT) {
+        Value *only = names;
+        names = value_put(loader->root, "waive", value_new(VALUE_LIST, only->origin));
+        value_add(names, NULL, only);
+    }
+    loader->scenario->waivers = names;
+    return !names || value_expect(names, VALUE_LIST, "[invites_once_a_day]", error);
+}
+
 bool expect_read(Loader *loader, GError **error)
 {
     Value *metrics = value_ensure(loader->root, "expect", VALUE_MAP);
@@ -57,5 +69,5 @@ bool expect_read(Loader *loader, GError **error)
             }
         }
     }
-    return true;
+    return read_waivers(loader, error);
 }

@@ -256,7 +256,9 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     Arena *arena = arena_new();
     const char *path = arena_text(arena, source->path ? source->path : source->nodes_path);
     const Origin origin = { arena, path, 0, BY_SCENARIO };
-    Value *tree = source->path ? yaml_tree_read(origin, error) : value_new(VALUE_MAP, origin);
+    Value *tree = source->text ? yaml_tree_parse(source->text, strlen(source->text), origin, error)
+                  : source->path ? yaml_tree_read(origin, error)
+                                 : value_new(VALUE_MAP, origin);
     if (!tree) {
         blame_node_list(source->path, error);
         arena_free(arena);

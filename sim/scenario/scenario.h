@@ -35,11 +35,13 @@ typedef struct {
     double height_m; /* Of the antenna, above the ground. */
     double antenna_gain_dbi;
     double indoor_loss_db;
-    bool has_clock;     /* From a phone or GPS. */
-    bool has_position;  /* Without one it broadcasts none. */
-    bool starts_on;     /* False: off, and unknown to the others, until a `power-on` event. */
-    int64_t uptime_us;  /* The millisecond clock at time 0; 49.7 days is near its wrap. */
-    GArray *favourites; /* Of uint32_t indexes into Scenario.nodes. */
+    bool has_clock;    /* From a phone or GPS. */
+    bool has_position; /* Without one it broadcasts none. */
+    bool starts_on;    /* False: off, and unknown to the others, until a `power-on` event. */
+    int64_t uptime_us; /* The millisecond clock at time 0; 49.7 days is near its wrap. */
+    double clock_drift_ppm;
+    const struct Cheat *cheat;
+    GArray *favourites;          /* Of uint32_t indexes into Scenario.nodes. */
     struct Value *movement_keys; /* Or NULL. They give each node its own Movement. */
     const NaraCore *core;
     uint32_t nara[NARA_SETTINGS_MAX]; /* In the order of core->settings. */
@@ -67,6 +69,10 @@ typedef enum {
     ACTION_NOISE,         /* Sets how far the noise floor is above its usual level. */
     ACTION_LOSS,          /* Sets the share of arrivals that are lost at random. */
     ACTION_TEXT,          /* The node's owner writes one message. */
+    ACTION_PARTITION,     /* Puts the node on a side; no frame gets from one side to another. */
+    ACTION_REPEAT,        /* Sets the share of the game's packets that reach the core twice. */
+    ACTION_DELAY,         /* Sets how late they may reach it. */
+    ACTION_TEAR,          /* Power fails during the game's next write to storage. */
     ACTION_COUNT,
 } Action;
 
@@ -84,6 +90,9 @@ typedef struct {
     double noise_db;                /* ACTION_NOISE. */
     double loss_percent;            /* ACTION_LOSS. */
     uint32_t to;                    /* ACTION_TEXT: a node's index, or EVERY_NODE. */
+    uint32_t side;                  /* ACTION_PARTITION. */
+    double repeat_percent;          /* ACTION_REPEAT. */
+    int64_t delay_up_to_us;         /* ACTION_DELAY. */
 } ScenarioEvent;
 
 typedef enum {
@@ -142,10 +151,11 @@ typedef struct {
     GPtrArray *groups; /* Of NodeGroup. */
     ScenarioNode *nodes;
     uint32_t node_count;
-    GArray *events;       /* Of ScenarioEvent, by time and then as written. */
-    GArray *links;        /* Of FixedLink. */
-    GArray *expectations; /* Of Expectation. */
-    GPtrArray *notes;     /* Of strings: what was assumed or ignored while reading. */
+    GArray *events;              /* Of ScenarioEvent, by time and then as written. */
+    GArray *links;               /* Of FixedLink. */
+    GArray *expectations;        /* Of Expectation. */
+    const struct Value *waivers; /* A list of the names of invariants, or NULL. */
+    GPtrArray *notes;            /* Of strings: what was assumed or ignored while reading. */
     ImportCounts imported;
     const char *command; /* A `narasim run` that loads the same. */
     struct Value *tree;  /* What was read, with defaults filled in. It owns every string above. */
@@ -157,6 +167,7 @@ typedef struct {
     const char *const *overrides; /* KEY=VALUE, in order, ending with NULL; or NULL. */
     /* If set, gets the path of each `nara` setting that its core lacks, which is then no error. */
     GPtrArray *unknown_game_settings;
+    const char *text; /* If set, stands in for what the file at `path` holds. */
 } ScenarioSource;
 
 Scenario *scenario_load(const ScenarioSource *source, GError **error);

@@ -2,6 +2,7 @@
 #include "sim/scenario/tables.h"
 
 #include "models/units.h"
+#include "sim/cheats/cheats.h"
 
 #include <math.h>
 
@@ -14,7 +15,8 @@
 #define SELECTION .form = "a group, a node, a list of them, or all"
 
 const char *const action_names[ACTION_COUNT + 1] = {
-    "power-off", "power-on", "reboot", "wipe", "factory-reset", "traffic", "noise", "loss", "text",
+    "power-off", "power-on", "reboot",    "wipe",   "factory-reset", "traffic", "noise",
+    "loss",      "text",     "partition", "repeat", "delay",         "tear",
 };
 
 static const void *firmware_at(G_GNUC_UNUSED const MeshFirmware *firmware, size_t index)
@@ -36,6 +38,11 @@ static const void *preset_at(const MeshFirmware *firmware, size_t index)
 static const void *role_at(const MeshFirmware *firmware, size_t index)
 {
     return index < firmware->role_count ? &firmware->roles[index] : NULL;
+}
+
+static const void *cheat_item(G_GNUC_UNUSED const MeshFirmware *firmware, size_t index)
+{
+    return cheat_at(index);
 }
 
 const Setting run_settings[] = {
@@ -106,6 +113,8 @@ const Setting scenario_parts[] = {
       .help = "What `narasim check` tests, such as `nara.battles_finished: \"> 50\"`." },
     { "sweep", .form = "dotted keys, each with a list of values; and `seeds`",
       .help = "What `narasim sweep` varies if it is given no `--vary`: see [Sweeps](sweeps.md)." },
+    { "waive", .form = "a list of names",
+      .help = "[Invariants](hunting.md#invariants) that may break without failing the run." },
     { "anchors", .form = "anything", .help = "Not read: a place to define YAML anchors." },
     { "assumed", .form = "dotted keys with values",
       .help = "Written in a resolved scenario. While these settings keep these values they count "
@@ -308,6 +317,10 @@ const Setting group_settings[] = {
       .help = "False: off, and unknown to the others, until a `power-on` event." },
     { "uptime", SETTING_DURATION, "0s", GROUP(uptime_us), RANGE(0, YEAR_US),
       .help = "Its millisecond clock at time 0. That wraps after 49.7 days." },
+    { "clock_drift_ppm", SETTING_NUMBER, "0", GROUP(clock_drift_ppm), RANGE(-1e5, 1e5),
+      .help = "How much too fast the game's millisecond clock runs." },
+    { "cheat", SETTING_ITEM, "none", GROUP(cheat), .item = cheat_item,
+      .help = "Makes it a [dishonest player](hunting.md#dishonest-players)." },
     { "favourites", SELECTION, .help = "The nodes that its owner has marked as favourites." },
     { "movement", .form = "a section, or none", .help = "See [movement](#movement)." },
     { "power", SETTING_CHOICE, "recharged", GROUP(power.source),
@@ -428,9 +441,30 @@ static const Setting text_settings[] = {
     { 0 },
 };
 
+static const Setting partition_settings[] = {
+    { "side", SETTING_NUMBER, NULL, FIELD(EventSpec, event.side), RANGE(0, NODES_MAX),
+      .help = "For `partition`: nodes on different sides lose each other's frames. All begin on "
+              "side 0." },
+    { 0 },
+};
+
+static const Setting repeat_settings[] = {
+    { "repeat_percent", SETTING_NUMBER, NULL, FIELD(EventSpec, event.repeat_percent), RANGE(0, 100),
+      .help =
+          "For `repeat`: the share of the game's packets that its core gets twice. 0 ends it." },
+    { 0 },
+};
+
+static const Setting delay_settings[] = {
+    { "up_to", SETTING_DURATION, NULL, FIELD(EventSpec, event.delay_up_to_us), RANGE(0, DAY_US),
+      .help = "For `delay`: its core gets each packet up to this late, and so out of order. 0 ends "
+              "it." },
+    { 0 },
+};
+
 const Setting *const action_settings[ACTION_COUNT] = {
-    [ACTION_TRAFFIC] = traffic_settings,
-    [ACTION_NOISE] = noise_settings,
-    [ACTION_LOSS] = loss_settings,
-    [ACTION_TEXT] = text_settings,
+    [ACTION_TRAFFIC] = traffic_settings,     [ACTION_NOISE] = noise_settings,
+    [ACTION_LOSS] = loss_settings,           [ACTION_TEXT] = text_settings,
+    [ACTION_PARTITION] = partition_settings, [ACTION_REPEAT] = repeat_settings,
+    [ACTION_DELAY] = delay_settings,
 };

@@ -72,6 +72,16 @@ void events_run_next(World *world)
                                             ? MESH_BROADCAST
                                             : world->nodes[event->to].spec->number);
         break;
+    case ACTION_PARTITION:
+        air_set_side(world->air, event->node, event->side);
+        break;
+    case ACTION_REPEAT:
+    case ACTION_DELAY:
+    case ACTION_TEAR:
+        if (node->game) {
+            faults_set(node->game, event);
+        }
+        break;
     case ACTION_COUNT:
         g_assert_not_reached();
     }

@@ -20,12 +20,14 @@ Game *game_new(Node *node)
     game->searcher = searcher_new();
     game->storage =
         (Storage){ .slot_count = NARA_STORAGE_SLOTS, .slot_bytes = NARA_STORAGE_SLOT_BYTES };
+    faults_init(game);
     return game;
 }
 
 void game_free(Game *game)
 {
     game_halt(game);
+    faults_clear(game);
     storage_erase(&game->storage);
     searcher_free(game->searcher);
     g_free(game->state);
@@ -46,7 +48,7 @@ void game_boot(Game *game, int64_t uptime_us, bool is_settled)
     memset(game->state, 0, game->core->state_bytes);
     game->has_booted = false;
     game->is_settled = is_settled;
-    game->clock_zero_us = now_us - uptime_us;
+    game->clock_zero_us = now_us - faults_world_us(game, uptime_us);
     game->tick_us = game->busy_until_us = now_us;
     node_set_timer(game->node, TIMER_GAME, now_us);
 }
@@ -77,13 +79,18 @@ static void plan_next_turn(Game *game)
 void game_deliver(Game *game, const Packet *packet)
 {
     const Message *message = packet->message;
-    push_copy(&game->inbox, &(NaraPacket){ .from = message->from,
-                                           .to = message->to,
-                                           .payload = message->payload,
-                                           .payload_bytes = message->payload_bytes,
-                                           .hop_limit = packet->hop_limit,
-                                           .hops_used = packet_hops_used(packet),
-                                           .snr_db = (int8_t)packet->snr_db });
+    faults_deliver(game, &(NaraPacket){ .from = message->from,
+                                        .to = message->to,
+                                        .payload = message->payload,
+                                        .payload_bytes = message->payload_bytes,
+                                        .hop_limit = packet->hop_limit,
+                                        .hops_used = packet_hops_used(packet),
+                                        .snr_db = (int8_t)packet->snr_db });
+}
+
+void game_receive(Game *game, const NaraPacket *packet)
+{
+    push_copy(&game->inbox, packet);
     plan_next_turn(game);
 }
 
@@ -150,20 +157,21 @@ EngineTurn game_take_turn(Game *game)
 {
     Node *node = game->node;
     const int64_t now_us = world_now_us(node->world);
-    const int64_t clock_ms = (now_us - game->clock_zero_us) / MILLISECOND_US;
-    game->hashes_in_call = 0;
+    const int64_t clock_ms = faults_own_us(game, now_us - game->clock_zero_us) / MILLISECOND_US;
     watchdog_enter(node->spec, now_us);
     const uint32_t wait_ms = call_core(game, (uint32_t)clock_ms);
     watchdog_leave();
     /* The firmware's loop takes time to come round, even for a core that asks not to wait. */
-    game->tick_us = game->clock_zero_us + (clock_ms + MAX(wait_ms, 1)) * MILLISECOND_US;
-    if (game->hashes_in_call > 0) {
-        node->hashes += game->hashes_in_call;
-        game->busy_until_us = now_us + device_hash(node->device, now_us, game->hashes_in_call);
+    game->tick_us =
+        game->clock_zero_us + faults_world_us(game, (clock_ms + MAX(wait_ms, 1)) * MILLISECOND_US);
+    const uint32_t hashes = game->hashes_in_call;
+    game->hashes_in_call = 0;
+    if (hashes > 0) {
+        node->hashes += hashes;
+        game->busy_until_us = now_us + device_hash(node->device, now_us, hashes);
     }
     return (EngineTurn){
-        .hashes = game->hashes_in_call,
-        .search_goes_on =
-            game->hashes_in_call > 1 && game->tick_us <= game->busy_until_us + PAUSE_MAX_US,
+        .hashes = hashes,
+        .search_goes_on = hashes > 1 && game->tick_us <= game->busy_until_us + PAUSE_MAX_US,
     };
 }

@@ -6,6 +6,7 @@
 
 #include "models/device/storage.h"
 #include "sim/search/search.h"
+#include "sim/world/faults.h"
 #include "sim/world/world.h"
 
 struct Game {
@@ -17,6 +18,7 @@ struct Game {
     Random random;
     Searcher *searcher;
     Storage storage;
+    Faults faults;
 
     bool has_booted;
     bool is_settled;
@@ -36,6 +38,8 @@ void game_boot(Game *game, int64_t uptime_us, bool is_settled);
 void game_halt(Game *game);
 void game_erase_storage(Game *game);
 void game_deliver(Game *game, const Packet *packet);
+/* What faults.c lets through, in either direction. */
+void game_receive(Game *game, const NaraPacket *packet);
 bool game_send(Game *game, const NaraPacket *packet);
 
 /* On the air's actor. */

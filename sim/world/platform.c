@@ -15,7 +15,7 @@ static int64_t now_us(const Node *node)
 
 static bool send_packet(void *context, const NaraPacket *packet)
 {
-    return game_send(context, packet);
+    return faults_send(context, packet);
 }
 
 static bool describe(const Node *node, const KnownNode *known, NaraNode *description)
@@ -108,8 +108,11 @@ static bool write_storage(void *context, uint8_t slot, size_t offset, const void
                           size_t count)
 {
     Game *game = context;
+    if (game->faults.has_lost_power) {
+        return false;
+    }
     device_store(game->node->device, now_us(game->node), offset, count);
-    return storage_write(&game->storage, slot, offset, bytes, count);
+    return storage_write(&game->storage, slot, offset, bytes, faults_write(game, count));
 }
 
 static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
@@ -136,7 +139,7 @@ static void record_event(void *context, const NaraEvent *event)
 {
     const Game *game = context;
     g_assert(event->kind < game->core->event_count);
-    if (game->node->world->has_ended) {
+    if (game->node->world->has_ended || game->faults.has_lost_power) {
         return;
     }
     GameEventRecord *record = &node_record(game->node, RECORD_GAME_EVENT)->game_event;

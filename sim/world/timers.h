@@ -10,6 +10,7 @@ typedef enum {
     TIMER_SCENARIO, /* The next of the scenario's events; node 0 holds it. */
     TIMER_MOVEMENT,
     TIMER_BATTERY,
+    TIMER_FAULTS,
     TIMER_GAME,
     TIMER_WRITING,
     TIMER_MESH, /* Plus a MeshTimer. */

@@ -1,0 +1,85 @@
+#include "analysis/invariants/invariant.h"
+#include "sim/scenario/text.h"
+#include "sim/scenario/value.h"
+
+#include <math.h>
+
+extern const Invariant counters_verify, winners_agree, points_add_up, records_are_bounded,
+    invites_once_a_day, off_is_silent, games_end;
+
+const Invariant *const invariant_list[] = {
+    &counters_verify,    &winners_agree, &points_add_up, &records_are_bounded,
+    &invites_once_a_day, &off_is_silent, &games_end,     NULL,
+};
+
+const char *invariant_name(size_t index)
+{
+    return invariant_list[index] ? invariant_list[index]->name : NULL;
+}
+
+bool invariant_is_waived(const Scenario *scenario, const char *name)
+{
+    for (guint i = 0; i < value_count(scenario->waivers); i++) {
+        if (text_same_word(value_at(scenario->waivers, i)->text, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool invariants_validate(const Scenario *scenario, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    while (invariant_name(names->len)) {
+        g_ptr_array_add(names, (void *)invariant_name(names->len));
+    }
+    for (guint i = 0; i < value_count(scenario->waivers); i++) {
+        const Value *waiver = value_at(scenario->waivers, i);
+        guint known = 0;
+        while (known < names->len && !text_same_word(waiver->text, names->pdata[known])) {
+            known++;
+        }
+        if (known == names->len) {
+            g_autofree char *remedy = text_remedy(waiver->text, names);
+            return VALUE_FAIL(waiver, error, "no invariant is called \"%.60s\"; %s", waiver->text,
+                              remedy);
+        }
+    }
+    return true;
+}
+
+bool invariants_are_broken(const Summary *summary)
+{
+    return summary_get(summary, "invariants.broken") > 0;
+}
+
+static double breach_count(const Summary *summary, const char *name)
+{
+    return round(summary_get(summary, "invariants.%s", name) * summary_get(summary, "run.seeds"));
+}
+
+char *invariant_status(const Scenario *scenario, const Summary *summary, const char *name)
+{
+    const double count = breach_count(summary, name);
+    const bool is_waived = invariant_is_waived(scenario, name);
+    if (count == 0) {
+        return g_strdup(is_waived ? "waived" : "kept");
+    }
+    return g_strdup_printf("%sbroken %.0f time%s", is_waived ? "waived, and " : "", count,
+                           count == 1 ? "" : "s");
+}
+
+void invariants_add_lines(const Scenario *scenario, const Summary *summary, GPtrArray *lines)
+{
+    const char *name = NULL;
+    for (size_t i = 0; (name = invariant_name(i)); i++) {
+        if (breach_count(summary, name) > 0 || invariant_is_waived(scenario, name)) {
+            g_autofree char *status = invariant_status(scenario, summary, name);
+            g_ptr_array_add(lines, g_strdup_printf("The invariant %s is %s.", name, status));
+        }
+    }
+    if (invariants_are_broken(summary)) {
+        g_ptr_array_add(lines, g_strdup_printf("First breach: %s.",
+                                               summary_get_text(summary, "invariants.first")));
+    }
+}

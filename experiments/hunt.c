@@ -1,0 +1,169 @@
+#include "experiments/hunt.h"
+
+#include "experiments/hunt_case.h"
+#include "experiments/pool.h"
+#include "experiments/progress.h"
+#include "experiments/trial.h"
+#include "sim/error.h"
+#include "sim/run.h"
+#include "sim/scenario/yaml_tree.h"
+
+/* What a child hands back. With an error, the breach's text is its message. */
+typedef struct {
+    Breach breach;
+    uint64_t results;
+    int error_code;
+} Report;
+
+typedef struct {
+    const Cases *cases;
+    PoolWork work;
+    Report first; /* Of the failure with the lowest index, which is work.task_count. */
+    uint64_t results;
+} Chase;
+
+typedef struct {
+    const Scenario *scenario;
+    Referee *referee;
+    uint64_t results;
+    volatile double *progress;
+} Onlooker;
+
+void finding_clear(Finding *finding)
+{
+    g_clear_pointer(&finding->yaml, g_free);
+}
+
+static void look_on(void *context, const Record *records, size_t count)
+{
+    Onlooker *onlooker = context;
+    for (const Record *record = records; record < records + count; record++) {
+        referee_take(onlooker->referee, record);
+        if (record->type == RECORD_GAME_EVENT) {
+            const NaraCore *core = onlooker->scenario->nodes[record->node].group->core;
+            onlooker->results += g_str_equal(core->events[record->game_event.kind].name, "result");
+        }
+    }
+    progress_follow(onlooker->progress, onlooker->scenario, records, count);
+}
+
+static bool run_case(const char *yaml, volatile double *progress, Report *report, GError **error)
+{
+    g_autoptr(Scenario) scenario =
+        scenario_load(&(ScenarioSource){ .path = "case.yaml", .text = yaml }, error);
+    if (!scenario) {
+        return false;
+    }
+    g_autoptr(Referee) referee = referee_new(scenario);
+    Onlooker onlooker = { scenario, referee, 0, progress };
+    uint64_t digest = 0;
+    if (!run_scenario(scenario, &(RunOptions){ .sink = look_on, .context = &onlooker }, &digest,
+                      error)) {
+        return false;
+    }
+    report->results = onlooker.results;
+    if (referee_first_breach(referee)) {
+        report->breach = *referee_first_breach(referee);
+    }
+    return true;
+}
+
+static GBytes *work(void *context, size_t index, volatile double *progress,
+                    G_GNUC_UNUSED GError **error)
+{
+    const Cases *cases = ((const Chase *)context)->cases;
+    g_autoptr(GError) problem = NULL;
+    g_autofree char *yaml = cases->make(cases->context, index, &problem);
+    Report report = { 0 };
+    if (!yaml || !run_case(yaml, progress, &report, &problem)) {
+        report.error_code = problem->domain == NARASIM_ERROR ? problem->code : NARASIM_ERROR_FAILED;
+        g_strlcpy(report.breach.text, problem->message, sizeof report.breach.text);
+    }
+    return g_bytes_new(&report, sizeof report);
+}
+
+static bool ends_the_chase(const Cases *cases, const Report *report)
+{
+    if (!cases->invariant) {
+        return report->error_code || report->breach.invariant;
+    }
+    return report->error_code == NARASIM_ERROR_FAILED ||
+           g_strcmp0(report->breach.invariant, cases->invariant) == 0;
+}
+
+static void take_report(Chase *chase, size_t index, const Report *report)
+{
+    chase->results += report->results;
+    if (index < chase->work.task_count && ends_the_chase(chase->cases, report)) {
+        chase->work.task_count = index;
+        chase->first = *report;
+    }
+}
+
+static void take(void *context, size_t index, GBytes *result)
+{
+    take_report(context, index, g_bytes_get_data(result, NULL));
+}
+
+static void take_crash(void *context, size_t index, const GError *problem)
+{
+    Report report = {
+        .breach = { .invariant = HUNT_CRASH, .node = RECORD_NO_NODE, .peer = RECORD_NO_NODE }
+    };
+    /* What follows is a command that names no real file. */
+    const int length = (int)strcspn(problem->message, ";");
+    g_snprintf(report.breach.text, sizeof report.breach.text, "%.*s", length, problem->message);
+    take_report(context, index, &report);
+}
+
+static char *describe(G_GNUC_UNUSED void *context, G_GNUC_UNUSED size_t index)
+{
+    return g_strdup("the run");
+}
+
+bool hunt_cases(const Cases *cases, Finding *finding, GError **error)
+{
+    Chase chase = { .cases = cases };
+    chase.work = (PoolWork){ cases->count, cases->jobs, &chase, work, take, describe };
+    if (!pool_run_all(&chase.work, take_crash, error)) {
+        return false;
+    }
+    if (chase.first.error_code) {
+        g_set_error_literal(error, NARASIM_ERROR, chase.first.error_code, chase.first.breach.text);
+        return false;
+    }
+    *finding = (Finding){ chase.work.task_count, NULL, chase.first.breach, chase.results };
+    if (finding->index == cases->count) {
+        return true;
+    }
+    finding->yaml = cases->make(cases->context, finding->index, error);
+    return finding->yaml != NULL;
+}
+
+typedef struct {
+    const ScenarioSource *source;
+    uint64_t first_seed;
+} Seeds;
+
+static char *make_faulty_case(const void *context, size_t index, GError **error)
+{
+    const Seeds *seeds = context;
+    g_autoptr(Scenario) scenario =
+        trial_load_with_seed(seeds->source, seeds->first_seed + index, error);
+    if (!scenario) {
+        return NULL;
+    }
+    Value *root = case_from_scenario(scenario);
+    case_add_faults(root, scenario);
+    return yaml_tree_write(root);
+}
+
+bool hunt_seeds(const ScenarioSource *source, uint64_t first_seed, unsigned seeds, unsigned jobs,
+                Finding *finding, GError **error)
+{
+    const Seeds context = { source, first_seed };
+    const Cases cases = {
+        .count = seeds, .jobs = jobs, .context = &context, .make = make_faulty_case
+    };
+    return hunt_cases(&cases, finding, error);
+}

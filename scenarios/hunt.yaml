@@ -1,0 +1,24 @@
+# For `narasim hunt`: a few nodes that live a week of play in three hours, with short searches.
+name: Hunt
+duration: 3h
+warm_up: 0s
+radio: { preset: MEDIUM_FAST }
+traffic: { text_every: never }
+nara:
+  zero_bits: 8
+  max_tries: 390 # Keeps the odds of a give-up.
+  invite_every: 2m
+  reinvite_after: 20m
+  budget_permille: 100
+  transmit_ppm: 20000
+  hello_backoff: 2m
+  answer_spread: 1m
+  recovery_max_days: 1
+nodes:
+  - { name: usual, count: 2, area: 600m }
+  - { name: bare, area: 600m, nara: { governor: false } }
+  - { name: clockless, area: 600m, clock: false }
+  - { name: forgetful, area: 600m, storage_page_mj: 0 }
+  - { name: touchy, area: 600m, nara: { silent_percent: 3 } } # Often turns the game off.
+expect:
+  nara.battles_finished: "> 50"

@@ -1,0 +1,47 @@
+/* What a cheat is, and what it has to work with. A new one is its hooks and a row in tricks.c. */
+#ifndef SIM_CHEATS_CHEAT_H
+#define SIM_CHEATS_CHEAT_H
+
+#include "nara.pb.h"
+#include "sim/cheats/cheats.h"
+
+#define CHEAT_MEMORY_LETTERS 16
+
+/* A decoded packet. */
+typedef struct {
+    uint32_t peer; /* Its receiver, or for one that is heard its sender. */
+    uint8_t hop_limit;
+    uint8_t kind; /* As NaraPacket.message. */
+    nara_Message message;
+} Letter;
+
+struct Cheater {
+    const Cheat *cheat;
+    const NaraPlatform *platform; /* In `rewrite`, its search is charged to the board. */
+    CheatSendFunc *send;
+    Random random;
+    Letter sent[CHEAT_MEMORY_LETTERS]; /* What the core sent lately, in a ring. */
+    uint32_t sent_count;
+    void *memory; /* The cheat's `memory_bytes`; zero at first, and kept through reboots. */
+};
+
+/* Any hook may be NULL. */
+struct Cheat {
+    const char *name;
+    size_t memory_bytes;
+    /* May change a letter from the core. False withholds it, and the core thinks it sent. */
+    bool (*rewrite)(Cheater *cheater, Letter *letter);
+    void (*hear)(Cheater *cheater, const Letter *letter);
+    void (*act)(Cheater *cheater);
+    int64_t act_every_us; /* The mean of random gaps. */
+};
+
+/* Encodes the letter into `bytes`, and returns a packet that points to them. */
+NaraPacket letter_to_packet(const Letter *letter, uint8_t bytes[NARA_PAYLOAD_MAX_BYTES]);
+bool cheater_post(Cheater *cheater, const Letter *letter);
+/* One of those in `sent`, or NULL. */
+const Letter *cheater_recall(Cheater *cheater);
+/* Addresses a letter to any node in the database. False if that is empty. */
+bool cheater_address(Cheater *cheater, Letter *letter);
+
+#endif

@@ -1,0 +1,30 @@
+/* Dishonest players. Each runs the unmodified core, and sits between it and the mesh. */
+#ifndef SIM_CHEATS_CHEATS_H
+#define SIM_CHEATS_CHEATS_H
+
+#include "models/random.h"
+#include "nara/platform.h"
+
+typedef struct Cheat Cheat;
+typedef struct Cheater Cheater;
+
+/* NULL past the last. The first, "none", is the honest player. */
+const Cheat *cheat_at(size_t index);
+const char *cheat_name(const Cheat *cheat);
+bool cheat_is_none(const Cheat *cheat);
+
+typedef bool CheatSendFunc(void *context, const NaraPacket *packet);
+
+/* `send` reaches the mesh, and gets the platform's context. The platform must outlive it. */
+Cheater *cheater_new(const Cheat *cheat, const NaraPlatform *platform, CheatSendFunc *send,
+                     Random random);
+void cheater_free(Cheater *cheater);
+
+/* Sends what the core wanted to, or something else. */
+bool cheater_send(Cheater *cheater, const NaraPacket *packet);
+/* Overhears what is delivered to the core. */
+void cheater_hear(Cheater *cheater, const NaraPacket *packet);
+/* Does what it does unprompted, and returns the time until it does so again, or NEVER_US. */
+int64_t cheater_act(Cheater *cheater);
+
+#endif

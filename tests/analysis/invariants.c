@@ -1,0 +1,86 @@
+/* Where each invariant draws its line. tests/faults shows that they catch faults in a real core. */
+#include "tests/analysis/story.h"
+
+static void tell(Story *story, int64_t at_us, const char *name, uint32_t first, uint32_t second)
+{
+    story->now_us = at_us;
+    story_event(story, 0, name, (GameEventRecord){ .peer = 1, .values = { first, second } });
+}
+
+static void set_state(Story *story, int64_t at_us, NodeState state)
+{
+    story->now_us = at_us;
+    story_add(story, 0, RECORD_STATE, (Record){ .state.state = state });
+}
+
+static double invites_twice(NodeState state, int64_t state_us, int64_t again_us)
+{
+    g_autoptr(Story) story = story_new(2);
+    tell(story, HOUR_US, "invite_sent", 0, 0);
+    tell(story, HOUR_US, "invite_rejected", 0, 0);
+    set_state(story, state_us, state);
+    tell(story, again_us, "invite_sent", 0, 0);
+    return story_metric(story, "invariants.invites_once_a_day");
+}
+
+Test(invariants, only_a_day_a_wipe_or_the_tearing_of_its_own_save_excuses_a_second_invite)
+{
+    cr_assert_eq(invites_twice(STATE_OFF, 2 * HOUR_US, 25 * HOUR_US - SECOND_US), 1);
+    cr_assert_eq(invites_twice(STATE_OFF, 2 * HOUR_US, 25 * HOUR_US), 0);
+    cr_assert_eq(invites_twice(STATE_WIPED, 2 * HOUR_US, 3 * HOUR_US), 0);
+    cr_assert_eq(invites_twice(STATE_TORN_WRITE, HOUR_US, 3 * HOUR_US), 0);
+    cr_assert_eq(invites_twice(STATE_TORN_WRITE, 2 * HOUR_US, 3 * HOUR_US), 1);
+}
+
+Test(invariants, a_reboot_may_lose_points_but_not_gain_them)
+{
+    g_autoptr(Story) story = story_new(2);
+    tell(story, 1, "points", 0, 0);
+    tell(story, 2, "node_found", 0, 0);
+    tell(story, 2, "points", 1, 0);
+    set_state(story, 3, STATE_OFF);
+    tell(story, 4, "points", 0, 0);
+    set_state(story, 5, STATE_OFF);
+    tell(story, 6, "points", 1, 0);
+    assert_metric(story, "invariants.points_add_up", 1);
+    cr_assert_str_eq(summary_get_text(story->measurement->summary, "invariants.first"),
+                     "points_add_up: at 0s of seed 1, n-1 booted with 1 points, having held 0");
+}
+
+Test(invariants, points_need_a_cause)
+{
+    g_autoptr(Story) story = story_new(2);
+    tell(story, 1, "points", 0, 0);
+    tell(story, 2, "points", 1, 0);
+    tell(story, 3, "record_recovered", 1, 0);
+    tell(story, 3, "points", 1, 5);
+    tell(story, 4, "record_recovered", 1, 0);
+    tell(story, 4, "points", 1, 11);
+    assert_metric(story, "invariants.points_add_up", 2);
+}
+
+Test(invariants, a_game_that_is_off_may_send_only_after_a_reboot)
+{
+    g_autoptr(Story) story = story_new(2);
+    tell(story, 1, "governor", 2, 0);
+    story_text(story, 0, 1);
+    story_stop(story, 0, LOSS_QUEUE_FULL);
+    story_settle(story);
+    story_message(story, 0, 1, TRAFFIC_GAME, TRAFFIC_GAME);
+    story_stop(story, 0, LOSS_QUEUE_FULL);
+    story_settle(story);
+    set_state(story, 2, STATE_OFF);
+    story_message(story, 0, 1, TRAFFIC_GAME, TRAFFIC_GAME);
+    story_stop(story, 0, LOSS_QUEUE_FULL);
+    story_settle(story);
+    assert_metric(story, "invariants.off_is_silent", 1);
+}
+
+Test(invariants, a_game_may_be_open_at_the_end_but_not_for_an_hour)
+{
+    g_autoptr(Story) story = story_new(2);
+    tell(story, HOUR_US, "battle_started", 0, 0);
+    tell(story, 2 * HOUR_US, "battle_abandoned", 0, 0);
+    tell(story, 4 * HOUR_US - MINUTE_US, "battle_started", 0, 0);
+    assert_metric(story, "invariants.games_end", 1);
+}

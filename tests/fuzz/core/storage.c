@@ -1,0 +1,57 @@
+/* Lets the core save, damages what it saved, and then boots it and plays on. */
+#include "firmware-core/src/numbers.h"
+#include "tests/fuzz/core/device.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define TICKS_TO_SAVE 16
+
+/* The core's checksum, which a slot begins with. No fuzzer would guess it. */
+static uint32_t checksum(const Slot *slot)
+{
+    uint32_t hash = slot->length;
+    for (size_t offset = sizeof hash; offset + sizeof hash <= slot->length; offset += sizeof hash) {
+        uint32_t word;
+        memcpy(&word, slot->bytes + offset, sizeof word);
+        hash = nara_mix(hash, word);
+    }
+    return hash;
+}
+
+static void damage(Slot *slot, uint8_t control, Input *input)
+{
+    const size_t high = input_byte(input);
+    const size_t offset = (high << 8 | input_byte(input)) % sizeof slot->bytes;
+    if (control & 4) {
+        slot->length = offset;
+        return;
+    }
+    const size_t count = input_byte(input) % 32U;
+    const Input patch = input_take(input, MIN(count, sizeof slot->bytes - offset));
+    memcpy(slot->bytes + offset, patch.next, patch.left);
+    if (!(control & 8)) {
+        const uint32_t sum = checksum(slot);
+        memcpy(slot->bytes, &sum, sizeof sum);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+{
+    Input input = { bytes, count };
+    Device *device = device_new(input_byte(&input));
+    device_boot(device);
+    device_tick(device, TICKS_TO_SAVE);
+    for (const Slot *slot = device->slots; slot < device->slots + NARA_STORAGE_SLOTS; slot++) {
+        const uint32_t sum = checksum(slot);
+        assert(slot->length == 0 || memcmp(slot->bytes, &sum, sizeof sum) == 0);
+    }
+    for (uint8_t control; (control = input_byte(&input)) != 0;) {
+        damage(&device->slots[control % NARA_STORAGE_SLOTS], control, &input);
+    }
+    device_boot(device);
+    device_tick(device, TICKS_TO_SAVE);
+    device_play(device, &input);
+    device_free(device);
+    return 0;
+}
