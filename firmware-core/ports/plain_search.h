@@ -9,8 +9,6 @@
 extern "C" {
 #endif
 
-#define NARA_DIGEST_BYTES 32
-
 typedef void NaraSha256(void *context, const uint8_t *bytes, size_t count,
                         uint8_t digest[NARA_DIGEST_BYTES]);
 

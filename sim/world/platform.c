@@ -99,6 +99,15 @@ static uint32_t search(void *context, const NaraSearch *range)
     return counter;
 }
 
+static void sha256(void *context, const uint8_t *bytes, size_t count,
+                   uint8_t digest[NARA_DIGEST_BYTES])
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, bytes, (gssize)count);
+    g_checksum_get_digest(checksum, digest, &(gsize){ NARA_DIGEST_BYTES });
+    ((Game *)context)->hashes_in_call++;
+}
+
 static size_t read_storage(void *context, uint8_t slot, size_t offset, void *bytes, size_t count)
 {
     return storage_read(&((Game *)context)->storage, slot, offset, bytes, count);
@@ -168,6 +177,7 @@ NaraPlatform platform_of(Game *game)
         .random = random_number,
         .unix_time_s = unix_time_s,
         .search = search,
+        .sha256 = sha256,
         .storage_read = has_storage ? read_storage : NULL,
         .storage_write = has_storage ? write_storage : NULL,
         .show = show, /* Even without a display, so that any pet can be looked at. */

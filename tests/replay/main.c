@@ -185,7 +185,9 @@ static void report(const Replay *replay)
 int main(void)
 {
     static Replay replay;
-    const NaraPlatform device = { .context = &replay, .search = search, .event = count_event };
+    const NaraPlatform device = {
+        .context = &replay, .search = search, .sha256 = sha256_digest, .event = count_event
+    };
     Tape *tape = &replay.tape;
     *tape = (Tape){ .core = &nara_core,
                     .state = malloc(nara_core.state_bytes),

@@ -10,7 +10,7 @@
 #include "nara/platform.h"
 
 /* Changes whenever a struct in this header or in platform.h does. */
-#define NARA_INTERFACE_VERSION 2
+#define NARA_INTERFACE_VERSION 3
 #define NARA_SETTINGS_MAX 64
 
 typedef enum {

@@ -23,6 +23,8 @@
 #define NARA_STORAGE_SLOTS 4
 #define NARA_STORAGE_SLOT_BYTES 8192
 
+#define NARA_DIGEST_BYTES 32
+
 #define NARA_EVENT_VALUES 5
 #define NARA_EVENT_TEXT_MAX_BYTES 22
 
@@ -103,11 +105,14 @@ typedef struct {
     bool (*node_find)(void *context, uint32_t number, NaraNode *node);
     NaraRadio (*radio)(void *context);
     NaraBattery (*battery)(void *context);
+    /* Nonces come from it, so other nodes must not be able to predict it. */
     uint32_t (*random)(void *context);
     /* 0 if the node has no wall clock. */
     uint32_t (*unix_time_s)(void *context);
     /* Returns the counter, or 0 if none in the range matches. */
     uint32_t (*search)(void *context, const NaraSearch *search);
+    void (*sha256)(void *context, const uint8_t *bytes, size_t count,
+                   uint8_t digest[NARA_DIGEST_BYTES]);
 
     /* The rest are NULL on a device that lacks them. */
 

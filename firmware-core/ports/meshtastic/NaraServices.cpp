@@ -286,6 +286,7 @@ NaraPlatform naraServices()
     platform.random = randomNumber;
     platform.unix_time_s = unixTime;
     platform.search = search;
+    platform.sha256 = sha256;
 #ifdef FSCom
     platform.storage_read = readStorage;
     platform.storage_write = writeStorage;

@@ -118,6 +118,16 @@ static uint32_t on_search(void *context, const NaraSearch *search)
     return counter;
 }
 
+static void on_sha256(void *context, const uint8_t *bytes, size_t count,
+                      uint8_t digest[NARA_DIGEST_BYTES])
+{
+    Tape *tape = tape_leave_core(context, TAPE_sha256);
+    tape_did_bytes(tape, "the data", bytes, count);
+    tape->device->sha256(tape->device->context, bytes, count, digest);
+    tape_did_bytes(tape, "the digest", digest, NARA_DIGEST_BYTES);
+    tape_enter_core(tape);
+}
+
 static size_t on_storage_read(void *context, uint8_t slot, size_t offset, void *bytes, size_t count)
 {
     Tape *tape = tape_leave_core(context, TAPE_storage_read);

@@ -12,7 +12,7 @@
 #define TAPE_CALLS(X) X(boot) X(settle) X(receive) X(tick) X(input) X(backhaul_receive)
 #define TAPE_CALLBACKS(X) \
     X(send) X(node_at) X(node_find) X(radio) X(battery) X(random) X(unix_time_s) X(search) \
-    X(storage_read) X(storage_write) X(show) X(play) X(event) X(prompt) X(backhaul_send)
+    X(sha256) X(storage_read) X(storage_write) X(show) X(play) X(event) X(prompt) X(backhaul_send)
 
 /* A step's number comes before its values. The core calls `plays` only inside settle(). */
 #define TAPE_STEPS(X) X(end) X(return) X(plays) TAPE_CALLS(X) TAPE_CALLBACKS(X)
@@ -60,7 +60,7 @@ NaraCore tape_core(const Tape *tape);
 void tape_end(Tape *tape);
 
 /* To replay: makes the next call; false at the end. The tape answers for the callbacks that
- * `device` lacks. It needs `search`, whose result is compared like any output. */
+ * `device` lacks. It needs `search` and `sha256`, whose results are compared like any output. */
 bool tape_replay_call(Tape *tape, const NaraPlatform *device);
 
 const char *tape_step_name(uint32_t step);
