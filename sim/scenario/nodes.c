@@ -39,7 +39,9 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
     for (uint32_t i = 0; i < entry->count; i++) {
         /* Numbered even when alone, so that the first node stays put as the count grows. */
         g_autofree char *numbered = g_strdup_printf("%s-%u", entry->name, i + 1);
-        g_autofree char *purpose = g_strconcat("place ", numbered, NULL);
+        /* Editors differ in how they save an accent. */
+        g_autofree char *composed = g_utf8_normalize(numbered, -1, G_NORMALIZE_NFC);
+        g_autofree char *purpose = g_strconcat("place ", composed, NULL);
         Random random = random_stream(loader->scenario->seed, 0, purpose);
         ScenarioNode node = {
             .name = arena_text(loader->arena, entry->count > 1 ? numbered : entry->name),

@@ -12,7 +12,7 @@ typedef struct {
     double height_m;
     double range_m; /* To a node like itself. */
     double nearest_m;
-    double farthest_m;
+    double apart_m; /* Half of the others are further. */
 } Typical;
 
 static Typical find_typical(const Scenario *scenario, const Station *stations)
@@ -21,7 +21,9 @@ static Typical find_typical(const Scenario *scenario, const Station *stations)
     double heights_m[SAMPLES_MAX];
     double ranges_m[SAMPLES_MAX];
     double nearest_m[SAMPLES_MAX];
-    double farthest_m[SAMPLES_MAX];
+    double apart_m[SAMPLES_MAX];
+    const uint32_t others = scenario->node_count - 1;
+    g_autofree double *distances_m = g_new(double, others);
     for (uint32_t i = 0; i < count; i++) {
         const Station *station = &stations[i * scenario->node_count / count];
         const PathLoss loss = path_loss_between(&scenario->propagation, station->frequency_hz,
@@ -30,17 +32,14 @@ static Typical find_typical(const Scenario *scenario, const Station *stations)
         ranges_m[i] =
             path_loss_range_m(&loss, station->power_dbm - station->sensitivity_dbm +
                                          2 * (station->antenna_gain_dbi - station->indoor_loss_db));
-        nearest_m[i] = INFINITY;
-        farthest_m[i] = 0;
-        for (const Station *other = stations; other < stations + scenario->node_count; other++) {
-            const double distance_m = hypot(other->x_m - station->x_m, other->y_m - station->y_m);
-            nearest_m[i] = other == station ? nearest_m[i] : fmin(nearest_m[i], distance_m);
-            farthest_m[i] = fmax(farthest_m[i], distance_m);
+        for (uint32_t j = 0; j < others; j++) {
+            distances_m[j] = station_distance_m(station, &stations[j + (&stations[j] >= station)]);
         }
+        nearest_m[i] = gsl_stats_min(distances_m, 1, others);
+        apart_m[i] = gsl_stats_median(distances_m, 1, others);
     }
     return (Typical){ gsl_stats_median(heights_m, 1, count), gsl_stats_median(ranges_m, 1, count),
-                      gsl_stats_median(nearest_m, 1, count),
-                      gsl_stats_median(farthest_m, 1, count) };
+                      gsl_stats_median(nearest_m, 1, count), gsl_stats_median(apart_m, 1, count) };
 }
 
 static const char *name_on_other_channel(const Scenario *scenario, const Station *stations)
@@ -77,19 +76,18 @@ static char *likely_cause(const Scenario *scenario, const Station *stations)
     const Typical typical = find_typical(scenario, stations);
     const bool is_sparse = typical.nearest_m > typical.range_m;
     const bool has_hills = scenario->terrain != NULL;
-    if (typical.farthest_m < typical.range_m) {
+    if (typical.apart_m < typical.range_m) {
         return g_strdup(
-            has_hills ? "hills, since the nodes are near enough for level ground"
-                      : "a few weak radios or unlucky paths, since the nodes are near enough");
+            has_hills ? "hills, since most nodes are near enough for level ground"
+                      : "a few far nodes, weak radios or unlucky paths; most are near enough");
     }
-    return g_strdup_printf(
-        "distance%s. Typical antennas here, %g m high, reach each other over about "
-        "%.1f km (%s), and from a typical one the %s is %.1f km away. Check the "
-        "heights, the places and propagation.model",
-        has_hills ? " or hills" : "", typical.height_m, typical.range_m / 1000,
-        propagation_model_names[scenario->propagation.model],
-        is_sparse ? "nearest neighbour" : "farthest node",
-        (is_sparse ? typical.nearest_m : typical.farthest_m) / 1000);
+    return g_strdup_printf("distance%s. Typical antennas here, %g m high, reach each other over "
+                           "about %.1f km (%s), and a typical node has %s %.1f km away or more. "
+                           "Check the heights, the places and propagation.model",
+                           has_hills ? " or hills" : "", typical.height_m, typical.range_m / 1000,
+                           propagation_model_names[scenario->propagation.model],
+                           is_sparse ? "its nearest neighbour" : "half of the others",
+                           (is_sparse ? typical.nearest_m : typical.apart_m) / 1000);
 }
 
 char *survey_warning(const Scenario *scenario, const Station *stations, const Links *links)
