@@ -69,9 +69,10 @@ Scenario *trial_options_load_base(TrialOptions *options, const char *path, GErro
     }
     if (scenario->background_scale != stated_scale) {
         g_autofree char *scale = g_strdup_printf("background_scale=%g", scenario->background_scale);
-        g_auto(GStrv) earlier = options->overrides;
+        char **earlier = options->overrides;
         options->overrides =
             trial_join_overrides(source.overrides, (const char *[]){ scale, NULL });
+        g_strfreev(earlier);
         progress_note("%s matches what the nodes reported, and holds for every run", scale);
     }
     return g_steal_pointer(&scenario);
