@@ -2,7 +2,9 @@
 
 #include "analysis/frame_table.h"
 #include "analysis/invariants/invariants.h"
+#include "analysis/keepers.h"
 #include "analysis/measured.h"
+#include "analysis/modes.h"
 #include "analysis/report/details.h"
 #include "analysis/run_tables.h"
 
@@ -17,6 +19,8 @@ struct Analysis {
     Devices *devices;
     Play *play;
     Referee *referee;
+    Keepers *keepers;
+    char *folder;      /* May be NULL. */
     RunTables *tables; /* May be NULL. */
     Table *frames;     /* May be NULL. */
     Details *details;  /* May be NULL. */
@@ -67,6 +71,8 @@ Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options,
     analysis->devices = devices_new(scenario, analysis->blocks);
     analysis->play = play_new(scenario, analysis->cores, options->game_off);
     analysis->referee = referee_new(scenario);
+    analysis->keepers = keepers_new(scenario, options->game_off);
+    analysis->folder = g_strdup(options->folder);
     if (options->folder) {
         analysis->details = details_new(analysis->devices, analysis->play, options->game_off);
         analysis->tables = run_tables_open(options->folder, analysis->traffic, analysis->devices,
@@ -87,6 +93,8 @@ void analysis_free(Analysis *analysis)
     g_clear_pointer(&analysis->tables, run_tables_free);
     g_clear_pointer(&analysis->details, details_free);
     referee_free(analysis->referee);
+    g_free(analysis->folder);
+    keepers_free(analysis->keepers);
     play_free(analysis->play);
     devices_free(analysis->devices);
     traffic_free(analysis->traffic);
@@ -111,6 +119,7 @@ static void take_message_end(Analysis *analysis, const Record *record)
 static void take_game_event(Analysis *analysis, const Record *record)
 {
     Battle battle;
+    keepers_take(analysis->keepers, record);
     if (play_take_event(analysis->play, record, &battle) && analysis->tables) {
         run_tables_add_battle(analysis->tables, &battle);
         details_take_battle(analysis->details, &battle);
@@ -162,7 +171,11 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         if (counts) {
             devices_take(analysis->devices, record);
             play_take(analysis->play, record);
+            keepers_take(analysis->keepers, record);
         }
+        break;
+    case RECORD_DATABASE:
+        keepers_take(analysis->keepers, record);
         break;
     case RECORD_SAMPLE:
         take_sample(analysis, record);
@@ -220,6 +233,7 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
 {
     g_assert(analysis->has_ended && fates_open_count(analysis->fates) == 0);
     if ((analysis->tables && !run_tables_finish(analysis->tables, error)) ||
+        (analysis->folder && !keepers_write_tables(analysis->keepers, analysis->folder, error)) ||
         (analysis->frames && !table_finish(analysis->frames, error))) {
         return NULL;
     }
@@ -234,6 +248,8 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     devices_summarize(analysis->devices, summary);
     play_summarize(analysis->play, summary);
     referee_summarize(analysis->referee, summary);
+    modes_summarize(analysis->traffic, analysis->devices, summary);
+    keepers_summarize(analysis->keepers, summary);
 
     json_t *details = analysis->details ? details_finish(analysis->details) : NULL;
     Measurement *measurement = g_new(Measurement, 1);

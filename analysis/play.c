@@ -86,6 +86,10 @@ bool play_take_event(Play *play, const Record *record, Battle *finished)
         player->recovered_points = play_event_value(event, info, "recovered");
     } else if (g_str_equal(info->name, "battle_started")) {
         play->accepted += !play_event_value(event, info, "is_inviter");
+    } else if (g_str_equal(info->name, "level")) {
+        player->level = play_event_value(event, info, "level");
+        player->dna = play_event_value(event, info, "dna");
+        g_strlcpy(player->rank, event->text, sizeof player->rank);
     } else if (g_str_equal(info->name, "governor")) {
         book_time(play, player, record->time_us);
         player->pace = play_event_value(event, info, "state");
@@ -160,6 +164,8 @@ static void summarize_events(const Play *play, Summary *summary)
                 summary_add(summary, count, "nara.invites_sent");
             } else if (g_str_equal(name, "invite_unanswered")) {
                 summary_add(summary, count, "nara.invites_unanswered");
+            } else if (g_str_equal(name, "shot_scored")) {
+                summary_add(summary, count, "puzzle.shots_scored");
             }
         }
     }

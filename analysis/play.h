@@ -21,6 +21,9 @@ typedef struct {
     uint32_t outcomes[OUTCOME_COUNT]; /* Of finished battles. */
     uint32_t verified_points;
     uint32_t recovered_points;
+    uint32_t level; /* 0 if its core has reported none. */
+    uint32_t dna;
+    char rank[NARA_EVENT_TEXT_MAX_BYTES + 1];
 } Player;
 
 typedef struct {

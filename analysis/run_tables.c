@@ -35,7 +35,7 @@ static char *nodes_heading(void)
     GString *heading = g_string_new(
         "name,number,x_m,y_m,latitude,longitude,role,board,game,"
         "points,verified_points,recovered_points,wins,losses,draws,"
-        "governor,governor_reason,slowed_percent,disabled_percent,"
+        "governor,governor_reason,slowed_percent,disabled_percent,level,rank,dna,"
         "on_s,utilization_percent,frames,airtime_s,transmit_worst_hour_percent,"
         "nodes_known,nodes_online,keys_known,battery_life_h,battery_percent,battery_ran_out");
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
@@ -146,10 +146,11 @@ void run_tables_add_step(RunTables *tables, int64_t time_us)
     table_end_row(table);
 }
 
-static void add_player(Table *table, const Player *player)
+static void add_player(Table *table, const Player *player, GameMode game)
 {
+    static const char *const others[] = { "none", "none", "game-node", "gateway" };
     static const char *const pace_names[PACE_COUNT] = { "full", "slowed", "off" };
-    table_text(table, player->plays ? "player" : "none");
+    table_text(table, player->plays ? "player" : others[game]);
     table_number(table, (double)player->verified_points + player->recovered_points);
     table_number(table, player->verified_points);
     table_number(table, player->recovered_points);
@@ -160,6 +161,9 @@ static void add_player(Table *table, const Player *player)
     table_text(table, player->pace_reason);
     table_number(table, pace_percent(player->pace_us, PACE_SLOWED));
     table_number(table, pace_percent(player->pace_us, PACE_OFF));
+    table_number(table, player->level ? (double)player->level : NAN);
+    table_text(table, player->rank);
+    table_number(table, player->level ? (double)player->dna : NAN);
 }
 
 static void add_device(Table *table, const Devices *devices, uint32_t node)
@@ -196,7 +200,7 @@ bool run_tables_finish(RunTables *tables, GError **error)
         add_coordinates(table, tables->devices->scenario, node);
         table_text(table, node->group->role->name);
         table_text(table, node->group->board.name);
-        add_player(table, &tables->play->nodes[index]);
+        add_player(table, &tables->play->nodes[index], node->game);
         add_device(table, tables->devices, index);
         table_end_row(table);
     }

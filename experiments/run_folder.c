@@ -11,7 +11,8 @@
 
 #define NAME_MAX_CHARACTERS 48 /* Of up to 4 bytes each, in a file name of at most 255. */
 
-#define TABLE_FILES "nodes.csv", "battles.csv", "timeline.csv", "frames.csv"
+#define TABLE_FILES                                                                                \
+    "nodes.csv", "battles.csv", "timeline.csv", "frames.csv", "shrines.csv", "leaderboard.csv"
 static const char *const twin_entries[] = { TABLE_FILES, NULL };
 /* The summary marks a whole folder, so it is the last to come and the first to go. */
 static const char *const entries[] = {

@@ -16,7 +16,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.c puzzle/*.c)
 add_library(nara STATIC ${sources} ${generated}/nara.pb.c)
 target_compile_features(nara PUBLIC c_std_11)
 target_include_directories(nara PUBLIC include)
-target_include_directories(nara SYSTEM PRIVATE ${generated})
+target_include_directories(nara SYSTEM PUBLIC ${generated})
 
 if(NANOPB_SOURCE_DIR)
   target_sources(nara PRIVATE ${NANOPB_SOURCE_DIR}/pb_common.c ${NANOPB_SOURCE_DIR}/pb_decode.c
@@ -25,7 +25,7 @@ if(NANOPB_SOURCE_DIR)
   target_compile_definitions(nara PRIVATE PB_BUFFER_ONLY PB_NO_ERRMSG PB_WITHOUT_64BIT)
 else()
   find_library(NANOPB_LIBRARY protobuf-nanopb REQUIRED)
-  target_link_libraries(nara PRIVATE ${NANOPB_LIBRARY})
+  target_link_libraries(nara PUBLIC ${NANOPB_LIBRARY})
 endif()
 
 # The same core for a scenario's `core:`. All but nara_core is local, so it calls its own code even

@@ -25,6 +25,7 @@ typedef enum {
     /* The scenario's duration is over. What follows concerns only messages still under way, which
      * run to their end so that short runs do not understate reach. No message begins after it. */
     RECORD_END,
+    RECORD_DATABASE, /* The central game database took a shot or points of this node's. */
     RECORD_POSITION, /* Each node that moves: at time 0, and at each step until the end. */
 } RecordType;
 
@@ -132,6 +133,15 @@ typedef struct {
     double y_m;
 } PositionRecord;
 
+/* A shot has a score. Otherwise it is the node's new total on the leaderboard. */
+typedef struct {
+    uint32_t points;
+    uint16_t score;
+    uint16_t puzzle;
+    int16_t vx;
+    int16_t vy;
+} DatabaseRecord;
+
 typedef struct {
     int64_t time_us;
     uint32_t node;
@@ -148,6 +158,7 @@ typedef struct {
         StateRecord state;
         SampleRecord sample;
         ChargeRecord charge;
+        DatabaseRecord database;
         PositionRecord position;
     };
 } Record;

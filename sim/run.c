@@ -1,6 +1,7 @@
 #include "sim/run.h"
 
 #include "sim/watchdog.h"
+#include "sim/world/backhaul.h"
 #include "sim/world/game.h"
 #include "sim/world/recording.h"
 #include "sim/world/survey.h"
@@ -31,6 +32,12 @@ static void fire(World *world, const Timer *timer)
         break;
     case TIMER_FAULTS:
         faults_on_timer(node->game);
+        break;
+    case TIMER_BACKHAUL:
+        backhaul_on_timer(node);
+        break;
+    case TIMER_OWNER:
+        game_on_owner_timer(node->game);
         break;
     case TIMER_GAME:
         game_on_timer(node->game);
@@ -111,12 +118,17 @@ bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t 
         fprintf(stderr, "Warning: %s\n", warning);
     }
     g_autofree uint32_t *hashes_per_s = g_new(uint32_t, scenario->node_count);
+    g_autofree int64_t *backhaul_us = g_new0(int64_t, scenario->node_count);
     for (uint32_t i = 0; i < scenario->node_count; i++) {
+        if (world->nodes[i].game && scenario->nodes[i].game == GAME_GATEWAY) {
+            backhaul_us[i] = scenario->nodes[i].group->backhaul_latency_us;
+        }
         hashes_per_s[i] = world->nodes[i].game ? scenario->nodes[i].group->board.hashes_per_s : 0;
     }
     const EnginePlan plan = { .context = world,
                               .device_count = scenario->node_count,
                               .hashes_per_s = hashes_per_s,
+                              .backhaul_latency_us = backhaul_us,
                               .run_air = run_air,
                               .run_device = run_device };
     Recording *recording = NULL;

@@ -11,15 +11,10 @@
         ROW(a), ROW(b), ROW(c), ROW(d), ROW(e), ROW(f), ROW(g)                                     \
     }
 
+#define EARS_SHIFT 6
+
 /* clang-format off */
-const uint16_t nara_pet_body[PET_HEIGHT] = {
-    ROW(0000000000000011),
-    ROW(0000000000000111),
-    ROW(0000000000000011),
-    ROW(0000110000000001),
-    ROW(0001111000000001),
-    ROW(0001101100000001),
-    ROW(0011000110000001),
+static const uint16_t body[FEET_TOP - CROWN_HEIGHT] = {
     ROW(0011010011011111),
     ROW(0011011001111111),
     ROW(0011010000000000),
@@ -42,12 +37,130 @@ const uint16_t nara_pet_body[PET_HEIGHT] = {
     ROW(0011100000000000),
     ROW(0001111000000000),
     ROW(0000111111111111),
-    ROW(0000110001111111),
-    ROW(0000110001100000),
-    ROW(0000011111000000),
 };
 
-const uint16_t nara_pet_faces[MOOD_COUNT][FACE_HEIGHT] = {
+/* The columns from the third to the tenth. */
+static const uint8_t ears[][CROWN_HEIGHT] = {
+    { /* Cat */
+        ROW(00000000),
+        ROW(00000000),
+        ROW(00000000),
+        ROW(00110000),
+        ROW(01111000),
+        ROW(01101100),
+        ROW(11000110),
+    },
+    { /* Hare */
+        ROW(00111000),
+        ROW(01101100),
+        ROW(01000100),
+        ROW(01010100),
+        ROW(01010100),
+        ROW(01010100),
+        ROW(11000110),
+    },
+    { /* Bear */
+        ROW(00000000),
+        ROW(00000000),
+        ROW(00000000),
+        ROW(00111000),
+        ROW(01111100),
+        ROW(11000110),
+        ROW(10000010),
+    },
+    { /* Horn */
+        ROW(10000000),
+        ROW(11000000),
+        ROW(11100000),
+        ROW(11110000),
+        ROW(11111000),
+        ROW(11111100),
+        ROW(11111110),
+    },
+};
+
+static const uint8_t antennas[][CROWN_HEIGHT] = {
+    { /* Bobble */
+        ROW(00011),
+        ROW(00111),
+        ROW(00011),
+        ROW(00001),
+        ROW(00001),
+        ROW(00001),
+        ROW(00001),
+    },
+    { /* Fork */
+        ROW(11000),
+        ROW(11000),
+        ROW(00100),
+        ROW(00010),
+        ROW(00001),
+        ROW(00001),
+        ROW(00001),
+    },
+    { /* Ring */
+        ROW(00011),
+        ROW(00100),
+        ROW(00100),
+        ROW(00011),
+        ROW(00001),
+        ROW(00001),
+        ROW(00001),
+    },
+    { /* Crown */
+        ROW(00000),
+        ROW(00000),
+        ROW(00000),
+        ROW(10001),
+        ROW(11011),
+        ROW(11111),
+        ROW(11111),
+    },
+};
+
+static const uint8_t chests[][CHEST_HEIGHT] = {
+    { /* Plain */
+        ROW(00000000),
+        ROW(00000000),
+    },
+    { /* Bow */
+        ROW(00001101),
+        ROW(00001101),
+    },
+    { /* Spots */
+        ROW(01000100),
+        ROW(00010001),
+    },
+    { /* Collar */
+        ROW(11111111),
+        ROW(00000011),
+    },
+};
+
+static const uint16_t feet[][FEET_HEIGHT] = {
+    { /* Paws */
+        ROW(0000110001111111),
+        ROW(0000110001100000),
+        ROW(0000011111000000),
+    },
+    { /* Boots */
+        ROW(0000001111111111),
+        ROW(0000111111100000),
+        ROW(0001111111100000),
+    },
+    { /* Claws */
+        ROW(0000000110111111),
+        ROW(0000001111000000),
+        ROW(0000010110100000),
+    },
+    { /* Frill */
+        ROW(0000110001100011),
+        ROW(0000011011010110),
+        ROW(0000001110011100),
+    },
+};
+
+static const uint16_t faces[MOOD_COUNT][FACE_HEIGHT] = {
     [MOOD_CONTENT] = {
         ROW(0000000011100000),
         ROW(0000000100110000),
@@ -180,6 +293,29 @@ static const uint8_t glyphs[sizeof characters - 1][GLYPH_HEIGHT] = {
     GLYPH(11111, 00001, 00010, 00100, 01000, 10000, 11111), /* z */
 };
 /* clang-format on */
+
+static uint32_t gene(uint32_t dna, int which)
+{
+    return dna >> which * GENE_BITS & GENE_MASK;
+}
+
+uint16_t nara_pet_row(int y, uint32_t dna, Mood mood)
+{
+    if (y < CROWN_HEIGHT) {
+        return (uint16_t)(ears[gene(dna, GENE_EARS)][y] << EARS_SHIFT |
+                          antennas[gene(dna, GENE_ANTENNA)][y]);
+    }
+    if (y >= FEET_TOP) {
+        return feet[gene(dna, GENE_FEET)][y - FEET_TOP];
+    }
+    uint16_t row = body[y - CROWN_HEIGHT];
+    if (y >= FACE_TOP && y < FACE_TOP + FACE_HEIGHT) {
+        row |= faces[mood][y - FACE_TOP];
+    } else if (y >= CHEST_TOP && y < CHEST_TOP + CHEST_HEIGHT) {
+        row |= chests[gene(dna, GENE_CHEST)][y - CHEST_TOP];
+    }
+    return row;
+}
 
 const uint8_t *nara_glyph(char character)
 {

@@ -10,6 +10,19 @@
 #define FACE_TOP 14
 #define FACE_HEIGHT 10
 
+#define CROWN_HEIGHT 7 /* The rows above the head. */
+#define CHEST_TOP 25
+#define CHEST_HEIGHT 2
+#define FEET_TOP 29
+#define FEET_HEIGHT 3
+
+/* DNA is four genes of two bits. Each picks one of four shapes. */
+enum { GENE_EARS, GENE_ANTENNA, GENE_CHEST, GENE_FEET, GENES };
+#define GENE_BITS 2
+#define GENE_MASK 3U
+#define GENES_LOWEST_BITS 0x55U
+#define DNA_MASK 0xFFU
+
 #define GLYPH_WIDTH 5
 #define GLYPH_HEIGHT 7
 
@@ -24,8 +37,8 @@ typedef enum {
     MOOD_COUNT,
 } Mood;
 
-extern const uint16_t nara_pet_body[PET_HEIGHT];
-extern const uint16_t nara_pet_faces[MOOD_COUNT][FACE_HEIGHT];
+/* The left half of one row of the pet. */
+uint16_t nara_pet_row(int y, uint32_t dna, Mood mood);
 
 /* GLYPH_HEIGHT rows. Small letters show as capitals, and what the font lacks is blank. */
 const uint8_t *nara_glyph(char character);

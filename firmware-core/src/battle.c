@@ -285,20 +285,17 @@ void nara_battle_receive(Nara *nara, const NaraPacket *packet, const nara_Messag
 void nara_battle_hash(Nara *nara)
 {
     Battle *battle = &nara->battle;
-    uint32_t spell_ms = nara->settings[SETTING_HASH_FOR];
-    uint32_t per_s = nara->platform->hashes_per_s;
-    uint32_t spell_tries = per_s / SECOND_MS * spell_ms + per_s % SECOND_MS * spell_ms / SECOND_MS;
+    uint32_t spell_tries = nara_rules_begin_spell(nara);
     /* The peer's own counter is still worth a try: it would draw. */
     uint32_t limit =
         battle->peer_counter ? battle->peer_counter : nara->settings[SETTING_MAX_TRIES];
 
     if (battle->tries < limit) {
-        uint32_t last = MIN(battle->tries + MAX(spell_tries, 1), limit);
+        uint32_t last = MIN(battle->tries + spell_tries, limit);
         battle->own_counter =
             nara_rules_search(nara, battle->text, battle->text_bytes, battle->tries + 1, last);
         battle->tries = last;
     }
-    nara->hash_at_ms = nara->uptime_ms + spell_ms + nara->settings[SETTING_HASH_PAUSE];
     if (battle->own_counter != 0 || battle->tries >= limit) {
         battle->phase = PHASE_SENDING;
         nara_timer_start(nara, TIMER_BATTLE, 0);

@@ -15,22 +15,29 @@ void nara_draw_box(uint8_t *frame, int left, int top, int width, int height)
     }
 }
 
-void nara_draw_pet(uint8_t *frame, int left, int top, Mood mood)
+/* Each dot stands for a square of `shrink` pixels, and is set if the last column of that is. */
+static void draw_mirrored(uint8_t *frame, int middle, int y, unsigned row, int shrink)
 {
-    int middle = left + PET_HALF_WIDTH;
+    for (int x = 0; row != 0; x++, row >>= shrink) {
+        if (row & 1) {
+            nara_draw_box(frame, middle - 1 - x, y, 1, 1);
+            nara_draw_box(frame, middle + x, y, 1, 1);
+        }
+    }
+}
 
+void nara_draw_pet(uint8_t *frame, int left, int top, uint32_t dna, Mood mood)
+{
     for (int y = 0; y < PET_HEIGHT; y++) {
-        unsigned row = nara_pet_body[y];
+        draw_mirrored(frame, left + PET_HALF_WIDTH, top + y, nara_pet_row(y, dna, mood), 1);
+    }
+}
 
-        if (y >= FACE_TOP && y < FACE_TOP + FACE_HEIGHT) {
-            row |= nara_pet_faces[mood][y - FACE_TOP];
-        }
-        for (int x = 0; row != 0; x++, row >>= 1) {
-            if (row & 1) {
-                nara_draw_box(frame, middle - 1 - x, top + y, 1, 1);
-                nara_draw_box(frame, middle + x, top + y, 1, 1);
-            }
-        }
+void nara_draw_child(uint8_t *frame, int left, int top, uint32_t dna)
+{
+    for (int y = 0; y < PET_HEIGHT; y += 2) {
+        draw_mirrored(frame, left + PET_HALF_WIDTH / 2, top + y / 2,
+                      nara_pet_row(y, dna, MOOD_CONTENT), 2);
     }
 }
 

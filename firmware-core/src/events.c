@@ -20,6 +20,17 @@ const NaraEventInfo nara_events[EVENT_COUNT] = {
     [EVENT_MESSAGE_MALFORMED] = { "message_malformed", { NULL } },
     [EVENT_STATE_LOADED] = { "state_loaded", { "sequence" } },
     [EVENT_SAVE_FAILED] = { "save_failed", { NULL } },
+    [EVENT_ROUND_OPENED] = { "round_opened", { "round", "is_race" } },
+    [EVENT_ROUND_CLOSED] = { "round_closed", { "round", "is_race", "score" } },
+    [EVENT_SHOT_TAKEN] = { "shot_taken", { "puzzle", "score" } },
+    [EVENT_SHOT_SCORED] = { "shot_scored", { "puzzle", "score", "vx", "vy" } },
+    [EVENT_SHRINE_ENTRY] = { "shrine_entry", { "puzzle", "score", "vx", "vy" } },
+    [EVENT_SHRINE_KEPT] = { "shrine_kept", { "puzzle", "score", "vx", "vy" } },
+    [EVENT_COOP_FINISHED] = { "coop_finished", { "round", "shares", "score", "counter" } },
+    [EVENT_AWARD] = { "award", { "points", "mode", "round" } },
+    [EVENT_TOTAL_RECOVERED] = { "total_recovered", { "points" } },
+    [EVENT_LEVEL] = { "level", { "level", "dna" } },
+    [EVENT_OFFSPRING] = { "offspring", { "dna" } },
 };
 
 void nara_emit(const Nara *nara, const NaraEvent *event)

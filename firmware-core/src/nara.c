@@ -4,14 +4,21 @@
 
 #include "battle.h"
 #include "clock.h"
+#include "coop.h"
 #include "events.h"
 #include "finder.h"
 #include "governor.h"
+#include "growth.h"
 #include "hello.h"
+#include "miner.h"
+#include "modes.h"
 #include "opponents.h"
+#include "records.h"
 #include "recovery.h"
+#include "round.h"
 #include "screen.h"
 #include "storage.h"
+#include "sync.h"
 
 /* A switch and not a table, so that the stack's budget sees these calls. */
 static void on_timer(Nara *nara, Timer timer)
@@ -32,6 +39,31 @@ static void on_timer(Nara *nara, Timer timer)
     case TIMER_FINDER:
         nara_finder_on_timer(nara);
         break;
+    case TIMER_ROUND:
+        if (nara_is_player(nara)) {
+            nara_entrant_on_timer(nara);
+        } else {
+            nara_game_node_on_timer(nara);
+        }
+        break;
+    case TIMER_COOP_CALL:
+        nara_coop_on_call_timer(nara);
+        break;
+    case TIMER_COOP:
+        nara_coop_on_timer(nara);
+        break;
+    case TIMER_RECORD:
+        nara_records_on_timer(nara);
+        break;
+    case TIMER_REVIEW:
+        nara_sync_on_review_timer(nara);
+        break;
+    case TIMER_SYNC:
+        nara_sync_on_radio_timer(nara);
+        break;
+    case TIMER_BACKHAUL:
+        nara_sync_on_backhaul_timer(nara);
+        break;
     case TIMER_STORAGE:
         nara_storage_save(nara);
         break;
@@ -47,7 +79,7 @@ static uint32_t next_tick_ms(const Nara *nara)
 {
     uint64_t due_ms = nara->first_due_ms;
 
-    if (nara->battle.phase == PHASE_SEARCHING) {
+    if (nara->battle.phase == PHASE_SEARCHING || nara_miner_is_busy(nara)) {
         due_ms = MIN(due_ms, nara->hash_at_ms);
     }
     /* The governor's timer always runs, so this is short enough to see every wrap of the clock. */
@@ -71,6 +103,7 @@ static uint32_t boot(void *state, const NaraConfig *config, uint32_t now_ms)
     memset(nara, 0, sizeof *nara);
     nara->platform = config->platform;
     nara->settings = config->settings;
+    nara->mode = config->mode;
     nara->platform_ms = now_ms;
     for (int timer = 0; timer < TIMER_COUNT; timer++) {
         nara_timer_stop(nara, timer);
@@ -78,10 +111,14 @@ static uint32_t boot(void *state, const NaraConfig *config, uint32_t now_ms)
     if (!nara_storage_load(nara)) {
         nara_recovery_open(nara);
     }
-    nara_report_points(nara);
     nara_governor_boot(nara);
-    nara_hello_boot(nara);
-    nara_finder_boot(nara);
+    if (nara_is_player(nara)) {
+        nara_report_points(nara);
+        nara_growth_update(nara);
+        nara_hello_boot(nara);
+        nara_finder_boot(nara);
+    }
+    nara_modes_boot(nara);
     return conclude(nara);
 }
 
@@ -92,8 +129,10 @@ static uint32_t settle(void *state, NaraPlaysFunc *plays, uint32_t now_ms)
     nara_clock_advance(nara, now_ms);
     nara->saved.recovery_ends_s = 0;
     nara_governor_settle(nara);
-    nara_hello_settle(nara);
-    nara_finder_settle(nara, plays);
+    if (nara_is_player(nara)) {
+        nara_hello_settle(nara);
+        nara_finder_settle(nara, plays);
+    }
     return conclude(nara);
 }
 
@@ -103,6 +142,13 @@ static void dispatch(Nara *nara, const NaraPacket *packet)
 
     if (!nara_decode(packet, &message)) {
         nara_emit_about(nara, EVENT_MESSAGE_MALFORMED, packet->from);
+        return;
+    }
+    if ((uint32_t)message.type >= FIRST_PLAY_TYPE) {
+        nara_modes_receive(nara, packet);
+        return;
+    }
+    if (!nara_is_player(nara)) {
         return;
     }
     Opponent *sender = nara_opponent_touch(nara, packet->from);
@@ -154,8 +200,25 @@ static uint32_t tick(void *state, uint32_t now_ms)
             nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE) {
             return conclude(nara);
         }
+    } else if (nara_miner_is_busy(nara) && nara->uptime_ms >= nara->hash_at_ms) {
+        nara_modes_hash(nara);
+        return conclude(nara);
     }
     return next_tick_ms(nara);
+}
+
+static uint32_t input(void *state, const NaraInput *shot, uint32_t now_ms)
+{
+    nara_clock_advance(state, now_ms);
+    nara_modes_input(state, shot);
+    return conclude(state);
+}
+
+static uint32_t backhaul_receive(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms)
+{
+    nara_clock_advance(state, now_ms);
+    nara_modes_receive_backhaul(state, bytes, count);
+    return conclude(state);
 }
 
 const NaraCore nara_core = {
@@ -171,4 +234,6 @@ const NaraCore nara_core = {
     .settle = settle,
     .receive = receive,
     .tick = tick,
+    .input = input,
+    .backhaul_receive = backhaul_receive,
 };

@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "events.h"
+#include "growth.h"
 #include "storage.h"
 
 Opponent *nara_opponent_find(Nara *nara, uint32_t number)
@@ -73,13 +74,15 @@ Opponent *nara_opponent_touch(Nara *nara, uint32_t number)
     return opponent;
 }
 
-bool nara_battery_forbids(const Nara *nara, const Opponent *opponent)
+bool nara_battery_is_low(const Nara *nara)
 {
-    if (nara_opponent_games(opponent) == 0) {
-        return false;
-    }
     NaraBattery battery = nara->platform->battery(nara->platform->context);
     return !battery.has_usb_power && battery.percent <= nara->settings[SETTING_LOW_BATTERY_PERCENT];
+}
+
+bool nara_battery_forbids(const Nara *nara, const Opponent *opponent)
+{
+    return nara_opponent_games(opponent) > 0 && nara_battery_is_low(nara);
 }
 
 void nara_report_points(const Nara *nara)
@@ -91,8 +94,20 @@ void nara_report_points(const Nara *nara)
 static void award(Nara *nara, int setting)
 {
     nara->saved.verified_points += nara->settings[setting];
+    nara->saved.game_points += setting == SETTING_POINTS_FIND ? 0 : nara->settings[setting];
     nara_report_points(nara);
+    nara_growth_update(nara);
     nara_storage_save_soon(nara);
+}
+
+void nara_score_award(Nara *nara, uint32_t host, Award mode, uint32_t round)
+{
+    int setting = mode == AWARD_COOP ? SETTING_POINTS_COOP : SETTING_POINTS_ROUND;
+
+    nara_emit(nara, &(NaraEvent){ .kind = EVENT_AWARD,
+                                  .peer = host,
+                                  .values = { nara->settings[setting], mode, round } });
+    award(nara, setting);
 }
 
 void nara_score_find(Nara *nara, uint32_t number)
@@ -115,5 +130,6 @@ void nara_score_game(Nara *nara, uint32_t number, Outcome outcome)
     }
     opponent->last_game_unix_s = nara_unix_time_s(nara);
     nara->saved.games[outcome]++;
+    nara_growth_meet(nara, opponent);
     award(nara, SETTING_POINTS_LOSS + (int)outcome);
 }

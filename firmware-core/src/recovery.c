@@ -2,11 +2,13 @@
 
 #include "clock.h"
 #include "events.h"
+#include "numbers.h"
 #include "opponents.h"
 #include "storage.h"
 
 void nara_recovery_open(Nara *nara)
 {
+    nara->saved.life = nara_random_below(nara, UINT32_MAX);
     nara->saved.recovery_ends_s =
         nara->saved.clock_s + nara->settings[SETTING_RECOVERY_WINDOW] / SECOND_MS;
 }
@@ -48,6 +50,14 @@ static uint32_t most_games(const Nara *nara, uint32_t first_seen_unix_s)
     return MIN(games, UINT16_MAX);
 }
 
+/* Opponents and gateways tell of the same games, so the greater account holds, never the sum. */
+static void raise_to(Nara *nara, uint32_t points)
+{
+    nara->saved.recovered_points = MAX(nara->saved.recovered_points, points);
+    nara_report_points(nara);
+    nara_storage_save_soon(nara);
+}
+
 void nara_recovery_take(Nara *nara, Opponent *opponent, const nara_Stats *stats)
 {
     /* During a battle the record may already hold a result that we are about to verify. */
@@ -68,7 +78,8 @@ void nara_recovery_take(Nara *nara, Opponent *opponent, const nara_Stats *stats)
         uint32_t games = MIN(unknown, most - taken);
 
         opponent->recovered[outcome] = (uint16_t)games;
-        nara->saved.recovered_points += games * nara->settings[SETTING_POINTS_LOSS + outcome];
+        nara->saved.recovered_from_opponents +=
+            games * nara->settings[SETTING_POINTS_LOSS + outcome];
         taken += games;
         disbelieved += MIN(unknown - games, UINT16_MAX);
     }
@@ -77,7 +88,21 @@ void nara_recovery_take(Nara *nara, Opponent *opponent, const nara_Stats *stats)
         opponent->first_seen_unix_s = stats->first_seen;
         opponent->last_game_unix_s = MAX(opponent->last_game_unix_s, stats->last_game);
         nara_emit_values(nara, EVENT_RECORD_RECOVERED, opponent->number, taken, disbelieved);
-        nara_report_points(nara);
-        nara_storage_save_soon(nara);
+        raise_to(nara, nara->saved.recovered_from_opponents);
+    }
+}
+
+/* The cap is what the battles of `recovery_max_days` could pay: a draw at each of our invites, and
+ * as many at others'. */
+void nara_recovery_take_total(Nara *nara, uint32_t gateway, uint32_t points)
+{
+    const uint32_t *settings = nara->settings;
+    uint32_t invites =
+        settings[SETTING_RECOVERY_MAX_DAYS] * DAY_S / (settings[SETTING_INVITE_EVERY] / SECOND_MS);
+
+    points = (uint32_t)MIN(points, (uint64_t)invites * 2 * settings[SETTING_POINTS_DRAW]);
+    if (nara_recovery_is_open(nara) && points > nara->saved.recovered_points) {
+        nara_emit_values(nara, EVENT_TOTAL_RECOVERED, gateway, points, 0);
+        raise_to(nara, points);
     }
 }

@@ -82,6 +82,15 @@ uint32_t nara_rules_search(const Nara *nara, const char *text, size_t text_bytes
     return nara->platform->search(nara->platform->context, &search);
 }
 
+uint32_t nara_rules_begin_spell(Nara *nara)
+{
+    uint32_t spell_ms = nara->settings[SETTING_HASH_FOR];
+    uint32_t per_s = nara->platform->hashes_per_s;
+
+    nara->hash_at_ms = nara->uptime_ms + spell_ms + nara->settings[SETTING_HASH_PAUSE];
+    return MAX(1, per_s / SECOND_MS * spell_ms + per_s % SECOND_MS * spell_ms / SECOND_MS);
+}
+
 /* A give-up is taken on trust: checking one takes a whole search. */
 bool nara_rules_verify(const Nara *nara, const char *text, uint32_t counter)
 {

@@ -18,6 +18,8 @@ bool nara_rules_is_peer_text(const Nara *nara, const Battle *battle, const char 
 /* The lowest matching counter in the range, or 0. */
 uint32_t nara_rules_search(const Nara *nara, const char *text, size_t text_bytes,
                            uint32_t first_counter, uint32_t last_counter);
+/* Returns how many tries fit in a spell of hashing, and sets when the next may begin. */
+uint32_t nara_rules_begin_spell(Nara *nara);
 bool nara_rules_verify(const Nara *nara, const char *text, uint32_t counter);
 
 Outcome nara_rules_outcome(const Battle *battle);

@@ -5,6 +5,7 @@
 #include "canvas.h"
 #include "clock.h"
 #include "governor.h"
+#include "growth.h"
 #include "numbers.h"
 #include "rules.h"
 
@@ -19,7 +20,9 @@
 #define CAPTION_TOP 45
 #define STATUS_TOP 55
 #define SCORE_CENTRE 85
-#define BIG_POINTS_MAX 9999999
+#define BIG_POINTS_MAX 99999
+#define CHILD_LEFT 36
+#define CHILD_TOP 17
 #define LINE_BYTES 40
 
 typedef enum { SCENE_HOME, SCENE_INVITE, SCENE_BATTLE, SCENE_RESULT } Scene;
@@ -44,28 +47,41 @@ static void draw_status(Nara *nara)
     nara_draw_text(nara->screen.frame, CENTRE, STATUS_TOP + 1, 1, line);
 }
 
-static void draw_home(Nara *nara, const View *view)
+static void draw_home(Nara *nara, const View *view, uint32_t dna)
 {
     uint8_t *frame = nara->screen.frame;
     GovernorState state = nara_governor_state(nara);
     char line[LINE_BYTES];
 
-    nara_draw_pet(frame, PET_MARGIN, PET_TOP - 4, MOOD_CONTENT + state);
+    nara_draw_pet(frame, PET_MARGIN, PET_TOP - 4, dna, MOOD_CONTENT + state);
+    if (nara->saved.child) {
+        nara_draw_child(frame, CHILD_LEFT, CHILD_TOP, nara->saved.child - 1);
+    }
+    char *end = nara_write_number(nara_write_text(line, "lv"), nara->level, 10);
+    nara_write_text(nara_write_text(end, " "), nara_rank(nara->level));
+    nara_draw_text(frame, SCORE_CENTRE, 0, 1, line);
     if (state == GOVERNOR_OFF) {
         nara_draw_text(frame, 36, 4, 1, "z");
         nara_draw_text(frame, 43, 0, 1, "z");
     }
     nara_write_number(line, view->points, 10);
-    nara_draw_text(frame, SCORE_CENTRE, 8, view->points <= BIG_POINTS_MAX ? 2 : 1, line);
+    nara_draw_text(frame, SCORE_CENTRE, 9, view->points <= BIG_POINTS_MAX ? 2 : 1, line);
     nara_draw_text(frame, SCORE_CENTRE, 25, 1, view->points == 1 ? "point" : "points");
     if (view->recovered_points > 0) {
         draw_number(frame, SCORE_CENTRE, 34, "+", view->recovered_points, " regained");
     }
     const uint32_t *games = nara->saved.games;
-    char *end = nara_write_number(nara_write_text(line, "w"), games[OUTCOME_WIN], 10);
+    end = nara_write_number(nara_write_text(line, "w"), games[OUTCOME_WIN], 10);
     end = nara_write_number(nara_write_text(end, "  l"), games[OUTCOME_LOSS], 10);
     nara_write_number(nara_write_text(end, "  d"), games[OUTCOME_DRAW], 10);
     nara_draw_text(frame, CENTRE, CAPTION_TOP, 1, line);
+}
+
+static void draw_keeper(Nara *nara, const View *view)
+{
+    nara_draw_text(nara->screen.frame, CENTRE, 10, 2,
+                   nara->mode == NARA_MODE_GATEWAY ? "gateway" : "game node");
+    draw_number(nara->screen.frame, CENTRE, 34, "shrine: ", view->points, "");
 }
 
 static void draw_counter(uint8_t *frame, int centre, uint32_t counter)
@@ -77,7 +93,7 @@ static void draw_counter(uint8_t *frame, int centre, uint32_t counter)
     }
 }
 
-static void draw_duel(uint8_t *frame, const View *view)
+static void draw_duel(uint8_t *frame, const View *view, uint32_t dna)
 {
     static const char *const verdicts[OUTCOME_COUNT] = { "lost", "won!", "draw" };
     static const uint8_t peer_moods[OUTCOME_COUNT] = { MOOD_HAPPY, MOOD_SAD, MOOD_AMAZED };
@@ -90,13 +106,14 @@ static void draw_duel(uint8_t *frame, const View *view)
     nara_write_number(name, view->peer | 0x80000000U, 16);
     nara_draw_text(frame, peer_centre, 1, 1, name + 4);
     if (view->scene == SCENE_INVITE) {
-        nara_draw_pet(frame, PET_MARGIN, PET_TOP, MOOD_CONTENT);
+        nara_draw_pet(frame, PET_MARGIN, PET_TOP, dna, MOOD_CONTENT);
         nara_draw_text(frame, CENTRE, 25, 1, "play?");
         nara_draw_text(frame, peer_centre, PET_TOP + 6, 3, "?");
         return;
     }
-    nara_draw_pet(frame, PET_MARGIN, PET_TOP, is_over ? MOOD_SAD + view->outcome : MOOD_FIERCE);
-    nara_draw_pet(frame, peer_centre - PET_HALF_WIDTH, PET_TOP,
+    nara_draw_pet(frame, PET_MARGIN, PET_TOP, dna,
+                  is_over ? MOOD_SAD + view->outcome : MOOD_FIERCE);
+    nara_draw_pet(frame, peer_centre - PET_HALF_WIDTH, PET_TOP, nara_dna(view->peer, 1),
                   is_over ? peer_moods[view->outcome] : MOOD_FIERCE);
     nara_draw_text(frame, CENTRE, 22, 2, is_over ? verdicts[view->outcome] : "vs");
     draw_counter(frame, PET_CENTRE, view->own_counter);
@@ -106,7 +123,8 @@ static void draw_duel(uint8_t *frame, const View *view)
 static View current_view(const Nara *nara)
 {
     const Battle *battle = &nara->battle;
-    View view = { .points = nara->saved.verified_points,
+    View view = { .points = nara_is_player(nara) ? nara->saved.verified_points
+                                                 : nara->manager.shrine.count,
                   .reason = nara->governor.reason,
                   .peer = battle->peer,
                   .own_counter = NO_COUNTER,
@@ -151,10 +169,13 @@ void nara_screen_update(Nara *nara)
     screen->shown = view;
 
     memset(screen->frame, 0, sizeof screen->frame);
-    if (view.scene == SCENE_HOME) {
-        draw_home(nara, &view);
+    uint32_t dna = nara_dna(nara->platform->node_number, nara->level);
+    if (!nara_is_player(nara)) {
+        draw_keeper(nara, &view);
+    } else if (view.scene == SCENE_HOME) {
+        draw_home(nara, &view, dna);
     } else {
-        draw_duel(screen->frame, &view);
+        draw_duel(screen->frame, &view, dna);
     }
     draw_status(nara);
     bool wake = nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE && is_fighting && !was_fighting;

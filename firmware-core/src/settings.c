@@ -9,6 +9,7 @@ _Static_assert(SETTING_COUNT <= NARA_SETTINGS_MAX, "a port reserves room for no 
 
 static const char *const dialects[] = { "proposal", "prototype", NULL };
 static const char *const screens[] = { "quiet", "prototype", NULL };
+static const char *const puzzle_rules[] = { "balls", "touches", NULL };
 
 /* The help is flashed too, so it is short. */
 const NaraSettingInfo nara_settings[SETTING_COUNT] = {
@@ -64,4 +65,16 @@ const NaraSettingInfo nara_settings[SETTING_COUNT] = {
     [SETTING_SCREEN] = { "screen", "prototype wakes it for battles and counts hashes.",
                          CHOICE(screens) },
     [SETTING_SOUND] = { "sound", "Play tunes in battle.", FLAG(1) },
+    [SETTING_CHALLENGE_EVERY] = { "challenge_every", "Between a game node's rounds.",
+                                  DURATION(2 * HOUR_MS, 3 * MINUTE_MS, DAY_MS) },
+    [SETTING_RACE_PERCENT] = { "race_percent", "Rounds that are hash races.", NUMBER(25, 0, 100) },
+    [SETTING_PUZZLE_RULE] = { "puzzle_rule", "What a shot scores for.", CHOICE(puzzle_rules) },
+    [SETTING_POINTS_ROUND] = { "points_round", "For winning a round.", NUMBER(10, 0, 1000) },
+    [SETTING_POINTS_COOP] = { "points_coop", "For a co-op.", NUMBER(2, 0, 1000) },
+    [SETTING_COOP_EVERY] = { "coop_every", "Between calls to a co-op; 0 for none.",
+                             DURATION(DAY_MS, 0, 30 * DAY_MS) },
+    [SETTING_SYNC_EVERY] = { "sync_every", "Between a gateway's broadcasts.",
+                             DURATION(HOUR_MS, MINUTE_MS, DAY_MS) },
+    [SETTING_OFFSPRING_AFTER] = { "offspring_after", "Battles that bring a child.",
+                                  NUMBER(10, 1, 1000) },
 };

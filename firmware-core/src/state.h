@@ -2,10 +2,13 @@
 #ifndef NARA_STATE_H
 #define NARA_STATE_H
 
+#include "modes_state.h"
 #include "settings.h"
 
+#ifndef MIN /* A host may have its own. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#endif
 
 #define OPPONENTS_MAX 100
 #define INVITES_MAX 150 /* A day's 144, and the few on the edge of the day. */
@@ -19,6 +22,13 @@ typedef enum {
     TIMER_HELLO,
     TIMER_ANSWER,
     TIMER_FINDER,
+    TIMER_ROUND,
+    TIMER_COOP_CALL,
+    TIMER_COOP,
+    TIMER_RECORD,
+    TIMER_REVIEW,
+    TIMER_SYNC,
+    TIMER_BACKHAUL,
     TIMER_STORAGE,
     TIMER_SCREEN,
     TIMER_COUNT,
@@ -58,8 +68,17 @@ typedef struct {
     uint32_t recovered_points;
     uint32_t games[OUTCOME_COUNT];
     uint32_t opponent_count;
-    Opponent opponents[OPPONENTS_MAX];
-    Invite invites[INVITES_MAX];
+    uint32_t life;        /* Drawn when the state began. */
+    uint32_t game_points; /* The verified points that are not for finding. */
+    uint32_t recovered_from_opponents;
+    uint32_t child; /* The latest one's DNA plus 1, or 0. */
+    union {
+        struct {
+            Opponent opponents[OPPONENTS_MAX];
+            Invite invites[INVITES_MAX];
+        };
+        Kept kept;
+    };
 } Saved;
 
 typedef enum {
@@ -156,14 +175,27 @@ typedef struct {
     uint64_t hash_at_ms;
     uint32_t platform_ms;
     uint32_t clock_rest_ms;
+    uint8_t mode; /* A NaraMode. */
+    uint8_t level;
 
     Battle battle;
     Battle past_battles[PAST_BATTLES]; /* Latest first. */
     Governor governor;
     Hello hello;
+    NaraManager manager;
+    Round round;
+    Miner miner;
+    Coop coop;
+    Sync sync;
+    Reporter reporter;
     Storage storage;
     Screen screen;
     Saved saved;
 } Nara;
+
+static inline bool nara_is_player(const Nara *nara)
+{
+    return nara->mode == NARA_MODE_PLAYER;
+}
 
 #endif

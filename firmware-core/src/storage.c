@@ -6,7 +6,7 @@
 #include "events.h"
 #include "numbers.h"
 
-#define STORAGE_VERSION 1
+#define STORAGE_VERSION 2
 #define COPIES 2
 #define FLASH_PAGE_BYTES 4096
 #define BURST_SAVES 8
@@ -29,9 +29,16 @@ static uint32_t checksum(const Saved *saved)
     return hash;
 }
 
-/* Returns the copy's sequence number, or 0 if it is not whole. */
-static uint32_t read_copy(Nara *nara, uint8_t slot)
+/* A player's state outlives a spell as a game node or gateway. */
+static uint8_t slot_of(const Nara *nara, uint32_t copy)
 {
+    return (uint8_t)(copy + (nara_is_player(nara) ? 0 : COPIES));
+}
+
+/* Returns the copy's sequence number, or 0 if it is not whole. */
+static uint32_t read_copy(Nara *nara, uint32_t copy)
+{
+    uint8_t slot = slot_of(nara, copy);
     const NaraPlatform *platform = nara->platform;
     Saved *saved = &nara->saved;
     bool is_whole =
@@ -77,8 +84,8 @@ void nara_storage_save(Nara *nara)
     saved->sequence++;
     saved->unix_time_s = nara_unix_time_s(nara);
     saved->checksum = checksum(saved);
-    if (!platform->storage_write(platform->context, saved->sequence % COPIES, 0, saved,
-                                 sizeof *saved)) {
+    if (!platform->storage_write(platform->context, slot_of(nara, saved->sequence % COPIES), 0,
+                                 saved, sizeof *saved)) {
         saved->sequence--; /* The next try must spare the good copy too. */
         nara_emit_about(nara, EVENT_SAVE_FAILED, 0);
     }

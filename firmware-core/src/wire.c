@@ -2,10 +2,12 @@
 
 #include <pb_decode.h>
 #include <pb_encode.h>
+#include <string.h>
 
 #include "governor.h"
 
-_Static_assert(nara_Message_size <= NARA_PAYLOAD_MAX_BYTES, "every message must fit in a packet");
+_Static_assert(MAX(nara_Message_size, nara_Play_size) <= NARA_PAYLOAD_MAX_BYTES,
+               "every message must fit in a packet");
 
 const char *const nara_message_names[MESSAGE_COUNT] = {
     [MESSAGE_HELLO] = "hello",
@@ -15,29 +17,77 @@ const char *const nara_message_names[MESSAGE_COUNT] = {
     [MESSAGE_REJECT] = "reject",
     [MESSAGE_ABORT] = "abort",
     [MESSAGE_HELLO_ANSWER] = "hello_answer",
+    [MESSAGE_FIRST_PLAY] = "puzzle_challenge",
+    "puzzle_entry",
+    "puzzle_result",
+    "race_challenge",
+    "race_entry",
+    "race_result",
+    "coop_call",
+    "coop_share",
+    "sync_gateway",
+    "sync_shrine",
+    "sync_record",
+    "sync_answer",
 };
 
-bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *message)
+/* `packet` lacks only its payload. */
+static bool transmit(Nara *nara, NaraPacket packet, const pb_msgdesc_t *fields, const void *message)
 {
-    uint8_t payload[nara_Message_size];
+    uint8_t payload[MAX(nara_Message_size, nara_Play_size)];
     pb_ostream_t stream = pb_ostream_from_buffer(payload, sizeof payload);
 
-    if (!nara_governor_allows_sending(nara) || !pb_encode(&stream, nara_Message_fields, message)) {
+    if (!nara_governor_allows_sending(nara) || !pb_encode(&stream, fields, message)) {
         return false;
     }
-    bool is_answer = message->type == nara_Type_HELLO && to != NARA_BROADCAST;
-    const NaraPacket packet = {
-        .to = to,
-        .payload = payload,
-        .payload_bytes = stream.bytes_written,
-        .hop_limit = hop_limit,
-        .message = is_answer ? MESSAGE_HELLO_ANSWER : (uint8_t)message->type,
-    };
+    packet.payload = payload;
+    packet.payload_bytes = stream.bytes_written;
     if (!nara->platform->send(nara->platform->context, &packet)) {
         return false;
     }
     nara_governor_charge(nara, &packet);
     return true;
+}
+
+bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *message)
+{
+    bool is_answer = message->type == nara_Type_HELLO && to != NARA_BROADCAST;
+    const NaraPacket packet = {
+        .to = to,
+        .hop_limit = hop_limit,
+        .message = is_answer ? MESSAGE_HELLO_ANSWER : (uint8_t)message->type,
+    };
+
+    return transmit(nara, packet, nara_Message_fields, message);
+}
+
+bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play)
+{
+    const NaraPacket packet = {
+        .to = NARA_BROADCAST,
+        .hop_limit = hop_limit,
+        .message = (uint8_t)(play->type - FIRST_PLAY_TYPE + MESSAGE_FIRST_PLAY),
+    };
+
+    return nara_governor_allows_broadcast(nara) && transmit(nara, packet, nara_Play_fields, play);
+}
+
+void nara_publish(const Nara *nara, const nara_Play *play)
+{
+    uint8_t payload[nara_Play_size];
+    pb_ostream_t stream = pb_ostream_from_buffer(payload, sizeof payload);
+
+    if (nara->platform->backhaul_send && pb_encode(&stream, nara_Play_fields, play)) {
+        nara->platform->backhaul_send(nara->platform->context, payload, stream.bytes_written);
+    }
+}
+
+bool nara_decode_play(const uint8_t *bytes, size_t count, nara_Play *play)
+{
+    pb_istream_t stream = pb_istream_from_buffer(bytes, count);
+
+    memset(play, 0, sizeof *play);
+    return pb_decode(&stream, nara_Play_fields, play);
 }
 
 bool nara_decode(const NaraPacket *packet, nara_Message *message)

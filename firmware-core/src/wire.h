@@ -1,9 +1,11 @@
-/* Messages to and from bytes. Everything that the game sends leaves through nara_send(). */
+/* Messages to and from bytes. Everything that the game sends leaves through here. */
 #ifndef NARA_WIRE_H
 #define NARA_WIRE_H
 
 #include "nara.pb.h"
 #include "state.h"
+
+#define FIRST_PLAY_TYPE nara_Type_PUZZLE_CHALLENGE
 
 /* The wire's types, and then the kinds that share a type with another. */
 typedef enum {
@@ -14,7 +16,8 @@ typedef enum {
     MESSAGE_REJECT = nara_Type_GAME_REJECT,
     MESSAGE_ABORT = nara_Type_GAME_ABORT,
     MESSAGE_HELLO_ANSWER,
-    MESSAGE_COUNT,
+    MESSAGE_FIRST_PLAY, /* The types of a Play follow, in their order. */
+    MESSAGE_COUNT = MESSAGE_FIRST_PLAY + nara_Type_SYNC_ANSWER - FIRST_PLAY_TYPE + 1,
 } MessageKind;
 
 extern const char *const nara_message_names[MESSAGE_COUNT];
@@ -22,5 +25,12 @@ extern const char *const nara_message_names[MESSAGE_COUNT];
 /* False if the governor withheld the message or the firmware refused it. */
 bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *message);
 bool nara_decode(const NaraPacket *packet, nara_Message *message);
+
+/* A Play is always a broadcast, so that it needs no keys and others can hear it. */
+bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play);
+/* To the central database, if there is a backhaul. */
+void nara_publish(const Nara *nara, const nara_Play *play);
+/* Entries past the count are zero. */
+bool nara_decode_play(const uint8_t *bytes, size_t count, nara_Play *play);
 
 #endif

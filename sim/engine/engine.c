@@ -15,6 +15,7 @@
 #define AIR_STACK_BYTES (1024 * 1024)
 /* Nobody knows how long a search will be, so its execution is cut off when it ends. */
 #define ENDLESS_HASHES 1e18
+#define DATABASE_HOST "database"
 
 typedef struct {
     Engine *engine;
@@ -81,20 +82,50 @@ static void air_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
     }
 }
 
+static void append_hosts(GString *xml, const EnginePlan *plan, bool with_backhaul)
+{
+    for (uint32_t i = 0; i < plan->device_count; i++) {
+        if (plan->hashes_per_s[i] && (plan->backhaul_latency_us[i] > 0) == with_backhaul) {
+            g_string_append_printf(xml, "<host id=\"%u\" speed=\"%uf\"/>\n", i,
+                                   plan->hashes_per_s[i]);
+        }
+    }
+}
+
+/* Only this zone has routes, since a table of them grows with the square of its hosts. */
+static void append_backhaul(GString *xml, const EnginePlan *plan)
+{
+    g_autoptr(GString) routes = g_string_new("");
+    g_string_append(xml, "<zone id=\"backhaul\" routing=\"Dijkstra\">\n"
+                         "<host id=\"" DATABASE_HOST "\" speed=\"1f\"/>\n");
+    append_hosts(xml, plan, true);
+    for (uint32_t i = 0; i < plan->device_count; i++) {
+        if (plan->backhaul_latency_us[i] > 0) {
+            g_string_append_printf(
+                xml,
+                "<link id=\"mqtt-%u\" bandwidth=\"1Mbps\" latency=\"%" G_GINT64_FORMAT "us\"/>\n",
+                i, plan->backhaul_latency_us[i]);
+            g_string_append_printf(routes,
+                                   "<route src=\"%u\" dst=\"" DATABASE_HOST
+                                   "\"><link_ctn id=\"mqtt-%u\"/></route>\n",
+                                   i, i);
+        }
+    }
+    g_string_append_printf(xml, "%s</zone>\n", routes->str);
+}
+
 /* The C API cannot create hosts, so they go through a file. A flop stands for a hash. */
 static bool load_platform(const EnginePlan *plan, GError **error)
 {
     g_autoptr(GString) xml =
         g_string_new("<?xml version='1.0'?>\n"
                      "<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n"
-                     "<platform version=\"4.1\"><zone id=\"mesh\" routing=\"None\">\n"
+                     "<platform version=\"4.1\"><zone id=\"world\" routing=\"None\">\n"
+                     "<zone id=\"mesh\" routing=\"None\">\n"
                      "<host id=\"air\" speed=\"1f\"/>\n");
-    for (uint32_t i = 0; i < plan->device_count; i++) {
-        if (plan->hashes_per_s[i]) {
-            g_string_append_printf(xml, "<host id=\"%u\" speed=\"%uf\"/>\n", i,
-                                   plan->hashes_per_s[i]);
-        }
-    }
+    append_hosts(xml, plan, false);
+    g_string_append(xml, "</zone>\n");
+    append_backhaul(xml, plan);
     g_string_append(xml, "</zone></platform>\n");
 
     g_autofree char *path = NULL;
@@ -120,6 +151,28 @@ static void start_actor(const char *host, xbt_main_func_t code, void *data, unsi
     sg_actor_start(actor, code, 0, NULL);
 }
 
+typedef struct {
+    sg_host_t from;
+    sg_host_t to;
+    double bytes;
+} Transfer;
+
+static void transfer_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
+{
+    g_autofree Transfer *transfer = sg_actor_self_get_data();
+    sg_host_sendto(transfer->from, transfer->to, transfer->bytes);
+}
+
+void engine_transfer(uint32_t device, bool is_upward, size_t bytes, int64_t now_us)
+{
+    g_autofree char *name = g_strdup_printf("%u", device);
+    sg_host_t ends[] = { sg_host_by_name(name), sg_host_by_name(DATABASE_HOST) };
+    const Transfer transfer = { ends[!is_upward], ends[is_upward], (double)bytes };
+    catch_up(now_us);
+    start_actor(DATABASE_HOST, transfer_main, g_memdup2(&transfer, sizeof transfer),
+                DEVICE_STACK_BYTES);
+}
+
 /* SimGrid's own handlers would list every actor on Ctrl-C and hide a crash's signal. */
 static void start_simgrid(void)
 {
@@ -128,7 +181,8 @@ static void start_simgrid(void)
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         sigaction(signals[i], NULL, &ours[i]);
     }
-    char *arguments[] = { "narasim", "--log=root.thres:error", NULL };
+    /* The default network model multiplies every latency by 13, to fit bulk TCP. */
+    char *arguments[] = { "narasim", "--log=root.thres:error", "--cfg=network/model:CM02", NULL };
     int count = G_N_ELEMENTS(arguments) - 1;
     simgrid_init(&count, arguments);
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {

@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     void *context;
     uint32_t device_count;
-    const uint32_t *hashes_per_s; /* By device; 0 for one that needs no actor. */
+    const uint32_t *hashes_per_s;       /* By device; 0 for one that needs no actor. */
+    const int64_t *backhaul_latency_us; /* By device; 0 for one with no link to the database. */
     /* The air's actor. The run ends when it returns. */
     void (*run_air)(void *context, Engine *engine);
     /* One turn of a device's firmware. */
@@ -34,5 +35,9 @@ bool engine_run(const EnginePlan *plan, GError **error);
 
 /* For the air's actor: lets the device take one turn, and returns when it has. */
 void engine_wake(Engine *engine, uint32_t device, int64_t now_us);
+
+/* For any actor: starts a message across a device's link, to the database's host or from it. Like
+ * an execution it follows the world, which has already worked out when it arrives. */
+void engine_transfer(uint32_t device, bool is_upward, size_t bytes, int64_t now_us);
 
 #endif

@@ -14,21 +14,11 @@ static void replace_retired_role(Loader *loader, Value *role)
     }
 }
 
-static bool check_game(const Value *game, GError **error)
-{
-    if (game &&
-        (text_same_word(game->text, "game-node") || text_same_word(game->text, "gateway"))) {
-        return VALUE_FAIL(game, error, "%s is not simulated yet; use player or none", game->text);
-    }
-    return true;
-}
-
 static bool read_spec(Loader *loader, GroupSpec *spec, GError **error)
 {
     NodeGroup *group = &spec->group;
     replace_retired_role(loader, value_get(spec->keys, "role"));
-    return check_game(value_get(spec->keys, "game"), error) &&
-           settings_read(group_settings, spec->keys, loader->scenario->firmware, spec, error) &&
+    return settings_read(group_settings, spec->keys, loader->scenario->firmware, spec, error) &&
            loader_read_section(loader, value_get(spec->sections, "radio"), radio_settings,
                                &group->radio, error) &&
            loader_read_section(loader, value_get(spec->sections, "traffic"), traffic_settings,

@@ -14,7 +14,7 @@ static uint32_t draw_number(Loader *loader, Random *random)
 
 static void add_candidate(Loader *loader, const GroupSpec *spec, uint32_t pool, bool is_alone)
 {
-    if (spec->plays == PLAYS_NOT || (spec->plays == PLAYS_BY_ROLE && spec->group.role->is_router)) {
+    if (spec->plays >= PLAYS_NOT || (spec->plays == PLAYS_BY_ROLE && spec->group.role->is_router)) {
         return;
     }
     /* One node that is itself called a player does not draw lots for an inherited share. */
@@ -24,6 +24,15 @@ static void add_candidate(Loader *loader, const GroupSpec *spec, uint32_t pool, 
     const Candidate candidate = { loader->nodes->len, pool,
                                   is_named_player ? 100 : spec->players_percent };
     g_array_append_val(loader->candidates, candidate);
+}
+
+/* Players are picked later. */
+static GameMode fixed_game(const GroupSpec *spec)
+{
+    if (spec->plays == PLAYS_GAME_NODE) {
+        return GAME_NODE;
+    }
+    return spec->plays == PLAYS_GATEWAY ? GAME_GATEWAY : GAME_NONE;
 }
 
 static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *group,
@@ -46,6 +55,7 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
         ScenarioNode node = {
             .name = arena_text(loader->arena, entry->count > 1 ? numbered : entry->name),
             .group = group,
+            .game = fixed_game(spec),
             .is_scattered = placement->is_scattered,
             .reported_percent = entry->reported_percent,
         };

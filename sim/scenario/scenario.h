@@ -15,7 +15,7 @@
 #include <glib.h>
 
 typedef enum { START_SETTLED, START_COLD } StartMode;
-typedef enum { GAME_NONE, GAME_PLAYER } GameMode;
+typedef enum { GAME_NONE, GAME_PLAYER, GAME_NODE, GAME_GATEWAY } GameMode;
 
 typedef enum { BRACKET_AUTO, BRACKET_ALWAYS, BRACKET_NEVER } BracketMode;
 
@@ -41,8 +41,11 @@ typedef struct {
     int64_t uptime_us; /* The millisecond clock at time 0; 49.7 days is near its wrap. */
     double clock_drift_ppm;
     const struct Cheat *cheat;
-    GArray *favourites;          /* Of uint32_t indexes into Scenario.nodes. */
-    struct Value *movement_keys; /* Or NULL. They give each node its own Movement. */
+    GArray *favourites;           /* Of uint32_t indexes into Scenario.nodes. */
+    struct Value *movement_keys;  /* Or NULL. They give each node its own Movement. */
+    int64_t owner_plays_every_us; /* Medians over the group's owners. */
+    uint32_t owner_practice_shots;
+    int64_t backhaul_latency_us;
     const NaraCore *core;
     uint32_t nara[NARA_SETTINGS_MAX]; /* In the order of core->settings. */
 } NodeGroup;
@@ -73,6 +76,8 @@ typedef enum {
     ACTION_REPEAT,        /* Sets the share of the game's packets that reach the core twice. */
     ACTION_DELAY,         /* Sets how late they may reach it. */
     ACTION_TEAR,          /* Power fails during the game's next write to storage. */
+    ACTION_BACKHAUL_DOWN, /* Cuts a gateway off from the central database. */
+    ACTION_BACKHAUL_UP,
     ACTION_COUNT,
 } Action;
 

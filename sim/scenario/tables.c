@@ -15,8 +15,9 @@
 #define SELECTION .form = "a group, a node, a list of them, or all"
 
 const char *const action_names[ACTION_COUNT + 1] = {
-    "power-off", "power-on", "reboot",    "wipe",   "factory-reset", "traffic", "noise",
-    "loss",      "text",     "partition", "repeat", "delay",         "tear",
+    "power-off", "power-on", "reboot", "wipe",          "factory-reset",
+    "traffic",   "noise",    "loss",   "text",          "partition",
+    "repeat",    "delay",    "tear",   "backhaul-down", "backhaul-up",
 };
 
 static const void *firmware_at(G_GNUC_UNUSED const MeshFirmware *firmware, size_t index)
@@ -299,10 +300,20 @@ const Setting group_settings[] = {
       .help = "The retired ROUTER_CLIENT and REPEATER become CLIENT, as in the firmware." },
     { "board", SETTING_OTHER, "heltec-v3", .form = "a board's name",
       .help = "A built-in board or one under `boards`." },
-    { "game", SETTING_CHOICE, "auto", FIELD(GroupSpec, plays), CHOICES("auto", "player", "none"),
+    { "game", SETTING_CHOICE, "auto", FIELD(GroupSpec, plays),
+      CHOICES("auto", "player", "none", "game-node", "gateway"),
       .help = "Auto: player, except for ROUTER and ROUTER_LATE." },
     { "players_percent", SETTING_NUMBER, "100", FIELD(GroupSpec, players_percent), RANGE(0, 100),
       .help = "Of the nodes that `game` lets play, the share that do." },
+    { "owner_plays_every", SETTING_DURATION, "4h", GROUP(owner_plays_every_us),
+      RANGE(MINUTE_US, YEAR_US), .words = { { "never", NEVER_US } },
+      .help = "How often the median owner takes a shot while a puzzle is open. Owners range from a "
+              "quarter of it to four times." },
+    { "owner_practice_shots", SETTING_NUMBER, "8", GROUP(owner_practice_shots), RANGE(1, 1000),
+      .help = "Skill: the median owner enters the best of this many random shots. Owners range as "
+              "widely." },
+    { "backhaul_latency", SETTING_DURATION, "0.2s", GROUP(backhaul_latency_us), RANGE(1, MINUTE_US),
+      .help = "From a gateway to the central game database, or back." },
     { "height", SETTING_LENGTH, "1.5", GROUP(height_m), RANGE(0.1, 10000), .is_in_node_files = true,
       .help = "Of the antenna, above the ground." },
     { "antenna_gain_dbi", SETTING_NUMBER, "0", GROUP(antenna_gain_dbi), RANGE(-50, 50),

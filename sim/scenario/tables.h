@@ -8,7 +8,7 @@
 #define NODES_MAX 20000
 #define FAR_M 2e7 /* Half way round the earth. */
 
-typedef enum { PLAYS_BY_ROLE, PLAYS, PLAYS_NOT } Plays;
+typedef enum { PLAYS_BY_ROLE, PLAYS, PLAYS_NOT, PLAYS_GAME_NODE, PLAYS_GATEWAY } Plays;
 
 /* `defaults`, an entry under `nodes` or an imported node, on top of what it inherits. */
 typedef struct GroupSpec {

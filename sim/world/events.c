@@ -1,3 +1,4 @@
+#include "sim/world/backhaul.h"
 #include "sim/world/game.h"
 #include "sim/world/world.h"
 
@@ -81,6 +82,10 @@ void events_run_next(World *world)
         if (node->game) {
             faults_set(node->game, event);
         }
+        break;
+    case ACTION_BACKHAUL_DOWN:
+    case ACTION_BACKHAUL_UP:
+        backhaul_switch(node, event->action == ACTION_BACKHAUL_UP);
         break;
     case ACTION_COUNT:
         g_assert_not_reached();

@@ -1,12 +1,24 @@
 #include "sim/world/game.h"
 
 #include "sim/watchdog.h"
+#include "sim/world/backhaul.h"
 
 /* The longest rest between two turns of what the engine treats as one search. */
 #define PAUSE_MAX_US (100 * MILLISECOND_US)
 
+typedef enum { CALL_PACKET, CALL_INPUT, CALL_BACKHAUL } CallKind;
+
+/* An input, or a message from the backhaul, is the packet's payload. */
+typedef struct {
+    NaraPacket packet;
+    CallKind kind;
+} Call;
+
 Game *game_new(Node *node)
 {
+    static const NaraMode modes[] = { [GAME_PLAYER] = NARA_MODE_PLAYER,
+                                      [GAME_NODE] = NARA_MODE_GAME_NODE,
+                                      [GAME_GATEWAY] = NARA_MODE_GATEWAY };
     const NodeGroup *group = node->spec->group;
     Game *game = g_new0(Game, 1);
     game->node = node;
@@ -15,8 +27,11 @@ Game *game_new(Node *node)
     game->platform = platform_of(game);
     game->config = (NaraConfig){ .platform = &game->platform,
                                  .settings = group->nara,
-                                 .mode = NARA_MODE_PLAYER };
+                                 .mode = modes[node->spec->game] };
     game->random = random_stream(node->world->scenario->seed, node->spec->number, "game");
+    game->owner =
+        owner_draw(random_stream(node->world->scenario->seed, node->spec->number, "owner"),
+                   group->owner_plays_every_us, group->owner_practice_shots);
     game->searcher = searcher_new();
     game->storage =
         (Storage){ .slot_count = NARA_STORAGE_SLOTS, .slot_bytes = NARA_STORAGE_SLOT_BYTES };
@@ -39,6 +54,8 @@ void game_halt(Game *game)
     g_queue_clear_full(&game->inbox, g_free);
     g_queue_clear_full(&game->outbox, g_free);
     node_set_timer(game->node, TIMER_GAME, NEVER_US);
+    node_set_timer(game->node, TIMER_OWNER, NEVER_US);
+    backhaul_drop_messages(game->node);
 }
 
 void game_boot(Game *game, int64_t uptime_us, bool is_settled)
@@ -58,11 +75,11 @@ void game_erase_storage(Game *game)
     storage_erase(&game->storage);
 }
 
-static void push_copy(GQueue *queue, const NaraPacket *packet)
+static void push_copy(GQueue *queue, CallKind kind, const NaraPacket *packet)
 {
-    NaraPacket *copy = g_malloc(sizeof *copy + packet->payload_bytes);
-    *copy = *packet;
-    copy->payload = (const uint8_t *)(copy + 1);
+    Call *copy = g_malloc(sizeof *copy + packet->payload_bytes);
+    *copy = (Call){ *packet, kind };
+    copy->packet.payload = (const uint8_t *)(copy + 1);
     if (packet->payload_bytes > 0) {
         memcpy(copy + 1, packet->payload, packet->payload_bytes);
     }
@@ -90,8 +107,52 @@ void game_deliver(Game *game, const Packet *packet)
 
 void game_receive(Game *game, const NaraPacket *packet)
 {
-    push_copy(&game->inbox, packet);
+    push_copy(&game->inbox, CALL_PACKET, packet);
     plan_next_turn(game);
+}
+
+static void deliver_bytes(Game *game, CallKind kind, const void *bytes, size_t count)
+{
+    push_copy(&game->inbox, kind, &(NaraPacket){ .payload = bytes, .payload_bytes = count });
+    plan_next_turn(game);
+}
+
+void game_deliver_backhaul(Game *game, GBytes *message)
+{
+    if (game->core->backhaul_receive) {
+        deliver_bytes(game, CALL_BACKHAUL, g_bytes_get_data(message, NULL),
+                      g_bytes_get_size(message));
+    }
+}
+
+NaraRule game_puzzle_rule(const Game *game)
+{
+    for (size_t i = 0; i < game->core->setting_count; i++) {
+        if (g_str_equal(game->core->settings[i].name, "puzzle_rule")) {
+            return game->config.settings[i];
+        }
+    }
+    return NARA_RULE_BALLS;
+}
+
+static void plan_shot(Game *game)
+{
+    node_set_timer(game->node, TIMER_OWNER,
+                   owner_next_shot_us(&game->owner, world_now_us(game->node->world)));
+}
+
+void game_prompt_owner(Game *game, uint8_t puzzle_id, uint32_t open_for_s)
+{
+    game->owner.puzzle_id = puzzle_id;
+    game->owner.closes_us = world_now_us(game->node->world) + open_for_s * SECOND_US;
+    plan_shot(game);
+}
+
+void game_on_owner_timer(Game *game)
+{
+    const NaraInput shot = owner_choose_shot(&game->owner, game_puzzle_rule(game));
+    deliver_bytes(game, CALL_INPUT, &shot, sizeof shot);
+    plan_shot(game);
 }
 
 static bool send_now(Game *game, const NaraPacket *packet)
@@ -114,15 +175,15 @@ bool game_send(Game *game, const NaraPacket *packet)
     if (game->hashes_in_call == 0) {
         return send_now(game, packet);
     }
-    push_copy(&game->outbox, packet);
+    push_copy(&game->outbox, CALL_PACKET, packet);
     return mesh_node_may_send_game(game->node->mesh, packet->to);
 }
 
 void game_on_timer(Game *game)
 {
     const World *world = game->node->world;
-    for (NaraPacket *held; (held = g_queue_pop_head(&game->outbox));) {
-        send_now(game, held);
+    for (Call *held; (held = g_queue_pop_head(&game->outbox));) {
+        send_now(game, &held->packet);
         g_free(held);
     }
     if (game->inbox.length > 0 || game->tick_us <= world_now_us(world)) {
@@ -135,7 +196,7 @@ static bool plays(void *context, uint32_t number)
 {
     const World *world = ((const Game *)context)->node->world;
     const uint32_t index = world_index_of(world, number);
-    return index != RECORD_NO_NODE && world->nodes[index].game;
+    return index != RECORD_NO_NODE && world->nodes[index].spec->game == GAME_PLAYER;
 }
 
 /* Returns the milliseconds until the core wants a tick. */
@@ -148,9 +209,17 @@ static uint32_t call_core(Game *game, uint32_t now_ms)
                    ? game->core->settle(game->state, plays, now_ms)
                    : wait_ms;
     }
-    g_autofree NaraPacket *packet = g_queue_pop_head(&game->inbox);
-    return packet ? game->core->receive(game->state, packet, now_ms)
-                  : game->core->tick(game->state, now_ms);
+    g_autofree Call *call = g_queue_pop_head(&game->inbox);
+    if (!call) {
+        return game->core->tick(game->state, now_ms);
+    }
+    const NaraPacket *packet = &call->packet;
+    if (call->kind == CALL_INPUT) {
+        return game->core->input(game->state, (const void *)packet->payload, now_ms);
+    }
+    return call->kind == CALL_PACKET ? game->core->receive(game->state, packet, now_ms)
+                                     : game->core->backhaul_receive(game->state, packet->payload,
+                                                                    packet->payload_bytes, now_ms);
 }
 
 EngineTurn game_take_turn(Game *game)

@@ -7,6 +7,7 @@
 #include "models/device/storage.h"
 #include "sim/search/search.h"
 #include "sim/world/faults.h"
+#include "sim/world/owner.h"
 #include "sim/world/world.h"
 
 struct Game {
@@ -19,6 +20,8 @@ struct Game {
     Searcher *searcher;
     Storage storage;
     Faults faults;
+    Owner owner;
+    GQueue on_backhaul;
 
     bool has_booted;
     bool is_settled;
@@ -26,7 +29,7 @@ struct Game {
     int64_t tick_us;
     int64_t busy_until_us;
     uint32_t hashes_in_call;
-    GQueue inbox; /* Of NaraPacket, each in one block with its payload. */
+    GQueue inbox; /* Of Call, each in one block with its payload. */
     GQueue outbox;
 };
 
@@ -41,9 +44,13 @@ void game_deliver(Game *game, const Packet *packet);
 /* What faults.c lets through, in either direction. */
 void game_receive(Game *game, const NaraPacket *packet);
 bool game_send(Game *game, const NaraPacket *packet);
+void game_deliver_backhaul(Game *game, GBytes *message);
+void game_prompt_owner(Game *game, uint8_t puzzle_id, uint32_t open_for_s);
+NaraRule game_puzzle_rule(const Game *game);
 
 /* On the air's actor. */
 void game_on_timer(Game *game);
+void game_on_owner_timer(Game *game);
 /* For the engine: makes one call. */
 EngineTurn game_take_turn(Game *game);
 

@@ -1,4 +1,5 @@
 /* The simulator's port of the core. It shows only what a Meshtastic module could see. */
+#include "sim/world/backhaul.h"
 #include "sim/world/game.h"
 
 #define FIRST_MIDNIGHT_UNIX_S 1767225600 /* 2026-01-01: any date would do. */
@@ -160,6 +161,16 @@ static void record_event(void *context, const NaraEvent *event)
     }
 }
 
+static void prompt(void *context, uint8_t puzzle_id, uint32_t open_for_s)
+{
+    game_prompt_owner(context, puzzle_id, open_for_s);
+}
+
+static void publish(void *context, const uint8_t *bytes, size_t count)
+{
+    backhaul_publish(node_of(context), bytes, count);
+}
+
 NaraPlatform platform_of(Game *game)
 {
     const ScenarioNode *spec = game->node->spec;
@@ -183,5 +194,7 @@ NaraPlatform platform_of(Game *game)
         .show = show, /* Even without a display, so that any pet can be looked at. */
         .play = board->buzzer_ma > 0 ? play : NULL,
         .event = record_event,
+        .prompt = prompt,
+        .backhaul_send = spec->game == GAME_GATEWAY ? publish : NULL,
     };
 }

@@ -11,6 +11,8 @@ typedef enum {
     TIMER_MOVEMENT,
     TIMER_BATTERY,
     TIMER_FAULTS,
+    TIMER_BACKHAUL,
+    TIMER_OWNER,
     TIMER_GAME,
     TIMER_WRITING,
     TIMER_MESH, /* Plus a MeshTimer. */

@@ -1,5 +1,6 @@
 #include "sim/world/world.h"
 
+#include "sim/backhaul/database.h"
 #include "sim/error.h"
 #include "sim/world/game.h"
 
@@ -132,6 +133,7 @@ void world_free(World *world)
         g_free(node->favourites);
     }
     g_clear_pointer(&world->acquaintances, acquaintances_free);
+    g_clear_pointer(&world->database, database_free);
     g_clear_pointer(&world->air, air_free);
     g_clear_pointer(&world->links, links_free);
     timers_free(world->timers);

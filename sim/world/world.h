@@ -32,6 +32,7 @@ typedef struct {
     const ScenarioNode *spec;
     uint32_t index;
     bool can_sleep;
+    bool is_backhaul_down;
     bool is_running; /* Switched on, and with charge. Member.is_present is the switch alone. */
 
     const Packet *sending; /* Or NULL. */
@@ -62,6 +63,7 @@ struct World {
     Acquaintances *acquaintances;
     Timers *timers;
     Engine *engine;
+    struct Database *database; /* NULL until a gateway reaches it. */
     uint32_t next_event;
     uint32_t last_frame_number;
 

@@ -41,9 +41,10 @@ Test(run, the_tables_agree_with_the_summary)
     cr_assert_eq(json_file_number(summary, "baseline.airtime.nara_s"), 0);
     cr_assert_eq(json_file_number(summary, "baseline.text.sent"),
                  json_file_number(summary, "text.sent"));
-    /* Every metric of the table is filled in, but for the puzzle's. */
+    /* Every metric of the table is filled in, but for those that need more than players. */
     shell(0, "",
-          "test $(grep -Ev 'baseline|bracket|report' runs/small/summary.json | grep -c null) = 1");
+          "test $(grep -Ev 'baseline|bracket|report|_db|sync|shrine|game_node' "
+          "runs/small/summary.json | grep -c null) = 0");
 }
 
 Test(run, without_the_twin_costs_are_null_and_an_unmet_expectation_is_only_reported)

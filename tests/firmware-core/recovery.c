@@ -36,6 +36,7 @@ Test(recovery, a_wiped_node_regains_every_game_once_even_if_its_first_hellos_are
         FakeNode *node = fake_add_players(mesh, 6, variant & 2);
         fake_run(mesh, 2 * DAY + 12 * HOUR);
         uint32_t earned = battle_points(node);
+        uint32_t coops = fake_count(node, "award");
         cr_assert_gt(earned, 30);
         cr_assert_eq(node->recovered_points, 0);
 
@@ -46,7 +47,8 @@ Test(recovery, a_wiped_node_regains_every_game_once_even_if_its_first_hellos_are
         mesh->repeats = 0.5;
         fake_run(mesh, 2 * DAY);
         cr_assert_eq(node->recovered_points, earned, "%u of %u", node->recovered_points, earned);
-        cr_assert_eq(node->verified_points, battle_points(node) - earned + 5);
+        cr_assert_eq(node->verified_points,
+                     battle_points(node) - earned + 5 + 2 * (fake_count(node, "award") - coops));
     }
 }
 

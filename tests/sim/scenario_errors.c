@@ -63,8 +63,6 @@ Test(scenario_errors, values)
         { "duration: -1h", "expected a duration" },
         { "defaults: { height: 2h }", "expected a length" },
         { "name: \"a\\nb\"", "\"a\\x0ab\"; expected a name" },
-        { "defaults: { game: gateway }", "gateway is not simulated yet" },
-        { "defaults: { game: game-node }", "game-node is not simulated yet" },
         { "defaults: { board: rak4613 }", "did you mean rak4631?" },
         { "expect: { a.b: about 5 }", "expect.a.b: expected <, <=" },
         { 0 },

@@ -1,0 +1,16 @@
+/* Up to four neighbours split a range of counters and look for the best hash together. Each sends
+ * one broadcast and nobody waits for anybody: what is in when the time is up counts. */
+#ifndef NARA_COOP_H
+#define NARA_COOP_H
+
+#include "wire.h"
+
+void nara_coop_boot(Nara *nara);
+/* Time to call one. */
+void nara_coop_on_call_timer(Nara *nara);
+/* Time to send our share, or to finish. */
+void nara_coop_on_timer(Nara *nara);
+void nara_coop_take_own_share(Nara *nara, uint32_t move);
+void nara_coop_receive(Nara *nara, uint32_t from, const nara_Play *play);
+
+#endif

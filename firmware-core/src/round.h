@@ -1,0 +1,29 @@
+/* A round of a puzzle or a hash race: the game node's side of it, and the player's. */
+#ifndef NARA_ROUND_H
+#define NARA_ROUND_H
+
+#include "wire.h"
+
+/* The types of a round follow its challenge's in this order. */
+typedef enum { STEP_CHALLENGE, STEP_ENTRY, STEP_RESULT, STEP_COUNT } RoundStep;
+
+/* round.c */
+uint32_t nara_round_left_s(const Nara *nara);
+/* Recomputes the entry, and makes it the round's best if it is. */
+void nara_round_weigh(Nara *nara, Entry entry);
+/* 0 unless it is a true entry for this round. */
+uint32_t nara_round_merit(Nara *nara, Entry entry);
+bool nara_round_send(Nara *nara, RoundStep step, Entry entry);
+
+/* game_node.c */
+void nara_game_node_boot(Nara *nara);
+void nara_game_node_on_timer(Nara *nara);
+
+/* entrant.c */
+void nara_entrant_hear_challenge(Nara *nara, const NaraPacket *packet, const nara_Play *play);
+void nara_entrant_hear_result(Nara *nara, Entry winner);
+/* The owner's shot, or the miner's hash. */
+void nara_entrant_offer(Nara *nara, uint32_t move);
+void nara_entrant_on_timer(Nara *nara);
+
+#endif
