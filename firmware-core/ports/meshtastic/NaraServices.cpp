@@ -16,7 +16,7 @@
 #include <algorithm>
 #include <deque>
 
-static_assert(NARA_INTERFACE_VERSION == 2, "bind what is new in the interface");
+static_assert(NARA_INTERFACE_VERSION == 3, "bind what is new in the interface");
 
 namespace
 {

@@ -5,7 +5,7 @@
 
 #define MESSAGE_MAX_BYTES 256 /* More than a LoRa frame. */
 
-_Static_assert(NARA_INTERFACE_VERSION == 2,
+_Static_assert(NARA_INTERFACE_VERSION == 3,
                "describe what is new in calls.c, callbacks.c and ../meshtastic, then raise this");
 
 #define MEMBER(name) void (*name##_member)(void);
