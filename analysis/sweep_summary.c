@@ -2,15 +2,22 @@
 
 #include "analysis/expect.h"
 #include "analysis/metrics.h"
-#include "analysis/statistics.h"
-#include "sim/scenario/text.h"
+#include "analysis/report/page.h"
 
-#define TEXT_ROWS_MAX 60
+const SweepHeadline sweep_headlines[SWEEP_HEADLINE_COUNT] = {
+    { "nara.players", "Players", 0 },
+    { "channel.utilization_mean_percent", "Busy, %", 1 },
+    { "cost.utilization_points", "Cost, points", 2 },
+    { "text.reach_percent", "Reach, %", 1 },
+    { "nara.battles_per_player_day", "Battles a day", 1 },
+};
 
 json_t *sweep_summary_new(const char *name, unsigned seeds)
 {
-    return json_pack("{s:i, s:s, s:i, s:[], s:{}, s:[], s:[]}", "sweep_format", SWEEP_FORMAT,
-                     "name", name, "seeds", (int)seeds, "axes", "metrics", "expect", "points");
+    json_t *sweep = page_data_new("sweep", name);
+    json_object_update_new(sweep, json_pack("{s:i, s:[], s:{}, s:[], s:[]}", "seeds", (int)seeds,
+                                            "axes", "metrics", "expect", "points"));
+    return sweep;
 }
 
 void sweep_summary_add_axis(json_t *sweep, const char *key, const char *const *values)
@@ -95,7 +102,7 @@ void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtr
                           json_pack("{s:i, s:o}", "runs", (int)summaries->len, "unmet", unmet));
 }
 
-static size_t failed_runs_at(const json_t *sweep, size_t index)
+size_t sweep_summary_failed_at(const json_t *sweep, size_t index)
 {
     const json_t *point = json_array_get(json_object_get(sweep, "points"), index);
     return json_integer_value(json_object_get(sweep, "seeds")) -
@@ -106,105 +113,45 @@ size_t sweep_summary_failed_runs(const json_t *sweep)
 {
     size_t failed = 0;
     for (size_t i = 0; i < json_array_size(json_object_get(sweep, "points")); i++) {
-        failed += failed_runs_at(sweep, i);
+        failed += sweep_summary_failed_at(sweep, i);
     }
     return failed;
 }
 
-/* The table is built a column at a time, into its lines. The first cell is the heading. */
-static void append_column(GPtrArray *lines, const GPtrArray *cells)
-{
-    glong width = 0;
-    for (guint i = 0; i < cells->len; i++) {
-        width = MAX(width, g_utf8_strlen(cells->pdata[i], -1));
-    }
-    for (guint i = 0; i < cells->len; i++) {
-        g_string_append_printf(lines->pdata[i], "%*s%s  ",
-                               (int)(width - g_utf8_strlen(cells->pdata[i], -1)), "",
-                               (const char *)cells->pdata[i]);
-    }
-}
-
-static void append_axes(GPtrArray *lines, const json_t *sweep)
+const char *sweep_summary_value(const json_t *sweep, size_t point, size_t axis)
 {
     const json_t *axes = json_object_get(sweep, "axes");
-    size_t stride = json_array_size(json_object_get(sweep, "points"));
-    for (size_t i = 0; i < json_array_size(axes); i++) {
-        const json_t *axis = json_array_get(axes, i);
-        const json_t *values = json_object_get(axis, "values");
-        g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-        g_ptr_array_add(cells, text_printable(json_string_value(json_object_get(axis, "key"))));
-        stride /= json_array_size(values);
-        for (size_t point = 0; cells->len < lines->len; point++) {
-            const json_t *value = json_array_get(values, point / stride % json_array_size(values));
-            g_ptr_array_add(cells, text_printable(json_string_value(value)));
+    for (size_t later = json_array_size(axes) - 1;; later--) {
+        const json_t *values = json_object_get(json_array_get(axes, later), "values");
+        if (later == axis) {
+            return json_string_value(json_array_get(values, point % json_array_size(values)));
         }
-        append_column(lines, cells);
+        point /= json_array_size(values);
     }
 }
 
-static void append_metric(GPtrArray *lines, const json_t *sweep, const char *name,
-                          const char *heading, int decimals)
+const char *sweep_summary_key(const json_t *sweep, size_t axis)
+{
+    return json_string_value(
+        json_object_get(json_array_get(json_object_get(sweep, "axes"), axis), "key"));
+}
+
+char *sweep_summary_label(const json_t *sweep, size_t point, size_t first_axis)
+{
+    GString *label = g_string_new(NULL);
+    for (size_t axis = first_axis; sweep_summary_key(sweep, axis); axis++) {
+        g_string_append_printf(label, "%s%s=%s", label->len ? " " : "",
+                               sweep_summary_key(sweep, axis),
+                               sweep_summary_value(sweep, point, axis));
+    }
+    return g_string_free(label, FALSE);
+}
+
+Estimate sweep_summary_estimate(const json_t *sweep, const char *name, size_t point)
 {
     const json_t *metric = json_object_get(json_object_get(sweep, "metrics"), name);
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    bool has_data = false;
-    g_ptr_array_add(cells, g_strdup(heading));
-    for (size_t point = 0; cells->len < lines->len; point++) {
-        const json_t *mean = json_array_get(json_object_get(metric, "mean"), point);
-        const json_t *margin = json_array_get(json_object_get(metric, "ci95"), point);
-        GString *cell = g_string_new("-");
-        if (json_is_number(mean)) {
-            g_string_printf(cell, "%.*f", decimals, json_number_value(mean));
-            has_data = true;
-        }
-        if (json_number_value(margin) > 0) {
-            g_string_append_printf(cell, " ± %.*f", decimals, json_number_value(margin));
-        }
-        g_ptr_array_add(cells, g_string_free(cell, FALSE));
-    }
-    if (has_data) {
-        append_column(lines, cells);
-    }
-}
-
-static void append_remark(GString *line, const json_t *sweep, size_t index)
-{
-    const json_t *point = json_array_get(json_object_get(sweep, "points"), index);
-    const json_t *unmet = json_object_get(point, "unmet");
-    if (failed_runs_at(sweep, index)) {
-        g_string_append_printf(line, "%zu failed", failed_runs_at(sweep, index));
-    } else if (json_array_size(json_object_get(sweep, "expect"))) {
-        g_string_append(line, json_array_size(unmet) ? "not met" : "met");
-    }
-}
-
-char *sweep_summary_to_text(const json_t *sweep)
-{
-    const size_t points = json_array_size(json_object_get(sweep, "points"));
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    while (lines->len <= MIN(points, TEXT_ROWS_MAX)) {
-        g_ptr_array_add(lines, g_string_new(NULL));
-    }
-    append_axes(lines, sweep);
-    append_metric(lines, sweep, "nara.players", "Players", 0);
-    append_metric(lines, sweep, "channel.utilization_mean_percent", "Busy, %", 1);
-    append_metric(lines, sweep, "cost.utilization_points", "Game's points", 2);
-    append_metric(lines, sweep, "text.reach_percent", "Reach, %", 1);
-    append_metric(lines, sweep, "nara.battles_per_player_day", "Battles a day", 1);
-    if (json_array_size(json_object_get(sweep, "expect"))) {
-        g_string_append(lines->pdata[0], "Expect");
-    }
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < lines->len; i++) {
-        if (i > 0) {
-            append_remark(lines->pdata[i], sweep, i - 1);
-        }
-        g_autofree char *line = g_string_free(lines->pdata[i], FALSE);
-        g_string_append_printf(text, "%s\n", g_strchomp(line));
-    }
-    if (points > TEXT_ROWS_MAX) {
-        g_string_append_printf(text, "and %zu more points\n", points - TEXT_ROWS_MAX);
-    }
-    return g_string_free(text, FALSE);
+    const json_t *mean = json_array_get(json_object_get(metric, "mean"), point);
+    const json_t *margin = json_array_get(json_object_get(metric, "ci95"), point);
+    return (Estimate){ json_is_number(mean) ? json_number_value(mean) : NAN,
+                       json_is_number(margin) ? json_number_value(margin) : NAN };
 }

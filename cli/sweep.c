@@ -1,4 +1,5 @@
 #include "analysis/sweep_summary.h"
+#include "analysis/sweep_text.h"
 #include "cli/trial_options.h"
 #include "experiments/progress.h"
 #include "experiments/run_folder.h"
@@ -126,7 +127,7 @@ static bool carry_out(const SweepPlan *plan, const char *name, const Options *op
     if (!summary) {
         return false;
     }
-    g_autofree char *text = sweep_summary_to_text(summary);
+    g_autofree char *text = sweep_to_text(summary);
     fputs(text, stdout);
     print_line("Results are in %s", options->out);
     fflush(stdout);

@@ -2,6 +2,7 @@
 #include "experiments/inquiry.h"
 #include "experiments/progress.h"
 
+#include <signal.h>
 #include <stdio.h>
 
 static bool trace(const Command *command, char ***words, GError **error)
@@ -55,6 +56,7 @@ static bool trace(const Command *command, char ***words, GError **error)
     if (!*story) {
         progress_note("there is nothing to tell%s", all ? "" : "; --all tells more");
     }
+    signal(SIGPIPE, SIG_DFL); /* A long story is usually piped into a pager or `head`. */
     fputs(story, stdout);
     return true;
 }

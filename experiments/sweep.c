@@ -1,10 +1,11 @@
 #include "experiments/sweep.h"
 
+#include "analysis/report/sweep_report.h"
 #include "analysis/sweep_summary.h"
 #include "analysis/table.h"
-#include "experiments/files.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
+#include "experiments/report_files.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -164,10 +165,9 @@ json_t *sweep_finish(const Sweep *sweep, const char *name, GError **error)
     if (!write_table(sweep, overview, error)) {
         return NULL;
     }
-    g_autofree char *json = json_dumps(overview, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    const char *parts = sweep->folder->parts;
+    sweep_report_finish(overview);
     const bool has_failures = sweep_summary_failed_runs(overview) > 0;
-    return file_write_in(parts, SWEEP_SUMMARY_FILE, json, error) &&
+    return report_files_write(sweep->folder->parts, overview, error) &&
                    sweep_folder_publish(sweep->folder, plan->batch, has_failures, error)
                ? json_incref(overview)
                : NULL;

@@ -2,6 +2,7 @@
 
 #include "experiments/files.h"
 #include "experiments/interrupt.h"
+#include "experiments/report_files.h"
 #include "sim/error.h"
 
 #include <errno.h>
@@ -16,15 +17,16 @@
 #define RESULT_SUFFIX ".result"
 #define FAILURE_SUFFIX ".failure"
 
-/* The summary marks the others as ours, so it is the first to come. */
-static const char *const published[] = { SWEEP_SUMMARY_FILE, SWEEP_TABLE_FILE, NULL };
+/* The report's data marks the others as ours, so it is the first to come. */
+static const char *const published[] = { REPORT_DATA_FILE, SWEEP_TABLE_FILE, REPORT_PAGE_FILE,
+                                         NULL };
 
 static bool is_log(const char *name)
 {
     return g_pattern_match_simple("slurm-*.log", name);
 }
 
-/* The last pattern is GLib's for a file that is being written. */
+/* The question marks are in GLib's names for files that are being written. */
 static bool is_part(const char *name)
 {
     const char *suffix = name + strspn(name, "0123456789abcdef");
@@ -32,17 +34,11 @@ static bool is_part(const char *name)
         suffix - name + 1 == sizeof((BatchTask){ 0 }.name) &&
         (g_str_equal(suffix, RESULT_SUFFIX) || g_str_equal(suffix, FAILURE_SUFFIX) ||
          g_pattern_match_simple(RESULT_SUFFIX ".??????", suffix));
-    return is_of_task || is_log(name) || g_strv_contains(published, name);
+    return is_of_task || is_log(name) || g_strv_contains(published, name) ||
+           g_pattern_match_simple(REPORT_PAGE_FILE ".??????", name);
 }
 
-json_t *sweep_folder_read_summary(const char *path)
-{
-    g_autofree char *file = g_build_filename(path, SWEEP_SUMMARY_FILE, NULL);
-    json_auto_t *summary = json_load_file(file, 0, NULL);
-    return json_is_integer(json_object_get(summary, "sweep_format")) ? json_incref(summary) : NULL;
-}
-
-static bool check_entries(const char *path, bool is_parts, bool has_summary, GError **error)
+static bool check_entries(const char *path, bool is_parts, bool is_marked, GError **error)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
@@ -52,11 +48,11 @@ static bool check_entries(const char *path, bool is_parts, bool has_summary, GEr
             continue; /* It is going, or has just gone. */
         }
         if (!is_parts && g_str_equal(name, PARTS_FOLDER) && S_ISDIR(status.st_mode)) {
-            if (!check_entries(entry, true, has_summary, error)) {
+            if (!check_entries(entry, true, is_marked, error)) {
                 return false;
             }
         } else if (!S_ISREG(status.st_mode) ||
-                   !(is_parts ? is_part(name) : has_summary && g_strv_contains(published, name))) {
+                   !(is_parts ? is_part(name) : is_marked && g_strv_contains(published, name))) {
             g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
                         "%s is no part of a sweep's results, so its folder is left as it is; move "
                         "it away, or name a new or empty folder with --out",
@@ -69,8 +65,9 @@ static bool check_entries(const char *path, bool is_parts, bool has_summary, GEr
 
 static bool check_replaceable(const char *path, GError **error)
 {
-    json_auto_t *summary = sweep_folder_read_summary(path);
-    return check_entries(path, false, summary != NULL, error);
+    json_auto_t *data = report_files_read(path, NULL);
+    const char *page = json_string_value(json_object_get(data, "page"));
+    return check_entries(path, false, g_strcmp0(page, "sweep") == 0, error);
 }
 
 SweepFolder *sweep_folder_join(const char *path)

@@ -6,8 +6,6 @@
 #include "experiments/batch.h"
 
 #define SWEEP_TABLE_FILE "sweep.csv"
-#define SWEEP_SUMMARY_FILE "sweep.json"
-#define SWEEP_REPORT_FILE "report.html"
 
 typedef struct {
     char *path;
@@ -21,9 +19,6 @@ SweepFolder *sweep_folder_open(const char *path, GError **error);
 SweepFolder *sweep_folder_join(const char *path);
 void sweep_folder_close(SweepFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SweepFolder, sweep_folder_close)
-
-/* NULL unless `path` holds a sweep's sweep.json. */
-json_t *sweep_folder_read_summary(const char *path);
 
 bool sweep_folder_save(const SweepFolder *folder, const BatchTask *task, GBytes *result,
                        GError **error);

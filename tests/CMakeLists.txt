@@ -72,3 +72,14 @@ add_library(pushy-core MODULE cores/pushy.c)
 target_include_directories(pushy-core PRIVATE ../firmware-core/include)
 target_compile_definitions(test-cli PRIVATE PUSHY_CORE="$<TARGET_FILE:pushy-core>")
 add_dependencies(test-cli pushy-core)
+
+# The real core with flaws that a setting switches on.
+add_library(flawed-core MODULE cores/flawed.c)
+target_include_directories(flawed-core PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/include)
+target_compile_definitions(flawed-core PRIVATE NARA_SHARED_OBJECT="$<TARGET_FILE:nara-shared>")
+target_link_libraries(flawed-core PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(flawed-core PROPERTIES PREFIX "" OUTPUT_NAME flawed)
+add_dependencies(flawed-core nara-shared)
+add_dependencies(test-cli flawed-core)
+target_compile_definitions(test-cli PRIVATE FLAWED_CORE="$<TARGET_FILE:flawed-core>"
+                           REAL_CORE="$<TARGET_FILE:nara-shared>")

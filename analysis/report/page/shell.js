@@ -52,6 +52,14 @@ export function onPaint(paint) {
   painters.push(paint);
 }
 
+/** @param {() => void} draw Replaces every chart on a page that is painted already. */
+export function redraw(draw) {
+  document.querySelectorAll("canvas").forEach((canvas) => Chart.getChart(canvas)?.destroy());
+  painters.length = 0;
+  draw();
+  painters.forEach((painter) => painter());
+}
+
 /** Call once, after the last section is added. */
 export function paintPage() {
   const paint = () => painters.forEach((painter) => painter());

@@ -1,0 +1,24 @@
+// What analysis/sweep_summary.c writes.
+export interface Axis {
+  key: string;
+  values: string[];
+}
+
+export interface Metric {
+  unit: string;
+  meaning: string;
+  /** By point, with the last axis turning fastest. */
+  mean: (number | null)[];
+  ci95: (number | null)[];
+}
+
+export interface Sweep {
+  title: string;
+  seeds: number;
+  axes: Axis[];
+  metrics: Record<string, Metric>;
+  expect: { metric: string; limit: number; text: string }[];
+  points: { runs: number; unmet: string[] }[];
+  findings: string[];
+  tables: import("page/sheets.js").Sheet[];
+}

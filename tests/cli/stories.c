@@ -1,0 +1,60 @@
+#include "tests/cli/shell.h"
+
+#define RUN "narasim run s.yaml --no-baseline >/dev/null "
+
+Test(diff, equal_runs_pass_and_an_event_is_found_at_its_time)
+{
+    shell(0, "The runs are the same",
+          RUN "--out a\n" RUN "--out b --set name=Other; narasim diff a b\n" RUN
+              "--out c --set 'events=[{ at: 2h, nodes: n-3, do: wipe }]'");
+    shell(1, ">  2:00:00.000  n-3  loses its game state", "narasim diff a c");
+    shell(1, "<  2:00:00.000  n-3  loses its game state",
+          "narasim diff c a > out || cat out; "
+          "grep -A1 'What led' out | grep -q ' n-'; exit 1");
+}
+
+Test(diff, a_longer_run_parts_where_the_shorter_ends)
+{
+    shell(1, "duration: 4h < > 5h",
+          RUN "--out a\n" RUN "--out b --set duration=5h; narasim diff a b");
+    shell(1, "<  4:00:00.000  n-1  charge used", "narasim diff a b");
+}
+
+Test(diff, a_folder_that_cannot_be_repeated_is_refused)
+{
+    shell(2, "b cannot be repeated",
+          RUN "--out a\n" RUN "--out b --seed 2; sed -i 's/^seed: 2/seed: 3/' b/scenario.yaml\n"
+              "narasim diff a b");
+    shell(2, "b cannot be repeated", "narasim trace b --node n-1");
+    shell(2, "name two run folders", "narasim diff a");
+    shell(2, "is not a run folder", "narasim diff a .");
+}
+
+Test(trace, a_battle_runs_from_its_invite_to_the_counters_in_its_row)
+{
+    shell(0, "",
+          RUN "--out a; narasim trace a --battle 3 > story\n"
+              "IFS=, read time inviter accepter text counter rest <<END\n$(sed -n 4p "
+              "a/battles.csv)\nEND\n"
+              "head -1 story | grep \"$inviter  makes invite .* to $accepter\"\n"
+              "grep \"$inviter  game: result .*own_counter=$counter .*$text\" story\n"
+              "test $(grep -c 'game: result' story) = 2");
+    shell(2, "there is no battle 999", "narasim trace a --battle 999");
+}
+
+Test(trace, a_node_tells_what_frames_csv_holds_for_it)
+{
+    shell(0, "",
+          RUN
+          "--out a --frames; narasim trace a --node n-2 --all > story\n"
+          "test $(grep -c 'n-2  \\(hears\\|misses\\) ' story) = $(grep -c "
+          "'^[^,]*,n-2,[^,]*,arrival,' a/frames.csv)\n"
+          "narasim trace a --node n-2 --from 1h --to 119m > story\n"
+          "grep -q 'n-2  reads text' story; test $(grep -vc '^ 1:' story) = 0\n"
+          "set -- $(sed -n 2p a/battles.csv | tr , ' '); narasim trace a --node $2 --peer $3 > "
+          "story\n"
+          "grep -q peer=$3 story; test $(grep peer= story | grep -vc \"peer=$2\\|peer=$3\") = 0");
+    shell(2, "did you mean n-2?", "narasim trace a --node n_2");
+    shell(2, "either a node or a battle", "narasim trace a");
+    shell(2, "swap them", "narasim trace a --node n-1 --from 2h --to 1h");
+}

@@ -1,0 +1,99 @@
+#include "tests/cli/shell.h"
+
+#define SWEEP "narasim sweep s.yaml --set duration=1h "
+
+Test(sweep, the_folder_does_not_depend_on_the_jobs_and_values_may_hold_commas)
+{
+    shell(0, "points: 4, seeds: 2, runs: 8, twins: 4,",
+          "for jobs in 1 3; do " SWEEP "--seeds 2 --jobs $jobs --out $jobs \\\n"
+          "  --vary 'nodes.n.area=[500, 500], [900,900]' --vary nara.governor=true,false; done\n"
+          "diff -r 1 3; test $(wc -l < 1/sweep.csv) = 9\n"
+          "grep -q '^nodes.n.area,nara.governor,seed,format,.*,error$' 1/sweep.csv\n"
+          "sed -n 7p 1/sweep.csv | grep -q '^\"\\[900,900]\",true,2,'");
+}
+
+/* The twin is measured for the first point, with other players and another core. */
+Test(sweep, a_row_with_a_shared_twin_is_what_run_gives)
+{
+    shell(0, "runs: 8, twins: 2,",
+          SWEEP "--seeds 2 --out a --vary defaults.players_percent=100,50 \\\n"
+                "  --vary core=built-in," FLAWED_CORE "\n"
+                "narasim run s.yaml --set duration=1h --seeds 2 --set defaults.players_percent=50 "
+                "--out b\n"
+                "sed '2,7d; s/,[^,]*$//' a/sweep.csv | cut -d, -f4- | cmp - b/seeds.csv");
+}
+
+Test(sweep, it_resumes_with_what_is_whole_and_its_own)
+{
+    shell(0, "done earlier: 0",
+          SWEEP "--vary radio.hop_limit=2,3 --seeds 2 --out a; cp -r a whole");
+    shell(0, "done earlier: 6",
+          "set -- a/parts/*; rm $1 a/*.*; truncate -s 999 $2\n" SWEEP
+          "--vary radio.hop_limit=2,3 --seeds 2 --out a; diff -r a whole");
+    shell(0, "done earlier: 4",
+          SWEEP "--vary radio.hop_limit=3,4 --seeds 2 --out a; test $(ls a/parts | wc -l) = 8");
+    shell(0, "done earlier: 0",
+          "echo 'time_of_day: 3h' >> s.yaml\n" SWEEP
+          "--vary radio.hop_limit=3,4 --seeds 2 --out a");
+}
+
+Test(sweep, results_of_another_build_or_core_are_not_used)
+{
+    shell(0, "", "cp " REAL_CORE " core.so\n" SWEEP "--vary core=core.so --out a");
+    shell(0, "done earlier: 1", "echo >> core.so\n" SWEEP "--vary core=core.so --out a");
+    shell(0, "done earlier: 0",
+          "cp \"$(command -v narasim)\" .; echo >> narasim\n./" SWEEP
+          "--vary core=core.so --out a");
+}
+
+Test(sweep, a_kill_loses_no_finished_run)
+{
+    shell(0, "done earlier: 1",
+          "s='" SWEEP "--set core=" FLAWED_CORE " --no-baseline --jobs 1 --out a'\n"
+          "$s --vary nara.flaw=none,loop & until ls a/parts/*.result; do sleep 0.02; done\n"
+          "$s --vary seed=1 2>&1 | grep 'another sweep is using a'\n"
+          "kill -9 $!; wait; until flock -n a true; do sleep 0.02; done\n"
+          "$s --vary nara.flaw=none");
+}
+
+Test(sweep, a_failed_run_keeps_its_row_and_the_others_go_on)
+{
+    shell(3, "1 of 2 runs failed",
+          SWEEP "--set core=" FLAWED_CORE " --set duration=2h --vary nara.flaw=crash,none --out a");
+    shell(0, "",
+          "grep -q '^crash,1,,,.*the core of node n-. crashed' a/sweep.csv\n"
+          "grep -q '^none,1,1,' a/sweep.csv");
+}
+
+Test(sweep, a_folder_with_other_files_is_left_alone)
+{
+    shell(2, "a/sweep.csv is no part",
+          "mkdir a; echo mine > a/sweep.csv\n" SWEEP "--vary seed=1 --out a");
+    shell(2, "b/parts/notes is no part",
+          SWEEP "--vary seed=1 --out b; touch b/parts/notes\n" SWEEP "--vary seed=2 --out b");
+    shell(2, "is no part of a run", "narasim run s.yaml --out b");
+    shell(0, "mine", "cat a/sweep.csv; test $(ls a) = sweep.csv; grep -q '^1,' b/sweep.csv");
+}
+
+Test(sweep, every_point_is_checked_before_anything_is_written)
+{
+    shell(2, "radio.hop_limit=9: ", SWEEP "--vary radio.hop_limit=3,9");
+    shell(2, "has an empty value", SWEEP "--vary radio.hop_limit=3,");
+    shell(2, "has the value 3 twice", SWEEP "--vary radio.hop_limit=3,3");
+    shell(2, "is varied twice", SWEEP "--vary seed=1 --vary seed=2");
+    shell(2, "nothing is varied", SWEEP);
+    shell(2, "need --slurm", SWEEP "--vary seed=1 --partition long");
+    shell(2, "the limits are", SWEEP "--vary seed=$(seq -s, 200) --seeds 1000");
+    shell(2, "s.yaml:5: sweep.seed: expected a list",
+          "echo 'sweep: { seed: 3 }' >> s.yaml\n" SWEEP);
+    shell(0, "", "test ! -e runs");
+}
+
+Test(sweep, a_scenario_may_bring_its_own_sweep_and_report_remakes_the_page)
+{
+    shell(0, "| nara.governor=false |",
+          "echo 'sweep: { nara.governor: [true, false], seeds: 2 }' >> s.yaml\n" SWEEP
+          "\ncd runs; test $(wc -l < small-sweep/sweep.csv) = 5; mv small-sweep/report.html .\n"
+          "narasim report small-sweep; cmp report.html small-sweep/report.html\n"
+          "narasim report small-sweep --markdown");
+}
