@@ -245,6 +245,7 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         append_event(line, narrator, record);
         break;
     case RECORD_STATE:
+        g_assert(record->state.state < G_N_ELEMENTS(states));
         g_string_append(line, states[record->state.state]);
         break;
     case RECORD_SAMPLE:

@@ -67,6 +67,16 @@ static uint32_t receive(void *state, const NaraPacket *packet, uint32_t now_ms)
     return real->receive(real_state, &bare, now_ms);
 }
 
+static uint32_t input(void *state, const NaraInput *shot, uint32_t now_ms)
+{
+    return real->input(enter(state), shot, now_ms);
+}
+
+static uint32_t backhaul_receive(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms)
+{
+    return real->backhaul_receive(enter(state), bytes, count, now_ms);
+}
+
 static uint32_t recurse(const volatile uint32_t *depth)
 {
     const volatile uint32_t deeper = *depth + 1;
@@ -104,4 +114,6 @@ __attribute__((constructor)) static void fill_table(void)
     table.settle = settle;
     table.receive = receive;
     table.tick = tick;
+    table.input = input;
+    table.backhaul_receive = backhaul_receive;
 }
