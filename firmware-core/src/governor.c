@@ -12,6 +12,7 @@
 #define CALM_SAMPLES_MAX 10
 #define START_MARGIN_PERMILLE 30
 #define QUIET_MESH_NODES 16
+#define HILLTOP_RATIO 5
 #define FADE_MARGIN_DB 5
 #define SAVINGS_MS (4 * HOUR_MS)
 
@@ -78,12 +79,19 @@ static bool is_learning(const Nara *nara)
 }
 
 /* A neighbour on a hilltop may hear every node that is one hop from us. It is allowed twice the
- * mean load, so those nodes count half. */
+ * mean load, so those nodes count half. On flat ground they are at most four times the neighbours.
+ * More than that shows a real hilltop, which also hears the many whose frames it loses to
+ * collisions, and which every flood depends on: then most of the crowd counts. */
 static uint32_t listeners(const Nara *nara)
 {
     const Census *census = &nara->governor.census;
+    uint32_t neighbours = census->within[0] + 1;
+    uint32_t count = MAX(neighbours, census->within[1] / 2);
 
-    return MAX(census->within[0] + 1, census->within[1] / 2) * (is_learning(nara) ? 2 : 1);
+    if (census->within[1] > HILLTOP_RATIO * neighbours) {
+        count = MAX(count, census->within[HOPS_MAX] * 3 / 4);
+    }
+    return count * (is_learning(nara) ? 2 : 1);
 }
 
 static uint32_t cost_ms(const Nara *nara, uint8_t hop_limit, uint32_t frame_bytes)
