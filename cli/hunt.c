@@ -67,7 +67,7 @@ static bool hunt(const Command *command, char ***words, GError **error)
     g_auto(TrialOptions) options = { .seeds = DEFAULT_SEEDS, .most_seeds = HUNT_SEEDS_MAX };
     g_autofree char *out = NULL;
     const GOptionEntry own[] = {
-        OPTION_TEXT("out", &out, "DIR", "Write the shrunk case here (default: runs/hunt)"),
+        OPTION_TEXT("out", &out, "DIR", "Write the shrunk case here (default: runs/hunt.cases)"),
         { 0 },
     };
     if (!trial_options_parse(&options, command, own, 1, words, error)) {
@@ -95,7 +95,7 @@ static bool hunt(const Command *command, char ***words, GError **error)
     fflush(stdout);
     progress_note("Shrinking the case.");
     if (hunt_shrink(&finding, options.jobs, error)) {
-        save(&finding, out ? out : "runs/hunt", error);
+        save(&finding, out ? out : "runs/hunt.cases", error);
     }
     return false;
 }

@@ -85,12 +85,11 @@ static void add_spell(Storm *storm, size_t kind)
     case_put(add_event(storm, until_s, spells[kind].action, node, others), spells[kind].key, "0");
 }
 
-static void add_outage(Storm *storm)
+static void add_outage(Storm *storm, uint32_t node, const char *begins, const char *ends)
 {
     const uint32_t from_s = between(storm, 0, storm->stormy_s);
-    const uint32_t node = any_node(storm);
-    add_event(storm, from_s, "power-off", node, 0);
-    add_event(storm, between(storm, from_s, storm->stormy_s), "power-on", node, 0);
+    add_event(storm, from_s, begins, node, 0);
+    add_event(storm, between(storm, from_s, storm->stormy_s), ends, node, 0);
 }
 
 /* One owner writes without pause, which makes governors turn the game off. */
@@ -121,7 +120,12 @@ static void add_events(Storm *storm)
         }
     }
     for (uint32_t left = none_or_up_to(storm, SPELLS_MAX); left > 0; left--) {
-        add_outage(storm);
+        add_outage(storm, any_node(storm), "power-off", "power-on");
+    }
+    for (uint32_t node = 0; node < storm->scenario->node_count; node++) {
+        if (storm->scenario->nodes[node].game == GAME_GATEWAY && one_in(storm, 2)) {
+            add_outage(storm, node, "backhaul-down", "backhaul-up");
+        }
     }
     if (one_in(storm, 4)) {
         add_congestion(storm);

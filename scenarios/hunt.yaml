@@ -1,4 +1,4 @@
-# For `narasim hunt`: a few nodes that live a week of play in three hours, with short searches.
+# For `narasim hunt`: a few nodes that live days of play in three hours, with short searches.
 name: Hunt
 duration: 3h
 warm_up: 0s
@@ -14,11 +14,19 @@ nara:
   hello_backoff: 2m
   answer_spread: 1m
   recovery_max_days: 1
+  challenge_every: 20m
+  coop_every: 1h
+  sync_every: 20m
+defaults: { owner_plays_every: 20m, owner_practice_shots: 2 }
 nodes:
   - { name: usual, count: 2, area: 600m }
   - { name: bare, area: 600m, nara: { governor: false } }
   - { name: clockless, area: 600m, clock: false }
   - { name: forgetful, area: 600m, storage_page_mj: 0 }
   - { name: touchy, area: 600m, nara: { silent_percent: 3 } } # Often turns the game off.
+  - { name: shrine, area: 600m, game: game-node }
+  - { name: gateway, area: 600m, game: gateway }
+  - { name: far-gateway, at: [100km, 0], game: gateway } # Only the backhaul reaches it.
 expect:
+  puzzle.shrine_entries: "> 0"
   nara.battles_finished: "> 50"

@@ -44,7 +44,10 @@ extern const Invariant *const invariant_list[];
 bool moment_is(const Moment *moment, const char *event);
 /* 0 if the event has no value of that name. */
 uint32_t moment_value(const Moment *moment, const char *name);
+const Scenario *moment_scenario(const Moment *moment);
 const ScenarioNode *moment_node(const Moment *moment, uint32_t node);
+/* As Moment.memory, for any node. */
+void *moment_memory(const Moment *moment, uint32_t node);
 /* The node's resolved setting; 0 if its core has none of that name. */
 uint32_t moment_setting(const Moment *moment, uint32_t node, const char *name);
 /* The invariant's `pair_bytes` for `node` and any second key, usually a peer; zero at first. */

@@ -5,11 +5,12 @@
 #include <math.h>
 
 extern const Invariant counters_verify, winners_agree, points_add_up, records_are_bounded,
-    invites_once_a_day, off_is_silent, games_end;
+    invites_once_a_day, off_is_silent, games_end, shrine_is_recomputed, gateways_converge;
 
 const Invariant *const invariant_list[] = {
     &counters_verify,    &winners_agree, &points_add_up, &records_are_bounded,
-    &invites_once_a_day, &off_is_silent, &games_end,     NULL,
+    &invites_once_a_day, &off_is_silent, &games_end,     &shrine_is_recomputed,
+    &gateways_converge,  NULL,
 };
 
 const char *invariant_name(size_t index)

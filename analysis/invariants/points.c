@@ -2,20 +2,24 @@
 #include "analysis/battles.h"
 #include "analysis/invariants/invariant.h"
 
+/* Keeps the numbers of rounds apart from the indexes of peers. */
+#define ROUND_KEY (1U << 31)
+
 typedef struct {
     uint32_t verified;
     uint32_t recovered;
     int64_t reported_us;
     uint32_t earned;      /* Since the last report. */
     uint64_t recoverable; /* The most that records taken since then can be worth. */
+    uint64_t ever_earned; /* In the whole run. */
     bool has_reported;    /* Since it booted. */
     bool has_other_cause; /* The latest event is none of ours, and may pay by rules of its own. */
     int64_t other_cause_us;
 } Purse;
 
 typedef struct {
-    int64_t found_us;
-    bool is_found;
+    int64_t scored_us; /* For finding it. */
+    bool has_scored;
     bool is_playing;
 } Rival;
 
@@ -47,9 +51,10 @@ static void judge_report(const Moment *moment)
     const uint32_t recovered = moment_value(moment, "recovered");
     const bool is_explained = purse->has_other_cause && purse->other_cause_us == moment->time_us &&
                               purse->earned == 0 && purse->recoverable == 0;
+    const uint32_t gained = purse->has_reported ? verified - purse->verified : 0;
     if (!purse->has_reported) {
         judge_first_report(moment, verified, recovered);
-    } else if (!is_explained && verified != purse->verified + purse->earned) {
+    } else if (!is_explained && gained != purse->earned) {
         moment_breach(moment, "went from %u points to %u, having earned %u", purse->verified,
                       verified, purse->earned);
     } else if (!is_explained && recovered - purse->recovered > purse->recoverable) {
@@ -59,6 +64,7 @@ static void judge_report(const Moment *moment)
     *purse = (Purse){ .verified = verified,
                       .recovered = recovered,
                       .reported_us = moment->time_us,
+                      .ever_earned = purse->ever_earned + gained,
                       .has_reported = true };
 }
 
@@ -67,14 +73,51 @@ static Rival *rival_of(const Moment *moment)
     return moment_pair(moment, moment->node, moment->peer);
 }
 
-static void judge_find(const Moment *moment)
+/* Whether it has scored for this before, with no reboot to take those points back. */
+static bool scores_again(const Moment *moment, Rival *rival)
 {
-    Rival *rival = rival_of(moment);
-    if (rival->is_found && moment_has_run_since(moment, rival->found_us)) {
+    const bool is_again = rival->has_scored && moment_has_run_since(moment, rival->scored_us);
+    rival->has_scored = true;
+    rival->scored_us = moment->time_us;
+    return is_again;
+}
+
+static uint32_t judge_find(const Moment *moment)
+{
+    if (scores_again(moment, rival_of(moment))) {
         moment_breach(moment, "scored twice for finding PEER");
     }
-    rival->is_found = true;
-    rival->found_us = moment->time_us;
+    return moment_setting(moment, moment->node, "points_find");
+}
+
+static uint32_t judge_result(const Moment *moment)
+{
+    if (!rival_of(moment)->is_playing) {
+        moment_breach(moment, "scored a game against PEER that was not open");
+    }
+    rival_of(moment)->is_playing = false;
+    return points_for(moment, moment_value(moment, "outcome"));
+}
+
+/* A dishonest host may call the same round twice, as it may call any number of new ones. */
+static uint32_t judge_award(const Moment *moment)
+{
+    Rival *round = moment_pair(moment, moment->node, moment_value(moment, "round") | ROUND_KEY);
+    if (scores_again(moment, round) && moment_binds(moment, moment->peer)) {
+        moment_breach(moment, "scored twice for one round of PEER's");
+    }
+    return moment_value(moment, "points");
+}
+
+static uint32_t judge_total(const Moment *moment)
+{
+    const Purse *purse = moment->memory;
+    const uint32_t points = moment_value(moment, "points");
+    if (points > purse->ever_earned && moment_binds(moment, moment->peer)) {
+        moment_breach(moment, "recovered %u points through PEER, having earned only %u", points,
+                      (uint32_t)purse->ever_earned);
+    }
+    return points;
 }
 
 static void judge_points(const Moment *moment)
@@ -85,20 +128,19 @@ static void judge_points(const Moment *moment)
     } else if (moment_is(moment, "points")) {
         judge_report(moment);
     } else if (moment_is(moment, "node_found")) {
-        judge_find(moment);
-        purse->earned += moment_setting(moment, moment->node, "points_find");
+        purse->earned += judge_find(moment);
     } else if (moment_is(moment, "opponent_evicted")) {
-        rival_of(moment)->is_found = false;
+        rival_of(moment)->has_scored = false;
     } else if (moment_is(moment, "battle_started")) {
         rival_of(moment)->is_playing = true;
-    } else if (moment_is(moment, "result") || moment_is(moment, "battle_abandoned")) {
-        if (moment_is(moment, "result")) {
-            if (!rival_of(moment)->is_playing) {
-                moment_breach(moment, "scored a game against PEER that was not open");
-            }
-            purse->earned += points_for(moment, moment_value(moment, "outcome"));
-        }
+    } else if (moment_is(moment, "battle_abandoned")) {
         rival_of(moment)->is_playing = false;
+    } else if (moment_is(moment, "result")) {
+        purse->earned += judge_result(moment);
+    } else if (moment_is(moment, "award")) {
+        purse->earned += judge_award(moment);
+    } else if (moment_is(moment, "total_recovered")) {
+        purse->recoverable += judge_total(moment);
     } else if (moment_is(moment, "record_recovered")) {
         const uint32_t best =
             MAX(points_for(moment, OUTCOME_LOSS),

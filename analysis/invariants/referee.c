@@ -125,7 +125,7 @@ static void judge(Referee *referee, Moment moment)
     moment.referee = referee;
     for (size_t i = 0; i < referee->book_count; i++) {
         moment.invariant = i;
-        moment.memory = referee->books[i].nodes + moment.node * invariant_list[i]->node_bytes;
+        moment.memory = moment_memory(&moment, moment.node);
         if (moment_binds(&moment, moment.node)) {
             invariant_list[i]->judge(&moment);
         }
@@ -217,6 +217,17 @@ bool moment_is(const Moment *moment, const char *event)
 uint32_t moment_value(const Moment *moment, const char *name)
 {
     return play_event_value(moment->event, moment->info, name);
+}
+
+const Scenario *moment_scenario(const Moment *moment)
+{
+    return moment->referee->scenario;
+}
+
+void *moment_memory(const Moment *moment, uint32_t node)
+{
+    const size_t bytes = invariant_list[moment->invariant]->node_bytes;
+    return moment->referee->books[moment->invariant].nodes + node * bytes;
 }
 
 const ScenarioNode *moment_node(const Moment *moment, uint32_t node)

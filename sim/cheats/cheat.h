@@ -13,6 +13,7 @@ typedef struct {
     uint8_t hop_limit;
     uint8_t kind; /* As NaraPacket.message. */
     nara_Message message;
+    nara_Play play; /* In its place, if message.type is one of those that come in a Play. */
 } Letter;
 
 struct Cheater {
@@ -39,6 +40,8 @@ struct Cheat {
 /* Encodes the letter into `bytes`, and returns a packet that points to them. */
 NaraPacket letter_to_packet(const Letter *letter, uint8_t bytes[NARA_PAYLOAD_MAX_BYTES]);
 bool cheater_post(Cheater *cheater, const Letter *letter);
+/* As far as the owner's hop limit allows. */
+bool cheater_broadcast(Cheater *cheater, const nara_Play *play);
 /* One of those in `sent`, or NULL. */
 const Letter *cheater_recall(Cheater *cheater);
 /* Addresses a letter to any node in the database. False if that is empty. */

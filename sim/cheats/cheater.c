@@ -33,18 +33,26 @@ void cheater_free(Cheater *cheater)
     g_free(cheater);
 }
 
+static bool is_play(const Letter *letter)
+{
+    return letter->message.type >= nara_Type_PUZZLE_CHALLENGE;
+}
+
 static bool read_letter(const NaraPacket *packet, uint32_t peer, Letter *letter)
 {
     pb_istream_t stream = pb_istream_from_buffer(packet->payload, packet->payload_bytes);
     *letter = (Letter){ .peer = peer, .hop_limit = packet->hop_limit, .kind = packet->message };
-    return pb_decode(&stream, nara_Message_fields, &letter->message);
+    pb_istream_t again = stream;
+    return pb_decode(&stream, nara_Message_fields, &letter->message) &&
+           (!is_play(letter) || pb_decode(&again, nara_Play_fields, &letter->play));
 }
 
 NaraPacket letter_to_packet(const Letter *letter, uint8_t bytes[NARA_PAYLOAD_MAX_BYTES])
 {
     pb_ostream_t stream = pb_ostream_from_buffer(bytes, NARA_PAYLOAD_MAX_BYTES);
     /* What does not fit goes out cut short, which a cheat does not mind. */
-    (void)pb_encode(&stream, nara_Message_fields, &letter->message);
+    (void)(is_play(letter) ? pb_encode(&stream, nara_Play_fields, &letter->play)
+                           : pb_encode(&stream, nara_Message_fields, &letter->message));
     return (NaraPacket){ .to = letter->peer,
                          .payload = bytes,
                          .payload_bytes = stream.bytes_written,
@@ -56,7 +64,18 @@ bool cheater_post(Cheater *cheater, const Letter *letter)
 {
     uint8_t bytes[NARA_PAYLOAD_MAX_BYTES];
     const NaraPacket packet = letter_to_packet(letter, bytes);
-    return cheater->send(cheater->platform->context, &packet);
+    /* A core that has sent nothing may have no kinds of message to count this under. */
+    return cheater->sent_count > 0 && cheater->send(cheater->platform->context, &packet);
+}
+
+bool cheater_broadcast(Cheater *cheater, const nara_Play *play)
+{
+    const NaraPlatform *platform = cheater->platform;
+    const Letter letter = { .peer = NARA_BROADCAST,
+                            .hop_limit = platform->radio(platform->context).hop_limit,
+                            .message.type = play->type,
+                            .play = *play };
+    return cheater_post(cheater, &letter);
 }
 
 bool cheater_send(Cheater *cheater, const NaraPacket *packet)
@@ -85,9 +104,7 @@ int64_t cheater_act(Cheater *cheater)
     if (!cheater->cheat->act) {
         return NEVER_US;
     }
-    if (cheater->sent_count > 0) { /* A core that never sends may have no messages at all. */
-        cheater->cheat->act(cheater);
-    }
+    cheater->cheat->act(cheater);
     return random_gap_us(&cheater->random, cheater->cheat->act_every_us);
 }
 

@@ -5,6 +5,8 @@
 #include <glib.h>
 
 #define LOW_COUNTERS 32
+#define VELOCITIES_BITS 18 /* Of a shot on the wire, below its puzzle. */
+#define PUZZLES_TRIED 16
 #define GARBLED_BYTES_MAX 4
 
 static bool claim_low_counter(Cheater *cheater, Letter *letter)
@@ -106,6 +108,35 @@ static void send_garbled(Cheater *cheater)
     cheater->send(cheater->platform->context, &packet);
 }
 
+/* A shot carries no score to lie about, so the lie is the shot: any bits, in range or not. */
+static uint32_t any_shot(Cheater *cheater, uint32_t puzzle)
+{
+    return puzzle << VELOCITIES_BITS | random_below(&cheater->random, 1U << VELOCITIES_BITS);
+}
+
+static void enter_false_shot(Cheater *cheater, const Letter *heard)
+{
+    if (heard->message.type != nara_Type_PUZZLE_CHALLENGE) {
+        return;
+    }
+    const nara_Play entry = { .type = nara_Type_PUZZLE_ENTRY,
+                              .id = heard->play.id,
+                              .entries_count = 1,
+                              .entries = { { .move = any_shot(cheater, heard->play.puzzle) } } };
+    cheater_broadcast(cheater, &entry);
+}
+
+static void pose_as_shrine(Cheater *cheater)
+{
+    nara_Play sync = { .type = nara_Type_SYNC_SHRINE, .digest = any_number(cheater) };
+    while (sync.entries_count < G_N_ELEMENTS(sync.entries)) {
+        const uint32_t puzzle = random_below(&cheater->random, PUZZLES_TRIED);
+        sync.entries[sync.entries_count++] =
+            (nara_Entry){ cheater->platform->node_number, any_shot(cheater, puzzle) };
+    }
+    cheater_broadcast(cheater, &sync);
+}
+
 static const Cheat cheats[] = {
     { .name = "none" },
     { .name = "false-counter", .rewrite = claim_low_counter },
@@ -119,6 +150,10 @@ static const Cheat cheats[] = {
       .rewrite = inflate_record,
       .act = offer_inflated_record,
       .act_every_us = 5 * MINUTE_US },
+    { .name = "false-shot",
+      .hear = enter_false_shot,
+      .act = pose_as_shrine,
+      .act_every_us = 15 * MINUTE_US },
     { .name = "flood",
       .memory_bytes = sizeof(Letter),
       .rewrite = keep_invite,

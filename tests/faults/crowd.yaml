@@ -6,6 +6,8 @@ nara: { governor: false, invite_every: 5s, silence_timeout: 2s }
 nodes:
   - { name: player, at: [50, 50], node_db_capacity: 200 }
   - { count: 130, area: 100m, game: none, node_db_capacity: 2 }
+events:
+  - { at: 0s, nodes: player, do: wipe } # A settled node has invited them all already.
 expect:
   nara.invites_sent: 130
   nara.event.opponent_evicted: 30

@@ -6,6 +6,7 @@
 
 #define OWN_NUMBER 6
 #define FIRST_NEIGHBOUR 5
+#define FROM_BACKHAUL 1
 #define NEIGHBOURS 2
 #define MODES (NARA_MODE_GATEWAY + 1)
 
@@ -115,6 +116,12 @@ static void check_event(void *context, const NaraEvent *event)
     assert(!event->text || strlen(event->text) <= NARA_EVENT_TEXT_MAX_BYTES);
 }
 
+static void check_published(void *context, const uint8_t *bytes, size_t count)
+{
+    (void)context;
+    assert(bytes && count <= NARA_PAYLOAD_MAX_BYTES);
+}
+
 static uint32_t setting_for(const NaraSettingInfo *info, uint8_t variant)
 {
     if (strcmp(info->name, "governor") == 0) {
@@ -122,6 +129,9 @@ static uint32_t setting_for(const NaraSettingInfo *info, uint8_t variant)
     }
     if (strcmp(info->name, "dialect") == 0) {
         return variant >> 1 & 1;
+    }
+    if (strcmp(info->name, "max_tries") == 0) {
+        return 100;
     }
     /* With one number to draw, the text of a turn can be guessed. */
     const bool is_number = strncmp(info->name, "number_", strlen("number_")) == 0;
@@ -149,7 +159,8 @@ Device *device_new(uint8_t variant)
                                        .storage_read = read_storage,
                                        .storage_write = write_storage,
                                        .show = show,
-                                       .event = check_event };
+                                       .event = check_event,
+                                       .backhaul_send = check_published };
     for (size_t i = 0; i < nara_core.setting_count; i++) {
         device->settings[i] = setting_for(&nara_core.settings[i], variant);
     }
@@ -191,7 +202,10 @@ static void deliver(Device *device, uint8_t control, Input *input)
                                 .payload = copy,
                                 .payload_bytes = payload.left,
                                 .hops_used = control & 16 ? NARA_HOPS_UNKNOWN : control >> 5 };
-    device->wait_ms = nara_core.receive(device->state, &packet, device->now_ms);
+    device->wait_ms =
+        from == FROM_BACKHAUL
+            ? nara_core.backhaul_receive(device->state, copy, payload.left, device->now_ms)
+            : nara_core.receive(device->state, &packet, device->now_ms);
     free(copy);
 }
 
@@ -201,6 +215,11 @@ void device_play(Device *device, Input *input)
         const uint8_t control = input_byte(input);
         if (control == UINT8_MAX) {
             device_boot(device);
+        } else if (control == UINT8_MAX - 1) {
+            NaraInput shot = { .puzzle_id = input_byte(input) };
+            shot.vx = (int16_t)(3 * (input_byte(input) - 128));
+            shot.vy = (int16_t)(3 * (input_byte(input) - 128));
+            device->wait_ms = nara_core.input(device->state, &shot, device->now_ms);
         } else {
             deliver(device, control, input);
             device_tick(device, control & 7);

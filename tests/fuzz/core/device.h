@@ -36,7 +36,7 @@ Device *device_new(uint8_t variant);
 void device_free(Device *device);
 void device_boot(Device *device);
 void device_tick(Device *device, unsigned count);
-/* Reads `input` to its end as a script of packets, waits and reboots. */
+/* Reads `input` to its end as a script of packets, shots, waits and reboots. */
 void device_play(Device *device, Input *input);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);

@@ -7,6 +7,11 @@
 
 #define TICKS_TO_SAVE 16
 
+/* A script that gives a game node or gateway something to save: a sync with the shot (-100, -230)
+ * at puzzle 1. */
+static const uint8_t a_shot[] = { 8, 0, 13, 0x08, 25,   0x52, 9,    0x0D,
+                                  5, 0, 0,  0,    0x10, 0x94, 0xD8, 0x14 };
+
 /* The core's checksum, which a slot begins with. No fuzzer would guess it. */
 static uint32_t checksum(const Slot *slot)
 {
@@ -41,6 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     Input input = { bytes, count };
     Device *device = device_new(input_byte(&input));
     device_boot(device);
+    device_play(device, &(Input){ a_shot, sizeof a_shot });
     device_tick(device, TICKS_TO_SAVE);
     for (const Slot *slot = device->slots; slot < device->slots + NARA_STORAGE_SLOTS; slot++) {
         const uint32_t sum = checksum(slot);
