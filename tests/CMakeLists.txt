@@ -83,3 +83,7 @@ add_dependencies(flawed-core nara-shared)
 add_dependencies(test-cli flawed-core)
 target_compile_definitions(test-cli PRIVATE FLAWED_CORE="$<TARGET_FILE:flawed-core>"
                            REAL_CORE="$<TARGET_FILE:nara-shared>")
+
+add_executable(junk-tape fuzz/junk_tape.c replay/sha256.c ../firmware-core/ports/plain_search.c)
+add_dependencies(junk-tape narasim)
+target_link_libraries(junk-tape PRIVATE narasim-sim)

@@ -115,6 +115,16 @@ static uint32_t search(void *context, const NaraSearch *range)
     return counter;
 }
 
+static void sha256(void *context, const uint8_t *bytes, size_t count,
+                   uint8_t digest[NARA_DIGEST_BYTES])
+{
+    Replay *replay = context;
+    meter_lap();
+    sha256_digest(NULL, bytes, count, digest);
+    replay->cost.hashing += meter_lap();
+    replay->cost.digests++;
+}
+
 static void count_event(void *context, const NaraEvent *event)
 {
     ((Replay *)context)->events[event->kind]++;
@@ -186,7 +196,7 @@ int main(void)
 {
     static Replay replay;
     const NaraPlatform device = {
-        .context = &replay, .search = search, .sha256 = sha256_digest, .event = count_event
+        .context = &replay, .search = search, .sha256 = sha256, .event = count_event
     };
     Tape *tape = &replay.tape;
     *tape = (Tape){ .core = &nara_core,
