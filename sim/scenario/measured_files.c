@@ -82,6 +82,16 @@ static const char *name_of(GHashTable *names, const json_t *link, const char *ke
     return g_hash_table_lookup(names, GUINT_TO_POINTER(number));
 }
 
+/* 0 if it has none. */
+static double snr_of(const json_t *link)
+{
+    const json_t *snr = json_object_get(link, "snr");
+    if (json_is_string(snr)) {
+        return quantity_parse_number(json_string_value(snr), "db");
+    }
+    return !snr || json_is_null(snr) || json_is_number(snr) ? json_number_value(snr) : NAN;
+}
+
 /* potato-mesh's /api/neighbors: each node's report of whom it hears. */
 static bool take_neighbors(Loader *loader, const json_t *list, Origin origin, Value *entries,
                            GError **error)
@@ -95,20 +105,23 @@ static bool take_neighbors(Loader *loader, const json_t *list, Origin origin, Va
     Value *kept = value_new(VALUE_LIST, origin);
     for (size_t i = 0; i < MAX(json_array_size(list), 1); i++) {
         const json_t *link = json_array_get(list, i);
-        const json_t *snr = json_object_get(link, "snr");
-        if (!json_object_get(link, "node_id") || !json_object_get(link, "neighbor_id") ||
-            (snr && !json_is_null(snr) && !json_is_number(snr))) {
+        if (!json_object_get(link, "node_id") || !json_object_get(link, "neighbor_id")) {
             return VALUE_FAIL(&file, error,
                               "entry %zu is no link; expected potato-mesh's neighbours, a list "
                               "like [{\"node_id\": \"!0a1b2c3d\", \"neighbor_id\": \"!4e5f6a7b\", "
                               "\"snr\": -4.5}]",
                               i + 1);
         }
+        const double snr_db = snr_of(link);
+        if (isnan(snr_db)) {
+            return VALUE_FAIL(&file, error, "the snr of entry %zu is no number; give one, or null",
+                              i + 1);
+        }
         const char *from = name_of(names, link, "neighbor_id");
         const char *to = name_of(names, link, "node_id");
         /* Exactly 0 is what the firmware reports of a packet that came by MQTT. */
-        if (from && to && from != to && json_number_value(snr) != 0) {
-            g_autofree char *text = quantity_format_number(json_number_value(snr));
+        if (from && to && from != to && snr_db != 0) {
+            g_autofree char *text = quantity_format_number(snr_db);
             value_add(kept, NULL, new_entry(from, to, text, origin));
         }
     }

@@ -22,7 +22,7 @@ Test(scenario_measured, a_reading_sets_both_ways_unless_the_way_back_is_stated)
 {
     save_beside("n.json",
                 "[{\"node_id\": \"!0000000b\", \"neighbor_id\": \"!0000000a\", \"snr\": -10},"
-                " {\"node_id\": 10, \"neighbor_id\": 12, \"snr\": 6.5},"
+                " {\"node_id\": 10, \"neighbor_id\": 12, \"snr\": \"6.5\"},"
                 " {\"node_id\": 11, \"neighbor_id\": 12, \"snr\": 0},"
                 " {\"node_id\": 11, \"neighbor_id\": 99, \"snr\": 1}]");
     g_autoptr(Scenario) scenario =
