@@ -59,7 +59,7 @@ static bool take_observations(Loader *loader, const Value *observations, const c
                                  value_get(one, "snr") };
         const Value *last = value_count(one) ? value_at(one, value_count(one) - 1) : NULL;
         /* A decimal comma leaves its digits behind as a key. */
-        if (!parts[0] || !parts[1] || !parts[2] || g_ascii_isdigit(*last->key)) {
+        if (!last || !parts[0] || !parts[1] || !parts[2] || g_ascii_isdigit(*last->key)) {
             return VALUE_FAIL(one, error, "expected a link such as { from: 0, to: 6, snr: -4.5 }");
         }
         g_autofree char *from = g_strdup_printf("%s-%s", prefix, parts[0]->text);

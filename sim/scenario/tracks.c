@@ -106,7 +106,7 @@ static bool import_tracks_of(Loader *loader, const Value *entries, size_t *total
         }
         const Value *track = value_get_path(entry, "movement.track");
         const Value *start = value_count(track) ? value_get(value_at(track, 0), "at") : NULL;
-        if (value_count(start) && !has_place(entry)) {
+        if (start && start->items && !has_place(entry)) {
             Value *at = value_add(entry, "at", value_new(start->kind, start->origin));
             for (guint j = 0; j < value_count(start); j++) {
                 const Value *part = value_at(start, j);
