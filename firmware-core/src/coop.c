@@ -91,7 +91,7 @@ static bool send_share(Nara *nara)
     for (int i = 1; coop->own_share == 0 && i < COOP_MEMBERS_MAX && coop->members[i]; i++) {
         play.entries[play.entries_count++].player = coop->members[i];
     }
-    return nara_broadcast(nara, 0, &play);
+    return nara_broadcast(nara, 0, &play, SPEND_OWED);
 }
 
 void nara_coop_on_timer(Nara *nara)
@@ -108,11 +108,8 @@ void nara_coop_on_timer(Nara *nara)
         return;
     }
     coop->is_under_way = false;
-    nara_emit(nara,
-              &(NaraEvent){ .kind = EVENT_COOP_FINISHED,
-                            .peer = coop->members[0],
-                            .values = { coop->id, coop->shares_in, coop->best_move >> COUNTER_BITS,
-                                        coop->best_move & COUNTER_MASK } });
+    nara_emit_four(nara, EVENT_COOP_FINISHED, coop->members[0], coop->id, coop->shares_in,
+                   coop->best_move >> COUNTER_BITS, coop->best_move & COUNTER_MASK);
     if (coop->shares_in != own_bit) {
         nara_score_award(nara, coop->members[0], AWARD_COOP, coop->id);
     }

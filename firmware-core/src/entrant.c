@@ -40,8 +40,7 @@ void nara_entrant_on_timer(Nara *nara)
     Round *round = &nara->round;
 
     if (round->own_merit > round->best_merit && nara_round_left_s(nara) > 0 &&
-        nara_governor_affords(nara, SPEND_TO_ANSWER, round->hop_limit, 1) &&
-        nara_round_send(nara, STEP_ENTRY, (Entry){ .move = round->own_move })) {
+        nara_round_send(nara, STEP_ENTRY, SPEND_TO_ANSWER)) {
         round->best_merit = round->own_merit;
     }
     plan_entry(nara);
@@ -90,7 +89,7 @@ void nara_entrant_hear_result(Nara *nara, Entry winner)
 {
     Round *round = &nara->round;
 
-    if (winner.player == nara->platform->node_number && round->messages_sent > 0) {
+    if (winner.player == nara->platform->node_number && round->has_sent) {
         nara_score_award(nara, round->host, round->is_race ? AWARD_RACE : AWARD_PUZZLE, round->id);
     }
     round->host = 0;

@@ -40,10 +40,16 @@ void nara_emit(const Nara *nara, const NaraEvent *event)
     }
 }
 
+void nara_emit_four(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
+                    uint32_t second, uint32_t third, uint32_t fourth)
+{
+    nara_emit(nara, &(NaraEvent){ kind, peer, { first, second, third, fourth }, NULL });
+}
+
 void nara_emit_values(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
                       uint32_t second)
 {
-    nara_emit(nara, &(NaraEvent){ .kind = kind, .peer = peer, .values = { first, second } });
+    nara_emit_four(nara, kind, peer, first, second, 0, 0);
 }
 
 void nara_emit_about(const Nara *nara, EventKind kind, uint32_t peer)

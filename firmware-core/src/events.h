@@ -40,6 +40,9 @@ typedef enum {
 extern const NaraEventInfo nara_events[EVENT_COUNT];
 
 void nara_emit(const Nara *nara, const NaraEvent *event);
+/* For an event with four values at most and no text. */
+void nara_emit_four(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
+                    uint32_t second, uint32_t third, uint32_t fourth);
 /* For an event with two values at most and no text. */
 void nara_emit_values(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
                       uint32_t second);

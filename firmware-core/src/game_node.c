@@ -18,42 +18,31 @@ static uint32_t part_ms(const Nara *nara)
 static bool open_round(Nara *nara)
 {
     Round *round = &nara->round;
-    uint8_t hop_limit = nara_governor_reach(nara, DAY_MS / part_ms(nara));
+    bool is_race = nara_random_below(nara, 100) < nara->settings[SETTING_RACE_PERCENT];
 
-    if (!nara_governor_affords(nara, SPEND_TO_START, hop_limit, 1)) {
+    *round = (Round){ .is_race = is_race, .puzzle_id = nara->manager.puzzle_id };
+    round->id = nara_random_below(nara, UINT32_MAX) + 1;
+    round->closes_s = nara->saved.clock_s + 2 * part_ms(nara) / SECOND_MS;
+    round->hop_limit = nara_governor_reach(nara, DAY_MS / part_ms(nara));
+    if (!nara_round_send(nara, STEP_CHALLENGE, SPEND_TO_START)) {
         return false;
     }
     nara_manager_draw(&nara->manager);
-    *round = (Round){
-        .host = nara->platform->node_number,
-        .id = nara_random_below(nara, UINT32_MAX) + 1,
-        .closes_s = nara->saved.clock_s + 2 * part_ms(nara) / SECOND_MS,
-        .hop_limit = hop_limit,
-        .is_race = nara_random_below(nara, 100) < nara->settings[SETTING_RACE_PERCENT],
-    };
-    round->puzzle_id = round->is_race ? 0 : nara->manager.puzzle_id;
-    if (!nara_round_send(nara, STEP_CHALLENGE, round->best)) {
-        return false;
-    }
     nara_emit_values(nara, EVENT_ROUND_OPENED, 0, round->id, round->is_race);
     return true;
 }
 
-/* The result is owed, so it goes on credit however large; the next challenge waits for the debt. */
 static bool close_round(Nara *nara)
 {
     Round *round = &nara->round;
 
-    if (round->best.player && !nara_round_send(nara, STEP_RESULT, round->best)) {
+    if (round->best.player && !nara_round_send(nara, STEP_RESULT, SPEND_OWED)) {
         return false;
     }
-    nara_emit(nara,
-              &(NaraEvent){ .kind = EVENT_ROUND_CLOSED,
-                            .peer = round->best.player,
-                            .values = { round->id, round->is_race,
-                                        round->is_race ? round->best.move >> COUNTER_BITS
-                                                       : round->best_merit >> SCORE_SHIFT } });
-    round->messages_sent = 0;
+    nara_emit_four(
+        nara, EVENT_ROUND_CLOSED, round->best.player, round->id, round->is_race,
+        round->is_race ? round->best.move >> COUNTER_BITS : round->best_merit >> SCORE_SHIFT, 0);
+    round->has_sent = false;
     return true;
 }
 
@@ -63,15 +52,13 @@ void nara_game_node_on_timer(Nara *nara)
     uint32_t wait_ms = part_ms(nara);
     bool is_done = true;
 
-    if (round->messages_sent == 0) {
+    if (!round->has_sent) {
         is_done = open_round(nara);
     } else if (nara_round_left_s(nara) == 0) {
         is_done = close_round(nara);
     } else {
         wait_ms = nara_round_left_s(nara) * SECOND_MS;
-        if (nara_governor_affords(nara, SPEND_TO_ANSWER, round->hop_limit, 1)) {
-            nara_round_send(nara, STEP_CHALLENGE, round->best);
-        }
+        nara_round_send(nara, STEP_CHALLENGE, SPEND_TO_ANSWER);
     }
     if (is_done) {
         nara_timer_start(nara, TIMER_ROUND, wait_ms);

@@ -14,6 +14,7 @@
 typedef enum {
     SPEND_TO_START,  /* Needs savings. */
     SPEND_TO_ANSWER, /* May borrow, since another node's message would otherwise be wasted. */
+    SPEND_OWED,      /* Ends what was begun on savings, so it may run up any debt. */
 } Spending;
 
 void nara_governor_boot(Nara *nara);

@@ -7,16 +7,14 @@
 
 static void report(const Nara *nara, EventKind kind, const NaraRecord *record)
 {
-    nara_emit(nara, &(NaraEvent){ .kind = kind,
-                                  .peer = record->player,
-                                  .values = { record->move.puzzle_id, record->score,
-                                              (uint32_t)(record->move.vx + NARA_VELOCITY_MAX),
-                                              (uint32_t)(record->move.vy + NARA_VELOCITY_MAX) } });
+    nara_emit_four(nara, kind, record->player, record->move.puzzle_id, record->score,
+                   (uint32_t)(record->move.vx + NARA_VELOCITY_MAX),
+                   (uint32_t)(record->move.vy + NARA_VELOCITY_MAX));
 }
 
 void nara_keeper_boot(Nara *nara)
 {
-    const Kept *kept = &nara->saved.kept;
+    Kept *kept = &nara->saved.kept;
     NaraShrine *shrine = &nara->manager.shrine;
 
     nara_manager_init(&nara->manager, nara->settings[SETTING_PUZZLE_RULE],
@@ -24,6 +22,7 @@ void nara_keeper_boot(Nara *nara)
     if (nara_is_player(nara)) {
         return;
     }
+    kept->waiting_count = MIN(kept->waiting_count, WAITING_RECORDS_MAX);
     shrine->count = (uint8_t)MIN(kept->shot_count, NARA_SHRINE_RECORDS);
     for (int i = 0; i < shrine->count; i++) {
         shrine->records[i] = (NaraRecord){ .player = kept->shots[i].entry.player,

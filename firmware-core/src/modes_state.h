@@ -15,6 +15,10 @@ typedef struct {
 
 /* A game node's own round, or the one that a player follows. */
 typedef struct {
+    uint8_t puzzle_id;
+    uint8_t hop_limit;
+    bool has_sent; /* This node, in this round. */
+    bool is_race;
     uint32_t host;
     uint32_t id;
     uint32_t closes_s; /* On the game's clock. */
@@ -22,10 +26,6 @@ typedef struct {
     uint32_t best_merit;
     uint32_t own_move;
     uint32_t own_merit;
-    uint8_t puzzle_id;
-    uint8_t hop_limit;
-    uint8_t messages_sent; /* By this node, in this round. */
-    bool is_race;
 } Round;
 
 typedef struct {

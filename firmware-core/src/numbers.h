@@ -8,11 +8,7 @@
 uint32_t nara_random_below(const Nara *nara, uint32_t bound);
 
 /* Folds a word into a hash. Changing any one word of a chain changes its result. */
-static inline uint32_t nara_mix(uint32_t hash, uint32_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B1U;
-    return hash ^ (hash >> 15);
-}
+uint32_t nara_mix(uint32_t hash, uint32_t word);
 
 /* These end the text with a NUL and return its address. Hexadecimal is in lower case. */
 char *nara_write_number(char *text, uint32_t number, uint32_t base);

@@ -104,9 +104,7 @@ void nara_score_award(Nara *nara, uint32_t host, Award mode, uint32_t round)
 {
     int setting = mode == AWARD_COOP ? SETTING_POINTS_COOP : SETTING_POINTS_ROUND;
 
-    nara_emit(nara, &(NaraEvent){ .kind = EVENT_AWARD,
-                                  .peer = host,
-                                  .values = { nara->settings[setting], mode, round } });
+    nara_emit_four(nara, EVENT_AWARD, host, nara->settings[setting], mode, round, 0);
     award(nara, setting);
 }
 

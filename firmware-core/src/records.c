@@ -30,8 +30,7 @@ void nara_records_on_timer(Nara *nara)
     bool may_recover = nara_recovery_is_open(nara) && reporter->sent < REST_DOUBLINGS;
 
     if ((may_recover || saved->game_points != reporter->points) &&
-        nara_governor_affords(nara, SPEND_TO_ANSWER, reporter->hop_limit, 1) &&
-        nara_broadcast(nara, reporter->hop_limit, &record)) {
+        nara_broadcast(nara, reporter->hop_limit, &record, SPEND_TO_ANSWER)) {
         reporter->sent = may_recover ? reporter->sent + 1 : REST_DOUBLINGS;
         reporter->rests_until_s = saved->clock_s + (HOUR_S << reporter->sent);
         reporter->points = saved->game_points;
@@ -43,7 +42,6 @@ static WaitingRecord *find(Kept *kept, uint32_t player, uint32_t life)
 {
     WaitingRecord *record = kept->waiting;
 
-    kept->waiting_count = MIN(kept->waiting_count, WAITING_RECORDS_MAX);
     while (record < kept->waiting + kept->waiting_count &&
            (record->player != player || record->life != life)) {
         record++;
@@ -90,10 +88,8 @@ void nara_records_confirm(Nara *nara, const nara_Play *answer)
     if (record == kept->waiting + kept->waiting_count || answer->points < record->points) {
         return;
     }
-    uint8_t hop_limit = (uint8_t)record->hop_limit;
-    if (answer->recovered > record->recovered &&
-        nara_governor_affords(nara, SPEND_TO_ANSWER, hop_limit, 1)) {
-        nara_broadcast(nara, hop_limit, answer);
+    if (answer->recovered > record->recovered) {
+        nara_broadcast(nara, (uint8_t)record->hop_limit, answer, SPEND_TO_ANSWER);
     }
     *record = kept->waiting[--kept->waiting_count];
 }

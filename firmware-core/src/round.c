@@ -31,9 +31,10 @@ void nara_round_weigh(Nara *nara, Entry entry)
     }
 }
 
-bool nara_round_send(Nara *nara, RoundStep step, Entry entry)
+bool nara_round_send(Nara *nara, RoundStep step, Spending spending)
 {
     Round *round = &nara->round;
+    Entry entry = step == STEP_ENTRY ? (Entry){ .move = round->own_move } : round->best;
     nara_Play play = {
         .type = (round->is_race ? nara_Type_RACE_CHALLENGE : nara_Type_PUZZLE_CHALLENGE) + step,
         .id = round->id,
@@ -45,7 +46,7 @@ bool nara_round_send(Nara *nara, RoundStep step, Entry entry)
         play.puzzle = round->puzzle_id;
         play.open_for_s = nara_round_left_s(nara);
     }
-    bool is_sent = nara_broadcast(nara, round->hop_limit, &play);
-    round->messages_sent += is_sent && round->messages_sent < UINT8_MAX;
+    bool is_sent = nara_broadcast(nara, round->hop_limit, &play, spending);
+    round->has_sent |= is_sent;
     return is_sent;
 }

@@ -13,7 +13,8 @@ uint32_t nara_round_left_s(const Nara *nara);
 void nara_round_weigh(Nara *nara, Entry entry);
 /* 0 unless it is a true entry for this round. */
 uint32_t nara_round_merit(Nara *nara, Entry entry);
-bool nara_round_send(Nara *nara, RoundStep step, Entry entry);
+/* An entry is our own move; the others name the best entry so far. */
+bool nara_round_send(Nara *nara, RoundStep step, Spending spending);
 
 /* game_node.c */
 void nara_game_node_boot(Nara *nara);

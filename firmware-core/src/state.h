@@ -165,9 +165,19 @@ typedef struct {
     uint8_t frame[NARA_SCREEN_BYTES];
 } Screen;
 
+/* What is used most comes first, where Thumb's short instructions reach it. */
 typedef struct {
     const NaraPlatform *platform;
     const uint32_t *settings;
+    uint8_t mode; /* A NaraMode. */
+    uint8_t level;
+    Round round;
+    Battle battle;
+    Governor governor;
+    Coop coop;
+    Miner miner;
+    Hello hello;
+    Reporter reporter;
 
     uint64_t uptime_ms; /* Never wraps. */
     uint64_t due_ms[TIMER_COUNT];
@@ -175,20 +185,11 @@ typedef struct {
     uint64_t hash_at_ms;
     uint32_t platform_ms;
     uint32_t clock_rest_ms;
-    uint8_t mode; /* A NaraMode. */
-    uint8_t level;
 
-    Battle battle;
     Battle past_battles[PAST_BATTLES]; /* Latest first. */
-    Governor governor;
-    Hello hello;
-    NaraManager manager;
-    Round round;
-    Miner miner;
-    Coop coop;
-    Sync sync;
-    Reporter reporter;
     Storage storage;
+    Sync sync;
+    NaraManager manager;
     Screen screen;
     Saved saved;
 } Nara;

@@ -75,8 +75,7 @@ void nara_sync_on_radio_timer(Nara *nara)
         return;
     }
     write_sync(nara, LINK_RADIO, &play);
-    if (!nara_governor_affords(nara, SPEND_TO_START, hop_limit, 1) ||
-        !nara_broadcast(nara, hop_limit, &play)) {
+    if (!nara_broadcast(nara, hop_limit, &play, SPEND_TO_START)) {
         nara_timer_start_about(nara, TIMER_SYNC, ANSWER_WITHIN_MS);
         return;
     }

@@ -4,8 +4,6 @@
 #include <pb_encode.h>
 #include <string.h>
 
-#include "governor.h"
-
 _Static_assert(MAX(nara_Message_size, nara_Play_size) <= NARA_PAYLOAD_MAX_BYTES,
                "every message must fit in a packet");
 
@@ -61,7 +59,7 @@ bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *m
     return transmit(nara, packet, nara_Message_fields, message);
 }
 
-bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play)
+bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spending spending)
 {
     const NaraPacket packet = {
         .to = NARA_BROADCAST,
@@ -69,7 +67,9 @@ bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play)
         .message = (uint8_t)(play->type - FIRST_PLAY_TYPE + MESSAGE_FIRST_PLAY),
     };
 
-    return nara_governor_allows_broadcast(nara) && transmit(nara, packet, nara_Play_fields, play);
+    return nara_governor_allows_broadcast(nara) &&
+           (spending == SPEND_OWED || nara_governor_affords(nara, spending, hop_limit, 1)) &&
+           transmit(nara, packet, nara_Play_fields, play);
 }
 
 void nara_publish(const Nara *nara, const nara_Play *play)

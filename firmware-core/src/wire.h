@@ -2,8 +2,8 @@
 #ifndef NARA_WIRE_H
 #define NARA_WIRE_H
 
+#include "governor.h"
 #include "nara.pb.h"
-#include "state.h"
 
 #define FIRST_PLAY_TYPE nara_Type_PUZZLE_CHALLENGE
 
@@ -27,7 +27,7 @@ bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *m
 bool nara_decode(const NaraPacket *packet, nara_Message *message);
 
 /* A Play is always a broadcast, so that it needs no keys and others can hear it. */
-bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play);
+bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spending spending);
 /* To the central database, if there is a backhaul. */
 void nara_publish(const Nara *nara, const nara_Play *play);
 /* Entries past the count are zero. */
