@@ -283,7 +283,7 @@ void fake_shorten_search(FakeNode *node)
 
 void fake_boot(FakeNode *node)
 {
-    const NaraConfig config = { .platform = &node->platform, .settings = node->settings };
+    const NaraConfig config = { &node->platform, node->settings, node->mode };
 
     g_free(node->state);
     node->state = g_malloc(node->core->state_bytes);
@@ -331,6 +331,19 @@ void fake_deliver(FakeNode *node, NaraPacket packet)
         node->tick_at_ms =
             node->mesh->now_ms + node->core->receive(node->state, &packet, clock_ms(node->mesh));
     }
+}
+
+void fake_input(FakeNode *node, NaraInput input)
+{
+    node->tick_at_ms =
+        node->mesh->now_ms + node->core->input(node->state, &input, clock_ms(node->mesh));
+}
+
+void fake_deliver_backhaul(FakeNode *node, GBytes *message)
+{
+    node->tick_at_ms = node->mesh->now_ms + node->core->backhaul_receive(
+                                                node->state, g_bytes_get_data(message, NULL),
+                                                g_bytes_get_size(message), clock_ms(node->mesh));
 }
 
 void fake_deliver_move(FakeNode *node, uint32_t from, uint8_t type, const char *text,

@@ -38,6 +38,7 @@ typedef struct {
     const NaraCore *core;
     NaraPlatform platform;
     uint32_t settings[NARA_SETTINGS_MAX];
+    NaraMode mode;
     void *state;
     int64_t tick_at_ms;
 
@@ -88,6 +89,8 @@ void fake_run(FakeMesh *mesh, int64_t duration_ms);
 Entry fake_run_until(FakeNode *node, const char *name);
 
 void fake_deliver(FakeNode *node, NaraPacket packet);
+void fake_input(FakeNode *node, NaraInput input);
+void fake_deliver_backhaul(FakeNode *node, GBytes *message);
 /* Delivers a message that is encoded here, apart from nanopb. */
 void fake_deliver_move(FakeNode *node, uint32_t from, uint8_t type, const char *text,
                        uint32_t counter);

@@ -1,0 +1,182 @@
+#include <criterion/criterion.h>
+
+#include "sim/backhaul/database.h"
+#include "tests/firmware-core/fake_modes.h"
+
+#define GATEWAY 800
+
+/* The real database, behind a link that loses some messages and repeats others. */
+static struct {
+    Database *database;
+    NaraShrine shrine;
+    uint32_t points;
+    GQueue answers;
+    double loss;
+} centre;
+
+static void note_shot(G_GNUC_UNUSED void *context, const NaraRecord *record)
+{
+    nara_shrine_add(&centre.shrine, record);
+}
+
+static void note_points(G_GNUC_UNUSED void *context, G_GNUC_UNUSED uint32_t player, uint32_t points)
+{
+    centre.points = points;
+}
+
+static void open_centre(void)
+{
+    centre.database = database_new(NARA_RULE_BALLS, random_stream(1, 0, "test"),
+                                   (DatabaseWatcher){ NULL, note_shot, note_points });
+}
+
+static void close_centre(void)
+{
+    g_queue_clear_full(&centre.answers, (GDestroyNotify)g_bytes_unref);
+    database_free(centre.database);
+}
+
+TestSuite(gateway, .init = open_centre, .fini = close_centre);
+
+static void tell_centre(GBytes *message)
+{
+    GBytes *answer = database_receive(centre.database, message);
+    if (answer) {
+        g_queue_push_head(&centre.answers, answer);
+    }
+}
+
+static void publish(void *context, const uint8_t *bytes, size_t count)
+{
+    g_autoptr(GBytes) message = g_bytes_new(bytes, count);
+
+    for (int copy = 0; copy < 2; copy++) {
+        if (g_rand_double(((FakeNode *)context)->mesh->random) >= centre.loss) {
+            tell_centre(message);
+        }
+    }
+}
+
+static FakeNode *boot_gateway(FakeMesh *mesh)
+{
+    FakeNode *gateway = fake_add_in_mode(mesh, GATEWAY, NARA_MODE_GATEWAY);
+
+    gateway->platform.backhaul_send = publish;
+    fake_boot(gateway);
+    return gateway;
+}
+
+static void run(FakeNode *gateway, int64_t duration_ms)
+{
+    for (int64_t done_ms = 0; done_ms < duration_ms; done_ms += 10 * SECOND) {
+        fake_run(gateway->mesh, 10 * SECOND);
+        for (GBytes *answer; (answer = g_queue_pop_head(&centre.answers)); g_bytes_unref(answer)) {
+            fake_deliver_backhaul(gateway, answer);
+        }
+    }
+}
+
+/* Enters random shots, and notes what one Shrine that took them all would hold. */
+static void enter_shots(FakeNode *host, uint32_t first_player, NaraManager *expected)
+{
+    GRand *random = host->mesh->random;
+
+    for (uint32_t player = first_player; player < first_player + 150; player++) {
+        NaraMove move = { .puzzle_id = player % NARA_PUZZLE_COUNT };
+        move.vx = (int16_t)g_rand_int_range(random, -250, 251);
+        move.vy = (int16_t)g_rand_int_range(random, -250, 251);
+        fake_deliver_play(
+            host, player,
+            (FakePlay){ PUZZLE_ENTRY, 1, .move = SHOT(move.puzzle_id, move.vx, move.vy) });
+        nara_manager_review(expected, player, move);
+        nara_manager_continue(expected, NARA_SHOT_STEPS_MAX);
+    }
+}
+
+Test(gateway, two_towns_end_with_one_shrine_through_loss_and_repeats)
+{
+    g_autoptr(FakeMesh) north = fake_mesh_new(1);
+    g_autoptr(FakeMesh) south = fake_mesh_new(2);
+    FakeMesh *towns[] = { north, south };
+    NaraManager expected;
+
+    nara_manager_init(&expected, NARA_RULE_BALLS, 0);
+    centre.loss = 0.5;
+    for (int town = 0; town < 2; town++) {
+        towns[town]->loss = towns[town]->repeats = 0.2;
+        FakeNode *host = fake_add_in_mode(towns[town], 900, NARA_MODE_GAME_NODE);
+        fake_boot(host);
+        boot_gateway(towns[town]);
+        enter_shots(host, 1 + 200 * town, &expected);
+    }
+    for (int turn = 0; turn < 24; turn++) {
+        run(towns[turn % 2]->nodes->pdata[1], 2 * HOUR);
+    }
+    cr_assert_eq(expected.shrine.count, NARA_SHRINE_RECORDS);
+    for (int town = 0; town < 2; town++) {
+        FakeNode *host = towns[town]->nodes->pdata[0];
+        guint index = host->log->len;
+        fake_boot(host);
+        for (int i = 0; i < NARA_SHRINE_RECORDS; i++) {
+            const NaraRecord *record = &expected.shrine.records[i];
+            const Entry *kept = fake_next(host, "shrine_kept", &index);
+            cr_assert(kept && kept->peer == record->player && kept->values[1] == record->score);
+            cr_assert_eq(nara_shrine_compare(&centre.shrine.records[i], record), 0);
+        }
+    }
+}
+
+Test(gateway, the_database_counts_each_life_once_in_any_order)
+{
+    static const uint32_t reports[][2] = { { 1, 30 }, { 2, 5 }, { 1, 10 }, { 2, 7 }, { 1, 30 } };
+
+    for (uint32_t start = 0; start < 5; start++) {
+        for (uint32_t i = 0; i < 5; i++) {
+            const uint32_t *report = reports[(start + i) % 5];
+            g_autoptr(GBytes) message = fake_encode_play(
+                (FakePlay){ SYNC_RECORD, report[0], .player = 1 + start, .points = report[1] });
+            tell_centre(message);
+        }
+        cr_assert_eq(centre.points, 37);
+    }
+}
+
+Test(gateway, a_wiped_player_recovers_its_games_once_with_or_without_its_opponent)
+{
+    for (uint32_t is_alone = 0; is_alone < 2; is_alone++) {
+        g_autoptr(FakeMesh) mesh = fake_mesh_new(3 + is_alone);
+        FakeNode *player = fake_add_in_mode(mesh, 10 + is_alone, NARA_MODE_PLAYER);
+        FakeNode *opponent = fake_add_in_mode(mesh, 20 + is_alone, NARA_MODE_PLAYER);
+        fake_boot(player);
+        fake_boot(opponent);
+        FakeNode *gateway = boot_gateway(mesh);
+
+        run(gateway, 2 * DAY + 20 * HOUR);
+        const uint32_t earned = player->verified_points - fake_count(player, "node_found");
+        cr_assert_geq(earned, 4);
+        if (is_alone) {
+            fake_wipe(opponent);
+        }
+        fake_wipe(player);
+        run(gateway, DAY);
+        cr_assert_eq(player->recovered_points, earned);
+        cr_assert_eq(fake_count(player, "total_recovered"), is_alone);
+    }
+}
+
+Test(gateway, a_total_is_capped_and_kept_apart)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(5);
+    FakeNode *player = fake_add_players(mesh, 1, false);
+
+    fake_deliver_play(player, GATEWAY, (FakePlay){ .type = SYNC_GATEWAY });
+    const Entry record = fake_run_until(player, "sync_record sent");
+    FakePlay answer = { SYNC_ANSWER, fake_play_id(&record) + 1, .player = 1,
+                        .recovered = UINT32_MAX };
+    fake_deliver_play(player, GATEWAY, answer);
+    cr_assert_eq(player->recovered_points, 0, "that was for another life");
+    answer.id--;
+    fake_deliver_play(player, GATEWAY, answer);
+    cr_assert_eq(player->recovered_points, 90 * 144 * 2 * 5);
+    cr_assert_eq(player->verified_points, 0);
+}
