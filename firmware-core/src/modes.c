@@ -130,16 +130,17 @@ void nara_modes_input(Nara *nara, const NaraInput *input)
     }
 }
 
-void nara_modes_hash(Nara *nara)
+bool nara_modes_hash(Nara *nara)
 {
     const Miner *miner = &nara->miner;
 
     if (!nara_miner_hash(nara)) {
-        return;
+        return false;
     }
     if (!miner->is_for_race) {
         nara_coop_take_own_share(nara, miner->best_move);
     } else if (miner->id == nara->round.id) {
         nara_entrant_offer(nara, miner->best_move);
     }
+    return true;
 }

@@ -9,7 +9,7 @@ void nara_modes_boot(Nara *nara);
 void nara_modes_receive(Nara *nara, const NaraPacket *packet);
 void nara_modes_receive_backhaul(Nara *nara, const uint8_t *bytes, size_t count);
 void nara_modes_input(Nara *nara, const NaraInput *input);
-/* One spell of the miner's. */
-void nara_modes_hash(Nara *nara);
+/* One spell of the miner's. Returns whether it was the last. */
+bool nara_modes_hash(Nara *nara);
 
 #endif

@@ -179,6 +179,17 @@ static uint32_t receive(void *state, const NaraPacket *packet, uint32_t now_ms)
     return conclude(nara);
 }
 
+/* Returns whether the timers or the picture may have changed. */
+static bool hash(Nara *nara)
+{
+    if (nara->battle.phase != PHASE_SEARCHING) {
+        return nara_miner_is_busy(nara) && nara_modes_hash(nara);
+    }
+    nara_battle_hash(nara);
+    return nara->battle.phase != PHASE_SEARCHING ||
+           nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE;
+}
+
 /* A call either runs timers or hashes, so that hashing can have nearly all of its 50 ms. */
 static uint32_t tick(void *state, uint32_t now_ms)
 {
@@ -194,15 +205,8 @@ static uint32_t tick(void *state, uint32_t now_ms)
         }
         return conclude(nara);
     }
-    if (nara->battle.phase == PHASE_SEARCHING && nara->uptime_ms >= nara->hash_at_ms) {
-        nara_battle_hash(nara);
-        if (nara->battle.phase != PHASE_SEARCHING ||
-            nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE) {
-            return conclude(nara);
-        }
-    } else if (nara_miner_is_busy(nara) && nara->uptime_ms >= nara->hash_at_ms) {
-        nara_modes_hash(nara);
-        return conclude(nara);
+    if (nara->uptime_ms >= nara->hash_at_ms && hash(nara)) {
+        nara->first_due_ms = nara->uptime_ms; /* So the next call concludes, and draws. */
     }
     return next_tick_ms(nara);
 }
