@@ -1,7 +1,13 @@
 # Keeps three cores busy. Their clocks wrap after half an hour, and they restart later.
 duration: 8h
 radio: { preset: SHORT_FAST }
-nara: { governor: false, invite_every: 20m, challenge_every: 30m, race_percent: 40, coop_every: 4h }
+nara:
+  governor: false
+  invite_every: 20m
+  challenge_every: 30m
+  race_percent: 40
+  coop_every: 4h
+  screen: prototype # It redraws during a search.
 nodes:
   - { name: pet, at: [400, 400], board: t1000-e, uptime: 4293167s, owner_plays_every: 10m }
   - { name: shrine, at: [300, 400], board: t-echo, uptime: 4293167s, game: game-node }
