@@ -132,7 +132,7 @@ static Cost judge(const Summary *summary, const Row *row)
 /* A narrow interval should not read as none. */
 static int decimals_of(Cost cost)
 {
-    return cost.margin >= 0.00005 && cost.margin < 0.005 ? 4 : 2;
+    return !(cost.margin >= 0.00005 && cost.margin < 0.02) ? 2 : cost.margin < 0.002 ? 4 : 3;
 }
 
 static char *format_amount(Cost cost, const Row *row)

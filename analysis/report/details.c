@@ -48,6 +48,8 @@ void details_take(Details *details, const Record *records, size_t count)
 {
     if (records->type == RECORD_SAMPLE) {
         film_take_sample(details->film, records);
+    } else if (records->type == RECORD_POSITION) {
+        film_take_position(details->film, records);
     } else if (records->type == RECORD_END) {
         details->has_ended = true;
     } else if (records->type == RECORD_GAME_EVENT && !details->has_ended) {

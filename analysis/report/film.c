@@ -1,17 +1,24 @@
 #include "analysis/report/film.h"
 
+#include "analysis/report/layout.h"
 #include "analysis/report/values.h"
 #include "analysis/statistics.h"
 #include "sim/scenario/quantity.h"
 
 #define FRAMES_MAX 360
-#define CELLS_MAX 1500000 /* Frames times nodes: 8 MB of the page. */
+#define BYTES_MAX 6000000
+#define CELL_BYTES 4
 #define CELL_OFF 0xFFFF
 
 typedef struct {
     double percent_s;
     int64_t on_us;
 } Busy;
+
+typedef struct {
+    int32_t latitude;
+    int32_t longitude;
+} Place;
 
 struct Film {
     const Devices *devices;
@@ -21,18 +28,28 @@ struct Film {
     Busy *nodes;                 /* In the frame under way. */
     int64_t pace_us[PACE_COUNT]; /* When it began. */
     GByteArray *cells;
+    Place *latest; /* By node, for those that move. */
+    Place *first;
+    GByteArray *places; /* Of the frames so far. */
     json_t *timeline;
 };
 
 Film *film_new(const Devices *devices, const Play *play)
 {
-    const int64_t frames = CLAMP(CELLS_MAX / play->node_count, 1, FRAMES_MAX);
+    int64_t frame_bytes = 0;
+    for (uint32_t node = 0; node < play->node_count; node++) {
+        frame_bytes += CELL_BYTES + (devices->scenario->nodes[node].movement ? sizeof(Place) : 0);
+    }
+    const int64_t frames = CLAMP(BYTES_MAX / MAX(frame_bytes, 1), 1, FRAMES_MAX);
     Film *film = g_new(Film, 1);
     *film = (Film){ .devices = devices,
                     .play = play,
                     .steps_per_frame = (devices->blocks->steps + frames - 1) / frames,
                     .nodes = g_new0(Busy, play->node_count),
                     .cells = g_byte_array_new(),
+                    .latest = g_new0(Place, play->node_count),
+                    .first = g_new0(Place, play->node_count),
+                    .places = g_byte_array_new(),
                     .timeline = json_pack("{s[] s[] s[] s[] s[]}", "time_s", "median", "worst",
                                           "slowed", "off") };
     return film;
@@ -42,6 +59,9 @@ void film_free(Film *film)
 {
     json_decref(film->timeline);
     g_byte_array_unref(film->cells);
+    g_byte_array_unref(film->places);
+    g_free(film->latest);
+    g_free(film->first);
     g_free(film->nodes);
     g_free(film);
 }
@@ -55,10 +75,19 @@ static void add_cell(Film *film, uint32_t node, double percent)
 {
     const Player *player = &film->play->nodes[node];
     const uint16_t tenths = isnan(percent) ? CELL_OFF : lround(10 * percent);
-    const uint8_t cell[] = { tenths >> 8, tenths & 0xFF,
-                             lround(film->devices->nodes[node].latest.battery_percent),
-                             player->plays ? player->pace : PACE_COUNT };
+    const uint8_t cell[CELL_BYTES] = { tenths >> 8, tenths & 0xFF,
+                                       lround(film->devices->nodes[node].latest.battery_percent),
+                                       player->plays ? player->pace : PACE_COUNT };
     g_byte_array_append(film->cells, cell, sizeof cell);
+}
+
+static void add_places(const Film *film, const Place *places, GByteArray *bytes)
+{
+    for (uint32_t node = 0; node < film->play->node_count; node++) {
+        if (film->devices->scenario->nodes[node].movement) {
+            g_byte_array_append(bytes, (const uint8_t *)&places[node], sizeof(Place));
+        }
+    }
 }
 
 static void end_frame(Film *film, int64_t time_us)
@@ -79,11 +108,23 @@ static void end_frame(Film *film, int64_t time_us)
         pace_us[pace] = film->play->pace_us[pace] - film->pace_us[pace];
         film->pace_us[pace] = film->play->pace_us[pace];
     }
+    add_places(film, film->latest, film->places);
     add_point(film, "time_s", seconds(time_us));
     add_point(film, "median", median(percents, on));
     add_point(film, "worst", worst_percent);
     add_point(film, "slowed", pace_percent(pace_us, PACE_SLOWED));
     add_point(film, "off", pace_percent(pace_us, PACE_OFF));
+}
+
+void film_take_position(Film *film, const Record *record)
+{
+    const MapPoint at = { record->position.x_m, record->position.y_m };
+    const GeoPoint point = layout_place(film->devices->scenario, at);
+    film->latest[record->node] = (Place){ GINT32_TO_BE(lround(1e6 * point.latitude_deg)),
+                                          GINT32_TO_BE(lround(1e6 * point.longitude_deg)) };
+    if (record->time_us == 0) {
+        film->first[record->node] = film->latest[record->node];
+    }
 }
 
 void film_take_sample(Film *film, const Record *record)
@@ -114,5 +155,15 @@ json_t *film_timeline(const Film *film, json_t *sampled)
 
 json_t *film_frames(const Film *film)
 {
-    return value_bytes(film->cells->data, film->cells->len);
+    json_t *movers = json_array();
+    for (uint32_t node = 0; node < film->play->node_count; node++) {
+        if (film->devices->scenario->nodes[node].movement) {
+            json_array_append_new(movers, json_integer(node));
+        }
+    }
+    g_autoptr(GByteArray) places = g_byte_array_new();
+    add_places(film, film->first, places);
+    g_byte_array_append(places, film->places->data, film->places->len);
+    return json_pack("{so so so}", "cells", value_bytes(film->cells->data, film->cells->len),
+                     "movers", movers, "places", value_bytes(places->data, places->len));
 }

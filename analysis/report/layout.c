@@ -1,8 +1,9 @@
 #include "analysis/report/layout.h"
 
 #include "analysis/report/values.h"
-#include "analysis/statistics.h"
 #include "models/random.h"
+
+#include <math.h>
 
 #define LINKS_SHOWN_MAX 40000
 #define MERCATOR_LIMIT_DEG 80
@@ -57,14 +58,18 @@ bool layout_is_on_earth(const Scenario *scenario)
     return scenario->has_origin && fabs(scenario->origin.latitude_deg) < MERCATOR_LIMIT_DEG;
 }
 
-/* Longitudes run on past 180, so that a mesh on the date line stays in one place. */
-static json_t *place(const Scenario *scenario, MapPoint at)
+GeoPoint layout_place(const Scenario *scenario, MapPoint at)
 {
     const GeoPoint origin = layout_is_on_earth(scenario) ? scenario->origin : (GeoPoint){ 0, 0 };
     const GeoPoint point = geo_unproject(origin, at);
     const double east_deg = remainder(point.longitude_deg - origin.longitude_deg, 360);
-    return json_pack("[oo]", value_rounded(point.latitude_deg, 6),
-                     value_rounded(origin.longitude_deg + east_deg, 6));
+    return (GeoPoint){ point.latitude_deg, origin.longitude_deg + east_deg };
+}
+
+json_t *layout_place_to_json(GeoPoint place)
+{
+    return json_pack("[oo]", value_rounded(place.latitude_deg, 6),
+                     value_rounded(place.longitude_deg, 6));
 }
 
 json_t *layout_nodes(const Devices *devices)
@@ -73,14 +78,12 @@ json_t *layout_nodes(const Devices *devices)
     json_t *nodes = json_array();
     for (uint32_t i = 0; i < scenario->node_count; i++) {
         const ScenarioNode *node = &scenario->nodes[i];
-        const double percent = series_value(&devices->blocks->nodes[i].utilization_percent);
+        const GeoPoint place = layout_place(scenario, (MapPoint){ node->x_m, node->y_m });
         json_array_append_new(
-            nodes, json_pack("{so so ss so so so}", "name", value_taking_text(g_strdup(node->name)),
-                             "at", place(scenario, (MapPoint){ node->x_m, node->y_m }), "role",
-                             node->group->role->name, "board",
-                             value_taking_text(g_strdup(node->group->board.name)), "utilization",
-                             value_rounded(percent, 2), "life_h",
-                             value_rounded(devices_battery_life_h(devices, i), 1)));
+            nodes, json_pack("{so so ss so so}", "name", value_taking_text(g_strdup(node->name)),
+                             "at", layout_place_to_json(place), "role", node->group->role->name,
+                             "board", value_taking_text(g_strdup(node->group->board.name)),
+                             "life_h", value_rounded(devices_battery_life_h(devices, i), 1)));
     }
     return nodes;
 }

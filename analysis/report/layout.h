@@ -18,5 +18,8 @@ json_t *layout_nodes(const Devices *devices);
 
 /* Whether the map's degrees are true. If not, it lies at 0, 0 and only its distances are. */
 bool layout_is_on_earth(const Scenario *scenario);
+/* Longitudes run on past 180, so that a mesh on the date line stays in one piece. */
+GeoPoint layout_place(const Scenario *scenario, MapPoint at);
+json_t *layout_place_to_json(GeoPoint place);
 
 #endif

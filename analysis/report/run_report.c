@@ -3,6 +3,7 @@
 #include "analysis/report/labels.h"
 #include "analysis/report/layout.h"
 #include "analysis/report/page.h"
+#include "analysis/report/relief.h"
 #include "analysis/report/run_sheets.h"
 #include "analysis/report/values.h"
 #include "analysis/statistics.h"
@@ -64,7 +65,7 @@ static json_t *scenario_text(const Scenario *scenario, json_t *sampled)
 
 static json_t *command(double seeds, bool has_twin)
 {
-    GString *text = g_string_new("narasim run scenario.yaml --out again");
+    GString *text = g_string_new("narasim run scenario.yaml --out ../again");
     if (seeds > 1) {
         g_string_append_printf(text, " --seeds %.0f", seeds);
     }
@@ -99,6 +100,7 @@ json_t *run_report_new(const Scenario *scenario, const Summary *summary, const j
     json_object_update(data, (json_t *)run);
     json_object_del(data, "boards"); /* The sheets hold what is shown of these two. */
     json_object_del(data, "duty");
+    json_object_set_new(data, "relief", relief_to_json(scenario));
     json_object_update_new(
         data,
         json_pack("{so sO? sb so so so so ss s[ff]}", "sampled", sampled, "twin_timeline",

@@ -6,7 +6,7 @@ import { colour, onPaint } from "page/shell.js";
 /**
  * @typedef {{ label: string, colour: string, style?: "line" | "dashed" }} Key
  * @typedef {Key & { points: { x: number, y: number | null }[], filled?: boolean }} Curve
- * @typedef {Key & { values: (number | null)[], stack?: string, colours?: string[] }} Bars
+ * @typedef {Key & { values: (number | null)[], stack?: string, colours?: string[], ends?: string[] }} Bars
  * @typedef {import("chart.js").ChartConfiguration} Configuration
  * @typedef {import("chart.js").Chart} Drawn
  */
@@ -114,6 +114,21 @@ function shortened(label) {
 }
 
 /**
+ * Writes a figure at the end of each lane of bars.
+ * @param {Drawn} drawn
+ * @param {Bars[]} series
+ */
+function writeEnds(drawn, series) {
+  const { ctx } = drawn;
+  ctx.save();
+  Object.assign(ctx, { fillStyle: colour("faint"), font: `11px ${Chart.defaults.font.family}`, textBaseline: "middle" });
+  series.forEach(({ ends }, index) => {
+    drawn.getDatasetMeta(index).data.forEach(({ x, y }, row) => ctx.fillText(ends?.[row] ?? "", x + 5, y + 1));
+  });
+  ctx.restore();
+}
+
+/**
  * Level bars, a row for each label. Those that share a `stack` lie end to end.
  * @param {string[]} labels
  * @param {Bars[]} series
@@ -122,7 +137,7 @@ function shortened(label) {
  */
 export function barChart(labels, series, axisLabel, keys = series) {
   const lanes = new Set(series.map((bars) => bars.stack ?? bars.label)).size;
-  const drawing = chart(axisLabel, 56 + labels.length * (lanes > 1 ? 12 * lanes + 14 : 30), () => ({
+  const drawing = chart(axisLabel, 56 + labels.length * (lanes > 1 ? 13 * lanes + 16 : 30), () => ({
     type: "bar",
     data: {
       labels,
@@ -136,6 +151,7 @@ export function barChart(labels, series, axisLabel, keys = series) {
     },
     options: {
       indexAxis: "y",
+      layout: { padding: { right: series.some((bars) => bars.ends) ? 44 : 0 } },
       interaction: { mode: "index", axis: "y", intersect: false },
       scales: {
         x: { ...axis(axisLabel), stacked: true, ticks: { maxTicksLimit: 6, maxRotation: 0 } },
@@ -146,6 +162,7 @@ export function barChart(labels, series, axisLabel, keys = series) {
         },
       },
     },
+    plugins: [{ id: "ends", afterDatasetsDraw: (drawn) => writeEnds(drawn, series) }],
   }));
   return element("div", {}, keys.length > 1 && legend(keys), drawing);
 }

@@ -21,12 +21,17 @@ export const labelsOf = (sheet) => sheet.rows.map(([label]) => label);
  */
 export const column = (sheet, index) => sheet.rows.map(([, ...values]) => values[index - 1]);
 
+/**
+ * A column as text.
+ * @param {Sheet} sheet
+ * @param {number} index
+ */
+export const shown = (sheet, index) => column(sheet, index).map((value) => number(value, sheet.columns[index].decimals));
+
 /** @param {Sheet} sheet */
 export function sheetTable(sheet) {
-  const rows = sheet.rows.map(([label, ...values]) => [
-    label,
-    ...values.map((value, index) => number(value, sheet.columns[index + 1].decimals)),
-  ]);
+  const cells = sheet.columns.slice(1).map((_, index) => shown(sheet, index + 1));
+  const rows = labelsOf(sheet).map((label, row) => [label, ...cells.map((texts) => texts[row])]);
   return scrolling(table(sheet.columns.map(({ label }) => label), rows));
 }
 

@@ -15,7 +15,28 @@ export function decode(base64) {
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
-const film = new DataView(decode(run.film).buffer);
+const film = new DataView(decode(run.film.cells).buffer);
+const moves = new DataView(decode(run.film.places).buffer);
+
+/** @param {number} frame Or -1 for time 0. */
+export function placesAt(frame) {
+  const places = run.nodes.map((node) => node.at);
+  run.film.movers.forEach((node, index) => {
+    const at = 8 * ((frame + 1) * run.film.movers.length + index);
+    places[node] = [moves.getInt32(at) / 1e6, moves.getInt32(at + 4) / 1e6];
+  });
+  return places;
+}
+
+/**
+ * The links of time 0, less those of nodes that are elsewhere by this frame.
+ * @param {number} frame
+ */
+export function linksAt(frame) {
+  const [start, now] = [placesAt(-1), placesAt(frame)];
+  const gone = new Set(run.film.movers.filter((node) => String(start[node]) !== String(now[node])));
+  return gone.size ? run.links.filter((node, index) => !gone.has(node) && !gone.has(run.links[index ^ 1])) : run.links;
+}
 
 /**
  * A node's state in one frame of the timeline. See film.h.

@@ -1,7 +1,8 @@
 // The sections that chart the sheets of run_sheets.c.
 import { barChart } from "page/charts.js";
+import { note } from "page/dom.js";
 import { run, sheet } from "page/run/data.js";
-import { column, labelsOf, sheetCard } from "page/sheets.js";
+import { column, labelsOf, sheetCard, shown } from "page/sheets.js";
 import { addCards, wide } from "page/shell.js";
 
 /** @typedef {import("page/sheets.js").Sheet} Sheet */
@@ -11,8 +12,8 @@ import { addCards, wide } from "page/shell.js";
  * @param {number} first The column of the game off, which that of the game on follows.
  */
 function offAndOn(figures, first) {
-  const off = { label: "Game off", colour: "mesh", values: column(figures, first) };
-  const on = { label: "Game on", colour: "game", values: column(figures, first + 1) };
+  const off = { label: "Game off", colour: "mesh", values: column(figures, first), ends: shown(figures, first) };
+  const on = { label: "Game on", colour: "game", values: column(figures, first + 1), ends: shown(figures, first + 1) };
   return run.twin_timeline ? [off, on] : [on];
 }
 
@@ -22,7 +23,7 @@ function airtimeChart(figures) {
   const families = labels.map((label) => (label.startsWith("Game") ? "game" : "mesh"));
   const legs = [
     { label: "First sends", shade: "", values: column(figures, 3) },
-    { label: "Relays", shade: "-light", values: column(figures, 4) },
+    { label: "Relays", shade: "-light", values: column(figures, 4), ends: shown(figures, 5).map((share) => `${share} %`) },
   ];
   const series = legs.map((leg) => ({ ...leg, colour: "mesh", stack: "on", colours: families.map((family) => family + leg.shade) }));
   const keys = [...new Set(families)].flatMap((family) =>
@@ -31,9 +32,13 @@ function airtimeChart(figures) {
   return barChart(labels, series, "Time on air with the game on (s)", keys);
 }
 
-/** @param {Sheet} figures */
-function lossChart(figures) {
-  const game = { label: "Game messages", colour: "hue-0", values: column(figures, 3) };
+/** @param {Sheet} all */
+function lossChart(all) {
+  const figures = { ...all, rows: all.rows.filter((row) => row.slice(1, 4).some(Boolean)) };
+  if (!figures.rows.length) {
+    return note("No text or game message was lost.");
+  }
+  const game = { label: "Game messages", colour: "hue-0", values: column(figures, 3), ends: shown(figures, 3) };
   const texts = offAndOn(figures, 1).map((bars) => ({ ...bars, label: `Texts, ${bars.label.toLowerCase()}` }));
   return barChart(labelsOf(figures), run.game.pets.length ? [...texts, game] : texts, "Messages lost");
 }

@@ -5,12 +5,13 @@ import { run, sheet } from "page/run/data.js";
 import { leaderboardCard } from "page/run/leaderboard.js";
 import { petCard } from "page/run/pet.js";
 import { shrineCards } from "page/run/shrines.js";
-import { column, labelsOf, sheetCard } from "page/sheets.js";
+import { column, labelsOf, sheetCard, shown } from "page/sheets.js";
 import { addCards, card, wide } from "page/shell.js";
 
 /** @param {import("page/sheets.js").Sheet} funnel */
 function funnelChart(funnel) {
-  return barChart(labelsOf(funnel), [{ label: "Invites", colour: "game", values: column(funnel, 1) }], "Invites");
+  const ends = shown(funnel, 1);
+  return barChart(labelsOf(funnel), [{ label: "Invites", colour: "game", values: column(funnel, 1), ends }], "Invites");
 }
 
 export function addGame() {

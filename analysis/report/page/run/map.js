@@ -1,14 +1,17 @@
 // The map of nodes and links over time.
 import { checkbox, controls, element, fill } from "page/dom.js";
 import { moment, number } from "page/format.js";
+import { reliefSwitch, tilesSwitch } from "page/run/backdrops.js";
 import { COLOURINGS, PACES } from "page/run/colourings.js";
-import { nameOf, run, stateAt } from "page/run/data.js";
+import { linksAt, nameOf, placesAt, run, stateAt } from "page/run/data.js";
 import { Player } from "page/run/player.js";
 import { Sketch } from "page/run/sketch.js";
 import { addCards, card, colour, onPaint } from "page/shell.js";
 
 const NAMED_NODES_MAX = 12;
+const LINKS_KEY = `Lines are links that work both ways${run.film.movers.length ? ", drawn until a node moves" : ""}`;
 const times = run.timeline.time_s;
+const worst = run.timeline.worst.map(Number);
 
 class MeshMap {
   constructor() {
@@ -18,7 +21,7 @@ class MeshMap {
     this.nodes = new Sketch(this.map);
     this.key = element("div", { class: "legend" });
     this.tip = element("div", { class: "map-tip", hidden: "" });
-    this.slider = element("input", { type: "range", class: "grow", max: times.length - 1, value: times.length - 1, "aria-label": "Time" });
+    this.slider = element("input", { type: "range", class: "grow", max: times.length - 1, value: worst.indexOf(Math.max(...worst)), "aria-label": "Time" });
     this.clock = element("output");
     this.colouring = COLOURINGS[0];
     this.showsLinks = true;
@@ -41,7 +44,7 @@ class MeshMap {
   }
 
   places() {
-    return run.nodes.map((node) => node.at);
+    return placesAt(this.slider.valueAsNumber);
   }
 
   /**
@@ -52,21 +55,24 @@ class MeshMap {
     if (time_s !== undefined) {
       this.slider.valueAsNumber = times.filter((end) => end < time_s).length;
     }
-    const places = this.places();
+    const now = this.places();
+    const roamed = run.film.movers.length ? times.map((_, frame) => L.latLngBounds(placesAt(frame))) : [];
+    const whole = roamed.reduce((all, bounds) => all.extend(bounds), L.latLngBounds(now));
     this.map.invalidateSize();
-    this.map.fitBounds(nodes.length ? nodes.map((node) => places[node]) : places, { padding: [36, 36], animate: false });
+    this.map.fitBounds(nodes.length ? nodes.map((node) => now[node]) : whole, { padding: [36, 36], animate: false });
     this.draw(true);
   }
 
   /** Links take long to draw, so they are kept for as long as they would look the same. */
   drawLinks(isForced = false) {
-    const look = JSON.stringify([this.map.getPixelBounds(), this.map.getZoom(), this.showsLinks]);
+    const links = this.showsLinks ? linksAt(this.slider.valueAsNumber) : [];
+    const look = JSON.stringify([this.map.getPixelBounds(), this.map.getZoom(), links === run.links || links]);
     this.links.canvas.style.opacity = this.player.isShowing() ? "0.25" : "1";
     if (look !== this.linksLook || isForced) {
       this.linksLook = look;
       this.links.begin(this.places());
       const opacity = Math.min(Math.max(9 / Math.sqrt(run.links.length), 0.09), 0.6);
-      this.links.lines(this.showsLinks ? run.links : [], colour("faint"), opacity, 0.5 + opacity);
+      this.links.lines(links, colour("faint"), opacity, 0.5 + opacity);
     }
   }
 
@@ -74,7 +80,7 @@ class MeshMap {
     const sketch = this.nodes;
     const paint = this.colouring.palette();
     const [paper, faint, ink] = ["paper", "faint", "ink"].map(colour);
-    const own = run.links.filter((_, index) => run.links[index ^ 1] === this.pointedAt);
+    const own = linksAt(this.slider.valueAsNumber).filter((_, index, links) => links[index ^ 1] === this.pointedAt);
     sketch.lines(own.flatMap((other) => [this.pointedAt, other]), ink, 0.6);
     run.nodes.forEach((_, node) => {
       const state = stateAt(this.slider.valueAsNumber, node);
@@ -95,7 +101,7 @@ class MeshMap {
       fill(this.key, ...this.player.key());
     } else {
       this.drawNodes();
-      fill(this.key, ...this.colouring.key(), element("span", {}, "○ Node is off"), element("span", {}, "Lines are links that work both ways"));
+      fill(this.key, ...this.colouring.key(), element("span", {}, "○ Node is off"), element("span", {}, LINKS_KEY));
     }
   }
 
@@ -119,13 +125,6 @@ class MeshMap {
     this.draw();
   }
 
-  tilesSwitch() {
-    const attribution = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
-    const tiles = L.tileLayer("https://tile.openstreetmap.org/{z}/{x}/{y}.png", { maxZoom: 19, attribution });
-    this.map.attributionControl.setPrefix("");
-    return checkbox("Map tiles (fetched from OpenStreetMap)", false, (isOn) => (isOn ? tiles.addTo(this.map) : tiles.remove()));
-  }
-
   switches() {
     const choice = element("select", {}, ...COLOURINGS.map(({ name }) => element("option", {}, name)));
     choice.addEventListener("change", () => {
@@ -136,12 +135,13 @@ class MeshMap {
       this.showsLinks = isOn;
       this.draw();
     });
-    return controls(element("label", {}, "Colour by", choice), links, run.is_on_earth && this.tilesSwitch(), this.slider, this.clock);
+    const time = element("label", { class: "grow" }, this.slider, this.clock);
+    return controls(element("label", {}, "Colour by", choice), links, reliefSwitch(this.map), tilesSwitch(this.map), time);
   }
 }
 
 export function addMap() {
   const view = new MeshMap();
-  addCards("map", "Map", "Where did it happen?", card("", "", view.switches(), view.box, view.key, view.player.panel));
+  addCards("map", "Map", "Where did it happen?", card("", "The map opens at the run’s busiest moment. Point at a node, or drag the slider through time.", view.switches(), view.box, view.key, view.player.panel));
   onPaint(() => view.focus([]));
 }

@@ -15,7 +15,7 @@ export class Sketch {
     map.getContainer().append(this.canvas);
   }
 
-  /** @param {import("./types").MeshNode["at"][]} places */
+  /** @param {import("./types").Place[]} places */
   begin(places) {
     const size = this.map.getSize();
     const density = Math.max(devicePixelRatio, 2);

@@ -13,7 +13,8 @@ export interface Run {
   events: { from_s: number; to_s: number; label: string }[];
   nodes: MeshNode[];
   is_on_earth: boolean;
-  film: string; // See film.h.
+  film: { cells: string; movers: number[]; places: string }; // See film.h.
+  relief: { corners: Place[]; side: number; shades: string } | null; // See relief.h.
   links: number[];
   stories: Story[];
   loss_labels: string[];
@@ -37,12 +38,13 @@ export interface Timeline extends Record<"median" | "worst" | "slowed" | "off", 
   span: string;
 }
 
+export type Place = [latitude: number, longitude: number];
+
 export interface MeshNode {
   name: string;
-  at: [latitude: number, longitude: number];
+  at: Place;
   role: string;
   board: string;
-  utilization: number | null;
   life_h: number | null;
 }
 
