@@ -113,7 +113,8 @@ static void add_arrivals(json_t *data, const Summary *summary)
     };
     json_t *sheet = sheet_add(data, "arrivals", "Frames at the radios",
                               "What became of the frames that reached a radio above its "
-                              "sensitivity. A flood survives many such losses.",
+                              "sensitivity. A flood survives many such losses. The game's own "
+                              "frames count too, and can raise the share decoded.",
                               columns);
     for (Loss loss = 0; loss <= LOSS_LAST_AT_RADIO; loss++) {
         const double values[] = { arrivals_percent(summary, BASELINE_PREFIX, loss),

@@ -9,6 +9,9 @@ nodes:
   - { name: home, count: 21, area: [2km, 1500m], players_percent: 70 }
 traffic: { text_every: 1h }
 events:
+  - { at: 0, nodes: home-1, do: loss, loss_percent: 100 }
+  - { at: 1s, nodes: home-2, do: text, to: home-1 }
+  - { at: 5m, nodes: home-1, do: loss, loss_percent: 0 }
   - { at: 3h, nodes: home, percent: 30, do: power-off }
   - { at: 4h, nodes: home, percent: 30, do: power-on, over: 20m }
   - { at: 5h, nodes: home, do: traffic, text_every: 2m }

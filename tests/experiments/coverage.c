@@ -16,7 +16,8 @@ typedef struct {
     Measurement *runs[RUNS];
 } Draws;
 
-/* Fixed places and no shadowing, so that a seed changes nothing but what happens. */
+/* Fixed places and no shadowing, so that a seed changes nothing but what happens. The row is
+ * longer than the hop limit reaches. */
 static char *write_world(void)
 {
     g_autoptr(GString) yaml = g_string_new("duration: 6h\n"
@@ -24,7 +25,7 @@ static char *write_world(void)
                                            "traffic: { text_every: 30m, direct_percent: 50 }\n"
                                            "nodes:\n");
     for (int node = 0; node < 14; node++) {
-        g_string_append_printf(yaml, "  - { name: n%d, at: [%d, %d] }\n", node, node / 2 * 700,
+        g_string_append_printf(yaml, "  - { name: n%d, at: [%d, %d] }\n", node, node / 2 * 1300,
                                node % 2 * 400);
     }
     return test_scratch_file("world.yaml", yaml->str);
@@ -50,8 +51,8 @@ static char *describe(G_GNUC_UNUSED void *context, size_t task)
 Test(coverage, intervals_of_a_scenario_against_itself_hold_zero_95_times_in_100)
 {
     static const char *const costs[] = {
-        "cost.utilization_points", "cost.worst_node_points", "cost.reach_points",
-        "cost.direct_points",      "cost.delay_s",           "cost.battery_percent",
+        "cost.utilization_points",    "cost.worst_node_points", "cost.reach_points",
+        "cost.direct_points",         "cost.delay_s",           "cost.battery_percent",
         "cost.battery_worst_percent",
     };
     enum { PARTNERS = 10 };
@@ -59,7 +60,8 @@ Test(coverage, intervals_of_a_scenario_against_itself_hold_zero_95_times_in_100)
     Draws draws = { .source = { .path = path } };
     g_autoptr(GError) error = NULL;
     g_autoptr(Scenario) scenario = scenario_load(&draws.source, &error);
-    cr_assert(scenario && pool_run(&(PoolWork){ RUNS, 0, &draws, work, take, describe }, &error), "%s", error->message);
+    cr_assert(scenario && pool_run(&(PoolWork){ RUNS, 0, &draws, work, take, describe }, &error),
+              "%s", error->message);
 
     double covered[G_N_ELEMENTS(costs)] = { 0 };
     for (int pair = 0; pair < RUNS * PARTNERS; pair++) {

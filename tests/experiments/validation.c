@@ -14,7 +14,9 @@ static Summary *run(const char *name, const char *nodes_path, unsigned seeds,
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = g_build_filename(NARASIM_SOURCE_DIR, "scenarios", name, NULL);
-    const ScenarioSource source = { path, nodes_path, overrides };
+    const ScenarioSource source = { .path = path,
+                                    .nodes_path = nodes_path,
+                                    .overrides = overrides };
     g_autoptr(Scenario) scenario = scenario_load(&source, &error);
     cr_assert_not_null(scenario, "%s", error->message);
     Summary *summary =

@@ -17,7 +17,8 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 /** @param {number} seconds Since the run began. */
 export function moment(seconds) {
-  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  const wholeDays = seconds < 2 * 86400 ? 0 : Math.floor(seconds / 86400);
+  const [days, hours, minutes] = [wholeDays, seconds / 3600 - 24 * wholeDays, (seconds / 60) % 60].map(Math.floor);
   const parts = [days && `${days} d`, hours && `${hours} h`, minutes && `${minutes} min`];
   return parts.filter(Boolean).join(" ") || `${Math.floor(seconds)} s`;
 }

@@ -19,8 +19,8 @@ export function addAbout() {
     "method",
     "Method",
     "How far can it be trusted?",
-    card("What the models leave out", "The game is its real firmware core. Meshtastic, the radio and the boards are models.", list(LEFT_OUT)),
+    wide(card("What the models leave out", "The game is its real firmware core. Meshtastic, the radio and the boards are models.", list(LEFT_OUT))),
     card("What this page sampled", "The verdict and the tables count everything.", list(run.sampled.length ? run.sampled : ["Nothing."])),
-    wide(card("Repeat this run", how, element("pre", {}, run.command), scenario)),
+    card("Repeat this run", how, element("pre", {}, run.command), scenario),
   );
 }

@@ -1,6 +1,6 @@
 // The sections that chart the sheets of run_sheets.c.
 import { barChart } from "page/charts.js";
-import { note } from "page/dom.js";
+import { element, note } from "page/dom.js";
 import { run, sheet } from "page/run/data.js";
 import { column, labelsOf, sheetCard, shown } from "page/sheets.js";
 import { addCards, wide } from "page/shell.js";
@@ -33,14 +33,18 @@ function airtimeChart(figures) {
 }
 
 /** @param {Sheet} all */
-function lossChart(all) {
-  const figures = { ...all, rows: all.rows.filter((row) => row.slice(1, 4).some(Boolean)) };
-  if (!figures.rows.length) {
-    return note("No text or game message was lost.");
-  }
-  const game = { label: "Game messages", colour: "hue-0", values: column(figures, 3), ends: shown(figures, 3) };
-  const texts = offAndOn(figures, 1).map((bars) => ({ ...bars, label: `Texts, ${bars.label.toLowerCase()}` }));
-  return barChart(labelsOf(figures), run.game.pets.length ? [...texts, game] : texts, "Messages lost");
+function lossCharts(all) {
+  /**
+   * @param {string} what
+   * @param {(figures: Sheet) => import("page/charts.js").Bars[]} seriesOf
+   */
+  const draw = (what, seriesOf) => {
+    const figures = { ...all, rows: all.rows.filter((_, row) => seriesOf(all).some((bars) => bars.values[row])) };
+    return figures.rows.length ? barChart(labelsOf(figures), seriesOf(figures), `Lost ${what}`) : note(`No ${what} were lost.`);
+  };
+  const texts = draw("texts", (figures) => offAndOn(figures, 1));
+  const game = draw("game messages", (figures) => [{ label: "Lost", colour: "game", values: column(figures, 3), ends: shown(figures, 3) }]);
+  return element("div", { class: "cards halves" }, texts, run.game.pets.length > 0 && game);
 }
 
 /** @param {Sheet} figures */
@@ -57,8 +61,8 @@ export function addAirtime() {
     "airtime",
     "Airtime",
     "What was on the air, and what was lost?",
-    sheetCard(sheet("airtime"), airtimeChart),
-    sheetCard(sheet("losses"), lossChart),
+    wide(sheetCard(sheet("airtime"), airtimeChart)),
+    wide(sheetCard(sheet("losses"), lossCharts)),
     sheetCard(sheet("duty")),
     sheetCard(sheet("arrivals")),
   );

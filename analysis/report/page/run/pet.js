@@ -48,6 +48,7 @@ function page(pet) {
     note(`${role} on a ${board}, with ${counted(pet.opponents, "opponent")}.${pet.dna ? ` DNA ${pet.dna}.` : ""}`),
     pet.screen === undefined ? note("Its screen is not in this page.") : screen(run.game.screens[pet.screen]),
     facts(pet),
+    note("Battles count here once both sides hold the result. The screen has the Nara’s own count."),
     rivals.length > 0 && scrolling(table(["Rivals", "Won", "Lost", "Drawn"], rivals)),
   ];
 }

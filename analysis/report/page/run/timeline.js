@@ -99,7 +99,7 @@ function governorCard() {
   const drawing = [...slowed, ...off].some(Boolean)
     ? lineChart({ curves, x, y, heightPx: 150, annotate: (drawn) => drawEvents(drawn) })
     : note("No Nara had to in this run.");
-  return card("Naras slowed or off", "The game’s governor holds back when the channel is busy or the battery is low.", drawing);
+  return card("Naras slowed or off", "The game’s governor holds back when the mesh is large or busy, or the battery is low.", drawing);
 }
 
 function eventsCard() {

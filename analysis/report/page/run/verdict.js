@@ -22,9 +22,8 @@ export function addVerdict() {
   const { heading, headline, cautions, remarks } = run.verdict;
   const method = note(
     "“Game off” is a twin of this run: the same nodes, links and people’s messages, with nobody playing. " +
-      "A positive cost is worse, and ± is its 95 % interval. “Within noise” means that the run cannot tell it from zero.",
+      "A positive cost is worse, and ± is its 95\u00a0% interval. “Within noise” means that the run cannot tell it from zero.",
   );
-  method.style.margin = ".6rem 0 0";
   addSection(
     "verdict",
     "Verdict",

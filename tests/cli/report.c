@@ -1,0 +1,52 @@
+#include "tests/cli/shell.h"
+
+Test(report, it_writes_the_same_page_again_without_the_scenario)
+{
+    shell(0, "The report is in a/report.html",
+          "narasim run s.yaml --out a; mv a/report.html first.html; rm a/scenario.yaml\n"
+          "narasim report a; cmp first.html a/report.html\n"
+          "grep -q 'Chart.js Contributors' first.html; grep -q 'Vladimir Agafonkin' first.html");
+}
+
+Test(report, the_markdown_has_the_terminals_verdict_and_changes_nothing)
+{
+    shell(0, "| Game: invite |",
+          "narasim run s.yaml --out a > printed; cp -r a b\n"
+          "narasim report a --markdown | tee printed.md; diff -r a b\n"
+          "grep -qF \"**$(sed -n 2p printed)**\" printed.md\n"
+          "grep -qF -e \"- $(grep ^Play: printed)\" printed.md");
+}
+
+Test(report, names_stay_text_in_the_markdown_and_the_page)
+{
+    g_free(test_scratch_file("h.yaml", "name: '</script><b>x *a* @me [l](u)'\nduration: 1h\n"
+                                       "nodes: [{ name: 'a|b 🙂 <!--', at: [0, 0] }]\n"));
+    shell(0, "## &lt;/script>&lt;b>x \\*a\\* \\@&#8288;me \\[l\\](u)\n",
+          "narasim run h.yaml --out a; narasim report a --markdown | tee a.md\n"
+          "grep -qF '| a\\|b 🙂 &lt;!-- |' a.md\n"
+          "test $(grep -c -e '<b>x' -e '<!--' a/report.html) = 0");
+    /* A scenario refuses a terminal escape in a name, so it can only come from an edited file. */
+    shell(0, "",
+          "sed -i 's/\"title\":\"/&\\\\u001b[2J/' a/report.json\n"
+          "narasim report a --markdown > a.md; grep -q 2J a.md\n"
+          "test $(grep -c \"$(printf '\\033')\" a.md) = 0");
+}
+
+Test(report, a_long_timeline_is_merged_and_the_page_says_so)
+{
+    /* 14,400 steps in at most 360 frames. */
+    shell(0, "merge every 40 steps",
+          "narasim run s.yaml --set sample_every=1s --no-baseline --out a\n"
+          "grep -o 'merge every [0-9]* steps' a/report.html");
+}
+
+Test(report, a_wrong_or_damaged_folder_is_bad_input_and_keeps_its_page)
+{
+    shell(2, "name a folder", "narasim report");
+    shell(2, "there is no nowhere/report.json", "narasim report nowhere");
+    shell(0, "", "narasim run s.yaml --set duration=10m --out a; cp a/report.html first.html");
+    shell(2, "a/report.json:1: ", "truncate -s 99 a/report.json; narasim report a");
+    shell(2, "not written by this version",
+          "echo '{\"format\": 1}' > a/report.json; narasim report a");
+    shell(0, "", "cmp first.html a/report.html");
+}
