@@ -187,6 +187,7 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         analysis->world = record->world;
         break;
     case RECORD_POSITION:
+        fates_take_position(analysis->fates, record);
         break;
     case RECORD_END:
         analysis->has_ended = true;

@@ -33,6 +33,7 @@ struct Fates {
     const Scenario *scenario;
     GHashTable *journeys; /* By message number. */
     Journey *recent;      /* Records come in runs about one message. */
+    MapPoint *places;     /* By node: where it is now. */
     Visit *visits;        /* By node. */
     uint32_t *visited;    /* The nodes whose visit is in use. */
     uint32_t visited_count;
@@ -52,12 +53,17 @@ Fates *fates_new(const Scenario *scenario)
     fates->journeys = g_hash_table_new_full(NULL, NULL, NULL, journey_free);
     fates->visits = g_new0(Visit, scenario->node_count);
     fates->visited = g_new(uint32_t, scenario->node_count + 1); /* One spare; see visit_nodes(). */
+    fates->places = g_new(MapPoint, scenario->node_count);
+    for (uint32_t node = 0; node < scenario->node_count; node++) {
+        fates->places[node] = (MapPoint){ scenario->nodes[node].x_m, scenario->nodes[node].y_m };
+    }
     return fates;
 }
 
 void fates_free(Fates *fates)
 {
     g_hash_table_unref(fates->journeys);
+    g_free(fates->places);
     g_free(fates->visits);
     g_free(fates->visited);
     g_free(fates);
@@ -139,6 +145,11 @@ void fates_take(Fates *fates, const Record *record)
     }
 }
 
+void fates_take_position(Fates *fates, const Record *record)
+{
+    fates->places[record->node] = (MapPoint){ record->position.x_m, record->position.y_m };
+}
+
 static void visit_nodes(Fates *fates, const Journey *journey)
 {
     uint32_t count = 0;
@@ -176,7 +187,7 @@ static Loss why_unread(const Visit *visit)
 /* The dead end nearest to `target`, at any other node. */
 static Loss nearest_dead_end(const Fates *fates, uint32_t target, bool wants_readers, uint32_t *at)
 {
-    const ScenarioNode *nodes = fates->scenario->nodes;
+    const MapPoint *nodes = fates->places;
     Loss nearest = LOSS_NONE;
     double nearest_m2 = INFINITY;
     for (uint32_t i = 0; i < fates->visited_count; i++) {

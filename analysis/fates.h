@@ -27,6 +27,7 @@ void fates_free(Fates *fates);
 void fates_take(Fates *fates, const Record *record);
 /* Takes the arrivals of one message that `records` begins with, and returns how many there are. */
 size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count);
+void fates_take_position(Fates *fates, const Record *record);
 /* Forgets the message. */
 Fate fates_end(Fates *fates, uint32_t message);
 size_t fates_open_count(const Fates *fates);

@@ -142,6 +142,7 @@ static char *format_amount(Cost cost, const Row *row)
         return g_strdup_printf("%+.*f ± %.*f %s", decimals, cost.value, decimals, cost.margin,
                                row->cost_unit);
     }
+    cost.value = fabs(cost.value) < 0.005 ? 0 : cost.value; /* Not "-0.00". */
     return isnan(cost.value) ? g_strdup("")
                              : g_strdup_printf("%+.2f %s", cost.value, row->cost_unit);
 }
@@ -169,6 +170,24 @@ static char *format_cost(const Summary *summary, const Row *row)
     return g_strconcat(amount, *amount ? ", " : "", reading, NULL);
 }
 
+/* A calm channel must not hide lost texts. Empty if no such cost stands out from the noise. */
+static char *harm_to_texts(const Summary *summary)
+{
+    static const char *const harmed[][2] = { { "cost.reach_points", "broadcast reach" },
+                                             { "cost.direct_points", "direct delivery" } };
+    GString *text = g_string_new(NULL);
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
+        const Cost cost = judge(summary, row);
+        for (size_t i = 0; i < G_N_ELEMENTS(harmed); i++) {
+            if (cost.finding == FOUND_WORSE && g_str_equal(row->cost, harmed[i][0])) {
+                g_string_append_printf(text, " %s %s by %.2f points",
+                                       text->len ? "and" : "It lowers", harmed[i][1], cost.value);
+            }
+        }
+    }
+    return g_string_free(g_string_append(text, text->len ? "." : ""), FALSE);
+}
+
 static char *headline(const Summary *summary)
 {
     const Cost cost = judge(summary, &rows[0]);
@@ -187,10 +206,11 @@ static char *headline(const Summary *summary)
                                   : g_strdup_printf(" %s channel utilisation by %.*f points",
                                                     cost.value > 0 ? "raises" : "lowers",
                                                     decimals_of(cost), fabs(cost.value));
-    return g_strdup_printf("With %.0f of %.0f nodes playing%s, the game%s.", players,
+    g_autofree char *harm = harm_to_texts(summary);
+    return g_strdup_printf("With %.0f of %.0f nodes playing%s, the game%s.%s", players,
                            summary_get(summary, "nodes.count"),
                            summary_get(summary, "links.pieces") > 1 ? " on a mesh in pieces" : "",
-                           effect);
+                           effect, harm);
 }
 
 static void add_table(GString *text, const Summary *summary)

@@ -3,7 +3,6 @@
 #include "analysis/report/layout.h"
 #include "analysis/report/values.h"
 #include "analysis/statistics.h"
-#include "sim/scenario/quantity.h"
 
 #define FRAMES_MAX 360
 #define BYTES_MAX 6000000
@@ -140,10 +139,6 @@ void film_take_sample(Film *film, const Record *record)
 
 json_t *film_timeline(const Film *film, json_t *sampled)
 {
-    const Blocks *blocks = film->devices->blocks;
-    g_autofree char *span = quantity_format_duration(
-        MIN(film->steps_per_frame * blocks->step_us, film->devices->scenario->duration_us));
-    json_object_set_new(film->timeline, "span", json_string(span));
     if (film->steps_per_frame > 1) {
         value_add_sentence(sampled,
                            "The charts over time and the map merge every %" G_GINT64_FORMAT

@@ -6,7 +6,6 @@
 #include <math.h>
 
 #define SIDE 384
-#define MARGIN_MIN_M 1000
 #define SLOPE_OF_DEEP_SHADE 0.25
 
 typedef struct {
@@ -14,33 +13,16 @@ typedef struct {
     GeoPoint south_east;
 } Box;
 
-/* A square round the nodes with as much again on each side, as far as the terrain goes. */
-static Box box_of(const Scenario *scenario)
+/* On the same side of the date line as the nodes. */
+static Box box_of(const Terrain *terrain)
 {
-    MapPoint least = { INFINITY, INFINITY };
-    MapPoint most = { -INFINITY, -INFINITY };
-    for (const ScenarioNode *node = scenario->nodes; node < scenario->nodes + scenario->node_count;
-         node++) {
-        least = (MapPoint){ fmin(least.x_m, node->x_m), fmin(least.y_m, node->y_m) };
-        most = (MapPoint){ fmax(most.x_m, node->x_m), fmax(most.y_m, node->y_m) };
-    }
-    const double margin_m = fmax(fmax(most.x_m - least.x_m, most.y_m - least.y_m), MARGIN_MIN_M);
-    const GeoPoint north_west =
-        layout_place(scenario, (MapPoint){ least.x_m - margin_m, most.y_m + margin_m });
-    const GeoPoint south_east =
-        layout_place(scenario, (MapPoint){ most.x_m + margin_m, least.y_m - margin_m });
-
-    const Terrain *terrain = scenario->terrain;
     const double north_deg = terrain->north_west.latitude_deg;
     const double west_deg =
-        north_west.longitude_deg +
-        remainder(terrain->north_west.longitude_deg - north_west.longitude_deg, 360);
-    const double south_deg = north_deg - (terrain->rows - 1.0) / terrain->per_degree;
-    const double east_deg = west_deg + (terrain->columns - 1.0) / terrain->per_degree;
-    return (Box){
-        { fmin(north_west.latitude_deg, north_deg), fmax(north_west.longitude_deg, west_deg) },
-        { fmax(south_east.latitude_deg, south_deg), fmin(south_east.longitude_deg, east_deg) }
-    };
+        terrain->origin.longitude_deg +
+        remainder(terrain->north_west.longitude_deg - terrain->origin.longitude_deg, 360);
+    return (Box){ { north_deg, west_deg },
+                  { north_deg - (terrain->rows - 1.0) / terrain->per_degree,
+                    west_deg + (terrain->columns - 1.0) / terrain->per_degree } };
 }
 
 json_t *relief_to_json(const Scenario *scenario)
@@ -48,7 +30,7 @@ json_t *relief_to_json(const Scenario *scenario)
     if (!scenario->terrain || !layout_is_on_earth(scenario)) {
         return json_null();
     }
-    const Box box = box_of(scenario);
+    const Box box = box_of(scenario->terrain);
     const double diagonal_m = geo_distance_m(box.north_west, box.south_east) / (SIDE + 1);
     g_autofree float *heights_m =
         terrain_heights_m(scenario->terrain, box.north_west, box.south_east, SIDE + 1, SIDE + 1);

@@ -151,5 +151,8 @@ bool terrain_read(Loader *loader, GError **error);
 /* resolved.c: takes up the `assumed` of a resolved scenario, and writes it for the next one. */
 bool resolved_read_assumed(Loader *loader, GError **error);
 void resolved_write_assumed(Loader *loader);
+/* The same for its `notes`, which hold only while the scenario is run as it is. */
+bool resolved_read_notes(Loader *loader, const ScenarioSource *source, GError **error);
+void resolved_write_notes(Loader *loader);
 
 #endif

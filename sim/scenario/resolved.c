@@ -53,6 +53,33 @@ void scenario_record_scale(Scenario *scenario, double scale)
     value_set_text(value_get(scenario->tree, "calibrated"), "true");
 }
 
+bool resolved_read_notes(Loader *loader, const ScenarioSource *source, GError **error)
+{
+    Value *notes = value_get(loader->root, "notes");
+    if (notes && !value_expect(notes, VALUE_LIST, "[a sentence]", error)) {
+        return false;
+    }
+    const bool is_unchanged = !source->nodes_path && !(source->overrides && *source->overrides);
+    for (guint i = 0; is_unchanged && i < value_count(notes); i++) {
+        if (value_at(notes, i)->text) {
+            loader_note(loader, "%s", value_at(notes, i)->text);
+        }
+    }
+    value_remove(notes);
+    return true;
+}
+
+void resolved_write_notes(Loader *loader)
+{
+    const GPtrArray *texts = loader->scenario->notes;
+    const Origin origin = loader->root->origin;
+    Value *notes =
+        texts->len ? value_put(loader->root, "notes", value_new(VALUE_LIST, origin)) : NULL;
+    for (guint i = 0; i < texts->len; i++) {
+        value_add(notes, NULL, value_new_text(texts->pdata[i], origin));
+    }
+}
+
 char *scenario_to_yaml(const Scenario *scenario)
 {
     return yaml_tree_write(scenario->tree);

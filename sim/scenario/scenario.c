@@ -53,7 +53,7 @@ bool scenario_steers_import(const char *assignment)
 static bool build_tree(Loader *loader, const ScenarioSource *source, GError **error)
 {
     if (!value_expect(loader->root, VALUE_MAP, "nodes: [{ count: 20, area: [2km, 2km] }]", error) ||
-        !resolved_read_assumed(loader, error)) {
+        !resolved_read_assumed(loader, error) || !resolved_read_notes(loader, source, error)) {
         return false;
     }
     if (source->nodes_path) {
@@ -179,6 +179,7 @@ static bool read_tree(Loader *loader, GError **error)
     }
     import_note_radio(loader);
     resolved_write_assumed(loader);
+    resolved_write_notes(loader);
     return check_top_level(loader->root, error); /* Sorts the sections that were added. */
 }
 

@@ -117,6 +117,9 @@ const Setting scenario_parts[] = {
     { "waive", .form = "a list of names",
       .help = "[Invariants](hunting.md#invariants) that may break without failing the run." },
     { "anchors", .form = "anything", .help = "Not read: a place to define YAML anchors." },
+    { "notes", .form = "a list",
+      .help = "Written in a resolved scenario: what was assumed or ignored while reading the "
+              "original. They are told again unless an option changes the scenario." },
     { "assumed", .form = "dotted keys with values",
       .help = "Written in a resolved scenario. While these settings keep these values they count "
               "as defaults, which give way to a node file or another core." },

@@ -27,6 +27,17 @@ Test(fates, the_failure_nearest_the_destination_is_the_cause_even_if_it_was_not_
     assert_metric(story, "text.direct_delivered_percent", 0);
 }
 
+Test(fates, nearness_is_to_where_the_destination_has_moved)
+{
+    g_autoptr(Story) story = direct_text_under_way();
+    const ScenarioNode *relay = &story->scenario->nodes[1];
+    story_add(story, story->message.to, RECORD_POSITION,
+              (Record){ .position = { relay->x_m + 1, relay->y_m } });
+    story_arrive(story, 3, LOSS_COLLISION);
+    story_stop(story, 1, LOSS_HOP_LIMIT);
+    assert_lost_to(story, "lost.text.hop_limit");
+}
+
 Test(fates, a_failed_arrival_is_ignored_at_a_node_that_got_another_copy)
 {
     g_autoptr(Story) story = direct_text_under_way();

@@ -164,6 +164,10 @@ test("a short run of one node, with no player and no twin, says so", async () =>
   assert.match(await lone.page.locator("h1").textContent(), /^Nobody plays/);
   assert.match((await lone.page.locator(".caution").allTextContents()).join(), /too short.*Too few messages/);
   assert.equal(await lone.page.getByLabel("Fetch tiles").count(), 0);
+  const top = () => lone.page.evaluate(() => Chart.getChart(document.querySelector("#channel canvas")).scales.y.max);
+  assert.ok((await top()) > 40);
+  await lone.page.getByLabel("Zoom in on the curves").check();
+  assert.ok((await top()) < 25);
   await lone.page.locator(".map").hover();
   assert.match(await lone.page.locator(".map-tip").textContent(), /^loneCLIENT, heltec-v3\. [\d.]+ % busy/);
   lone.assertQuiet();

@@ -32,6 +32,14 @@ Test(report, names_stay_text_in_the_markdown_and_the_page)
           "test $(grep -c \"$(printf '\\033')\" a.md) = 0");
 }
 
+Test(report, the_resolved_scenario_gives_the_same_page_with_the_notes_of_the_original)
+{
+    shell(0, "Note: firmware 2.7.26 has retired the role REPEATER",
+          "narasim run s.yaml --set duration=10m --set nodes.n.role=REPEATER --out a > /dev/null\n"
+          "narasim run a/scenario.yaml --out b > /dev/null; diff -r a b; narasim report b "
+          "--markdown");
+}
+
 Test(report, a_long_timeline_is_merged_and_the_page_says_so)
 {
     /* 14,400 steps in at most 360 frames. */

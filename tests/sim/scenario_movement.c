@@ -48,7 +48,7 @@ Test(scenario_movement, missing_repeated_and_backward_times_are_paced)
         cr_assert_float_eq((double)track->waypoints[i].at_us / SECOND_US, expected_s[i], 0.01);
     }
     cr_assert_float_eq(scenario->origin.latitude_deg, 57, 1e-9);
-    cr_assert_null(strstr(resolved, "t.gpx"));
+    cr_assert_null(strstr(resolved, "track: t.gpx"));
     cr_assert_arr_eq(again->nodes[0].movement->waypoints, track->waypoints, 6 * sizeof(Waypoint));
 }
 

@@ -54,7 +54,7 @@ export const axis = (text) => ({ title: { display: true, text }, grid: { drawBor
  * @param {{ label: string, max: number, step: number, describe: (x: number) => string }} plan.x
  * @param {{ label: string, atLeast: number }} plan.y
  * @param {number} plan.heightPx
- * @param {(drawn: Drawn) => void} plan.annotate Draws beneath the curves.
+ * @param {(drawn: Drawn) => void} plan.annotate Draws over the curves.
  */
 export function lineChart({ curves, x, y, heightPx, annotate }) {
   const drawing = chart(`${y.label} by ${x.label}`, heightPx, () => ({
@@ -101,7 +101,7 @@ export function lineChart({ curves, x, y, heightPx, annotate }) {
         },
       },
     },
-    plugins: [{ id: "annotate", beforeDatasetsDraw: annotate }],
+    plugins: [{ id: "annotate", afterDatasetsDraw: annotate }],
   }));
   return element("div", {}, legend(curves), drawing);
 }

@@ -19,6 +19,7 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 export function moment(seconds) {
   const wholeDays = seconds < 2 * 86400 ? 0 : Math.floor(seconds / 86400);
   const [days, hours, minutes] = [wholeDays, seconds / 3600 - 24 * wholeDays, (seconds / 60) % 60].map(Math.floor);
-  const parts = [days && `${days} d`, hours && `${hours} h`, minutes && `${minutes} min`];
-  return parts.filter(Boolean).join(" ") || `${Math.floor(seconds)} s`;
+  const rest = seconds < 3600 ? Math.floor(seconds % 60) : 0;
+  const parts = [days && `${days} d`, hours && `${hours} h`, minutes && `${minutes} min`, rest && `${rest} s`];
+  return parts.filter(Boolean).join(" ") || "0 s";
 }

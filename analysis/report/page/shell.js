@@ -47,22 +47,23 @@ export const colour = (name) => getComputedStyle(document.documentElement).getPr
 /** @type {(() => void)[]} */
 const painters = [];
 
-/** @param {() => void} paint Called once the page is laid out, and whenever its colours change. */
-export function onPaint(paint) {
-  painters.push(paint);
+/** @param {() => void} painter Called once the page is laid out, and whenever its colours change. */
+export function onPaint(painter) {
+  painters.push(painter);
 }
+
+export const paint = () => painters.forEach((painter) => painter());
 
 /** @param {() => void} draw Replaces every chart on a page that is painted already. */
 export function redraw(draw) {
   document.querySelectorAll("canvas").forEach((canvas) => Chart.getChart(canvas)?.destroy());
   painters.length = 0;
   draw();
-  painters.forEach((painter) => painter());
+  paint();
 }
 
 /** Call once, after the last section is added. */
 export function paintPage() {
-  const paint = () => painters.forEach((painter) => painter());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
   for (const event of ["beforeprint", "afterprint"]) {
     addEventListener(event, () => {

@@ -21,6 +21,6 @@ export function addAbout() {
     "How far can it be trusted?",
     wide(card("What the models leave out", "The game is its real firmware core. Meshtastic, the radio and the boards are models.", list(LEFT_OUT))),
     card("What this page sampled", "The verdict and the tables count everything.", list(run.sampled.length ? run.sampled : ["Nothing."])),
-    card("Repeat this run", how, element("pre", {}, run.command), scenario),
+    card("Repeat this run", how, element("pre", { class: "command" }, run.command), scenario),
   );
 }

@@ -15,7 +15,7 @@ const worst = run.timeline.worst.map(Number);
 
 class MeshMap {
   constructor() {
-    this.box = element("div", { class: "map", role: "img", "aria-label": "Map of the nodes" });
+    this.box = element("div", { class: "map", role: "group", "aria-label": "Map of the nodes" });
     this.map = L.map(this.box, { zoomSnap: 0, zoomAnimation: false, scrollWheelZoom: false, maxZoom: 19, attributionControl: run.is_on_earth });
     this.links = new Sketch(this.map);
     this.nodes = new Sketch(this.map);
@@ -32,7 +32,7 @@ class MeshMap {
       (nodes, time_s) => this.focus(nodes, time_s),
     );
 
-    this.box.append(this.tip);
+    this.box.append(this.nodes.canvas, this.tip);
     L.control.scale({ imperial: false }).addTo(this.map);
     this.slider.addEventListener("input", () => this.draw());
     this.map.on("move resize", () => this.draw());
@@ -67,7 +67,6 @@ class MeshMap {
   drawLinks(isForced = false) {
     const links = this.showsLinks ? linksAt(this.slider.valueAsNumber) : [];
     const look = JSON.stringify([this.map.getPixelBounds(), this.map.getZoom(), links === run.links || links]);
-    this.links.canvas.style.opacity = this.player.isShowing() ? "0.25" : "1";
     if (look !== this.linksLook || isForced) {
       this.linksLook = look;
       this.links.begin(this.places());
@@ -93,8 +92,12 @@ class MeshMap {
   }
 
   draw(isForced = false) {
+    if (!this.map.getSize().x) {
+      return; // The page is in a hidden frame.
+    }
     this.drawLinks(isForced);
     this.nodes.begin(this.places());
+    this.nodes.paste(this.links, this.player.isShowing() ? 0.25 : 1);
     this.clock.value = `at ${moment(times[this.slider.valueAsNumber])}`;
     if (this.player.isShowing()) {
       this.player.draw(this.nodes);

@@ -1,4 +1,4 @@
-// A canvas over the map. Leaflet's own shapes are too slow for ten thousand nodes.
+// A canvas the size of the map. Leaflet's own shapes are too slow for ten thousand nodes.
 import { element } from "page/dom.js";
 import { run } from "page/run/data.js";
 import { colour } from "page/shell.js";
@@ -12,7 +12,6 @@ export class Sketch {
     /** @type {import("leaflet").Point[]} Each node's place on the canvas. */
     this.spots = [];
     this.radius = 0;
-    map.getContainer().append(this.canvas);
   }
 
   /** @param {import("./types").Place[]} places */
@@ -27,6 +26,17 @@ export class Sketch {
     const view = L.bounds([0, 0], size);
     const inView = this.spots.filter((spot) => view.contains(spot)).length;
     this.radius = Math.min(Math.max(Math.min(size.x, size.y) / Math.sqrt(inView) / 7, 1.5), 7);
+  }
+
+  /**
+   * @param {Sketch} other
+   * @param {number} opacity
+   */
+  paste(other, opacity) {
+    const size = this.map.getSize();
+    this.pen.globalAlpha = opacity;
+    this.pen.drawImage(other.canvas, 0, 0, size.x, size.y);
+    this.pen.globalAlpha = 1;
   }
 
   /**

@@ -1,9 +1,9 @@
 // Utilisation and the governor over time.
 import { lineChart } from "page/charts.js";
-import { element, list, note } from "page/dom.js";
+import { checkbox, controls, element, list, note } from "page/dom.js";
 import { moment } from "page/format.js";
 import { run } from "page/run/data.js";
-import { addCards, card, colour, wide } from "page/shell.js";
+import { addCards, card, colour, paint, wide } from "page/shell.js";
 
 /** @typedef {import("page/charts.js").Curve} Curve */
 
@@ -24,6 +24,10 @@ const x = {
   /** @param {number} at */
   describe: (at) => `Up to ${moment(Math.round(at * unit.seconds))}`,
 };
+
+// Both charts have one scale, which takes in the firmware's limits until the reader zooms.
+const wholeScale = Math.max(run.gates[1] + 5, ...[...run.timeline.worst, ...(run.twin_timeline?.worst ?? [])].map(Number));
+const busy = { label: "Utilisation (%)", atLeast: wholeScale };
 
 /** @param {(number | null)[]} values */
 const points = (values) => values.map((y, index) => ({ x: times[index] / unit.seconds, y }));
@@ -53,15 +57,20 @@ function drawGates({ ctx, chartArea, scales }) {
   ctx.save();
   ctx.strokeStyle = ctx.fillStyle = colour("faint");
   ctx.font = `11px ${Chart.defaults.font.family}`;
-  ctx.textAlign = "right";
   ctx.setLineDash([2, 3]);
   run.gates.forEach((percent, index) => {
     const y = scales.y.getPixelForValue(percent);
+    if (y < chartArea.top + 14) {
+      return;
+    }
     ctx.beginPath();
     ctx.moveTo(chartArea.left, y);
     ctx.lineTo(chartArea.right, y);
     ctx.stroke();
-    ctx.fillText(`${percent} %: ${meanings[index]}`, chartArea.right - 2, y - 5);
+    const label = `${percent} %: ${meanings[index]}`;
+    const width = ctx.measureText(label).width + 4;
+    ctx.clearRect(chartArea.left + 1, y - 15, width + 2, 13);
+    ctx.fillText(label, chartArea.left + 4, y - 5);
   });
   ctx.restore();
 }
@@ -78,14 +87,12 @@ function utilizationCard(name, title, explanation) {
     curves.push({ label: "Game off", colour: "mesh", style: "dashed", points: points(run.twin_timeline[name]) });
   }
   curves.push({ label: "Game on", colour: "game", style: "line", points: points(run.timeline[name]) });
-  const peaks = [...run.timeline.worst, ...(run.twin_timeline?.worst ?? [])].map(Number);
-  const y = { label: "Utilisation (%)", atLeast: Math.max(run.gates[1] + 5, ...peaks) };
   /** @param {import("page/charts.js").Drawn} drawn */
   const annotate = (drawn) => {
     drawEvents(drawn, true);
     drawGates(drawn);
   };
-  return card(title, explanation, lineChart({ curves, x, y, heightPx: 280, annotate }));
+  return card(title, explanation, lineChart({ curves, x, y: busy, heightPx: 280, annotate }));
 }
 
 function governorCard() {
@@ -98,7 +105,7 @@ function governorCard() {
   const y = { label: "Naras (%)", atLeast: 100 };
   const drawing = [...slowed, ...off].some(Boolean)
     ? lineChart({ curves, x, y, heightPx: 150, annotate: (drawn) => drawEvents(drawn) })
-    : note("No Nara had to in this run.");
+    : note("Every Nara played at full pace throughout.");
   return card("Naras slowed or off", "The game’s governor holds back when the mesh is large or busy, or the battery is low.", drawing);
 }
 
@@ -111,7 +118,11 @@ function eventsCard() {
 }
 
 export function addTimeline() {
-  const mean = `Each point is a mean over ${run.timeline.span}.`;
+  const mean = `Each point is a mean over ${moment(times[0])}.`;
+  const zoom = checkbox("Zoom in on the curves", false, (isOn) => {
+    busy.atLeast = isOn ? 0 : wholeScale;
+    paint();
+  });
   addCards(
     "channel",
     "Channel",
@@ -121,4 +132,5 @@ export function addTimeline() {
     run.game.pets.length > 0 && wide(governorCard()),
     run.events.length > 0 && wide(eventsCard()),
   );
+  document.querySelector("#channel h2")?.after(controls(zoom));
 }

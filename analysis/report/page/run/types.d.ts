@@ -35,7 +35,6 @@ export interface Verdict {
 
 export interface Timeline extends Record<"median" | "worst" | "slowed" | "off", (number | null)[]> {
   time_s: number[]; // At which each frame ends.
-  span: string;
 }
 
 export type Place = [latitude: number, longitude: number];
