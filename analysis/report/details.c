@@ -30,7 +30,7 @@ Details *details_new(const Devices *devices, const Play *play, bool is_twin)
                           .layout = layout_new(scenario),
                           .stories = stories_new(scenario),
                           .pets = pets_new(play),
-                          .shrines = shrines_new() };
+                          .shrines = shrines_new(scenario) };
     return details;
 }
 

@@ -5,34 +5,38 @@
 
 typedef struct {
     const char *board;
-    bool plays;
+    GameMode game;
     uint32_t nodes;
     uint32_t nodes_on;
     double life_h; /* These two are summed over the nodes that were ever on. */
     double current_ma[CHARGE_CAUSE_COUNT];
 } Fleet;
 
-static Fleet *fleet_of(GArray *fleets, const char *board, bool plays)
+static Fleet *fleet_of(GArray *fleets, const char *board, GameMode game)
 {
     for (guint i = 0; i < fleets->len; i++) {
         Fleet *fleet = &g_array_index(fleets, Fleet, i);
-        if (fleet->plays == plays && g_str_equal(fleet->board, board)) {
+        if (fleet->game == game && g_str_equal(fleet->board, board)) {
             return fleet;
         }
     }
-    const Fleet added = { .board = board, .plays = plays };
+    const Fleet added = { .board = board, .game = game };
     g_array_append_val(fleets, added);
     return &g_array_index(fleets, Fleet, fleets->len - 1);
 }
 
 static json_t *fleet_to_json(const Fleet *fleet)
 {
+    static const char *const parts[] = { [GAME_NONE] = "not playing",
+                                         [GAME_PLAYER] = "playing",
+                                         [GAME_NODE] = "game node",
+                                         [GAME_GATEWAY] = "gateway" };
     json_t *currents = json_array();
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
         json_array_append_new(currents,
                               value_rounded(ratio(fleet->current_ma[cause], fleet->nodes_on), 6));
     }
-    char *name = g_strdup_printf("%s, %s", fleet->board, fleet->plays ? "playing" : "not playing");
+    char *name = g_strdup_printf("%s, %s", fleet->board, parts[fleet->game]);
     return json_pack("{so si so so}", "name", value_taking_text(name), "nodes", fleet->nodes,
                      "life_h", value_rounded(ratio(fleet->life_h, fleet->nodes_on), 6),
                      "current_ma", currents);
@@ -45,7 +49,7 @@ json_t *hardware_boards(const Devices *devices)
         const DeviceTotals *device = &devices->nodes[node];
         const double life_h = devices_battery_life_h(devices, node);
         Fleet *fleet = fleet_of(fleets, devices->scenario->nodes[node].group->board.name,
-                                devices->blocks->nodes[node].is_player);
+                                devices->scenario->nodes[node].game);
         fleet->nodes++;
         if (!isnan(life_h)) {
             fleet->nodes_on++;

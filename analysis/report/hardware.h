@@ -4,7 +4,7 @@
 
 #include "analysis/devices.h"
 
-/* An object for each board, with players apart from others, in the same order in a run and its
+/* An object for each board and part in the game, in the same order in a run and its
  * twin: `name`, `nodes`, mean `life_h`, and mean `current_ma` by ChargeCause. */
 json_t *hardware_boards(const Devices *devices);
 

@@ -3,28 +3,26 @@
 #include "analysis/puzzle_picture.h"
 #include "analysis/report/values.h"
 #include "analysis/statistics.h"
+#include "firmware-core/puzzle/shrine.h"
 
 #define PICTURES_MAX 30 /* Of about 25 kB each. */
 
 typedef struct {
-    int64_t time_us;
-    uint32_t player;
-    uint32_t score;
-    NaraMove move;
-} Shot;
-
-typedef struct {
     uint32_t node;
-    Shot shot;
+    uint32_t player;
+    int64_t time_us;
+    NaraRecord shot;
 } Entry;
 
 struct Shrines {
+    const Scenario *scenario;
     GArray *entries; /* Of Entry: one for each game node and puzzle. */
 };
 
-Shrines *shrines_new(void)
+Shrines *shrines_new(const Scenario *scenario)
 {
     Shrines *shrines = g_new(Shrines, 1);
+    shrines->scenario = scenario;
     shrines->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     return shrines;
 }
@@ -42,18 +40,19 @@ void shrines_take_event(Shrines *shrines, const Record *record, const NaraEventI
         return;
     }
     const Entry entry = {
-        record->node,
-        { record->time_us,
-          event->peer,
-          play_event_value(event, info, "score"),
-          { .vx = (int)play_event_value(event, info, "vx") - NARA_VELOCITY_MAX,
-            .vy = (int)play_event_value(event, info, "vy") - NARA_VELOCITY_MAX,
-            .puzzle_id = play_event_value(event, info, "puzzle") } },
+        .node = record->node,
+        .player = event->peer,
+        .time_us = record->time_us,
+        .shot = { .player = shrines->scenario->nodes[event->peer].number,
+                  .score = play_event_value(event, info, "score"),
+                  .move = { .vx = (int)play_event_value(event, info, "vx") - NARA_VELOCITY_MAX,
+                            .vy = (int)play_event_value(event, info, "vy") - NARA_VELOCITY_MAX,
+                            .puzzle_id = play_event_value(event, info, "puzzle") } },
     };
     for (guint i = 0; i < shrines->entries->len; i++) {
         Entry *held = &g_array_index(shrines->entries, Entry, i);
         if (held->node == entry.node && held->shot.move.puzzle_id == entry.shot.move.puzzle_id) {
-            *held = entry.shot.score > held->shot.score ? entry : *held;
+            *held = nara_shrine_compare(&entry.shot, &held->shot) < 0 ? entry : *held;
             return;
         }
     }
@@ -68,7 +67,7 @@ static int by_score(const void *left, const void *right)
 }
 
 /* Another core may have other physics, so a shot is drawn only if ours gives it the same score. */
-static void add_pictures(json_t *json, const Shot *shot)
+static void add_pictures(json_t *json, const NaraRecord *shot)
 {
     g_autofree PuzzleReplay *replay = puzzle_replay_new(shot->move);
     for (NaraRule rule = NARA_RULE_BALLS; replay && rule <= NARA_RULE_TOUCHES; rule++) {
@@ -86,11 +85,11 @@ json_t *shrines_finish(Shrines *shrines, json_t *sampled)
     g_array_sort(shrines->entries, by_score);
     for (guint i = 0; i < shrines->entries->len; i++) {
         const Entry *entry = &g_array_index(shrines->entries, Entry, i);
-        const Shot *shot = &entry->shot;
+        const NaraRecord *shot = &entry->shot;
         json_t *json = json_pack(
-            "{si si si sI so si si}", "node", entry->node, "player", shot->player, "puzzle",
+            "{si si si sI so si si}", "node", entry->node, "player", entry->player, "puzzle",
             shot->move.puzzle_id, "score", (json_int_t)shot->score, "time_s",
-            value_rounded(seconds(shot->time_us), 0), "vx", shot->move.vx, "vy", shot->move.vy);
+            value_rounded(seconds(entry->time_us), 0), "vx", shot->move.vx, "vy", shot->move.vy);
         if (i < PICTURES_MAX) {
             add_pictures(json, shot);
         }

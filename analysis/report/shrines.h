@@ -6,7 +6,7 @@
 
 typedef struct Shrines Shrines;
 
-Shrines *shrines_new(void);
+Shrines *shrines_new(const Scenario *scenario);
 void shrines_free(Shrines *shrines);
 
 void shrines_take_event(Shrines *shrines, const Record *record, const NaraEventInfo *info);

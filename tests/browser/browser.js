@@ -21,10 +21,13 @@ export async function closeBrowser() {
   rmSync(scratch, { recursive: true });
 }
 
-/** Does a narasim command, in the folder of these tests, into a scratch folder called `name`. */
+/** What narasim prints, in the folder of these tests. */
+export const command = (...words) => execFileSync(join(here, "../../build/narasim"), words, { cwd: here, encoding: "utf8" });
+
+/** Does a command into a scratch folder called `name`. */
 export function narasim(name, ...words) {
   const folder = scratchPath(name);
-  const printed = execFileSync(join(here, "../../build/narasim"), [...words, "--out", folder], { cwd: here, encoding: "utf8" });
+  const printed = command(...words, "--out", folder);
   const read = (file) => readFileSync(join(folder, file), "utf8");
   return { folder, printed, read };
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
-import { assertShows, cellsOf, closeBrowser, narasim, open, parseCsv, scratchPath } from "./browser.js";
+import { assertShows, cellsOf, closeBrowser, command, narasim, open, parseCsv, scratchPath } from "./browser.js";
 
 const village = narasim("village", "run", "village.yaml");
 const summary = JSON.parse(village.read("summary.json"));
@@ -127,10 +127,24 @@ test("the leaderboard is nodes.csv, sorted and searched, and leads to each Nara'
   await page.locator("#nara h3", { hasText: "=1+1" }).waitFor();
   const { wins, losses, draws } = players.find((node) => node.name === "=1+1");
   assert.ok((await page.locator("#nara .facts").textContent()).includes(`${wins}–${losses}–${draws}`));
+  assert.match(await page.locator("#nara .facts").textContent(), /Level\d+ \w/);
   const [[rival, ...record]] = await cellsOf(page.locator("#nara tbody tr"));
   const met = parseCsv(village.read("battles.csv")).filter((battle) => [rival, "=1+1"].every((name) => [battle.inviter, battle.accepter].includes(name)));
   assert.equal(record.reduce((sum, count) => sum + Number(count), 0), met.length);
   assert.ok(await page.locator(".screen").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 128, 64).data.some(Boolean)));
+});
+
+test("a Shrine's shot rolls, and has the score that the puzzle command gives it", async () => {
+  const row = page.locator("#shrines tbody tr").last();
+  const [[, puzzle, , score]] = await cellsOf(row);
+  const shot = page.locator(".shot");
+  await row.getByRole("button", { name: "Watch" }).click();
+  await shot.evaluate((image) => image.decode());
+  assert.match(await shot.getAttribute("src"), /animateTransform/);
+  const [vx, vy] = (await shot.getAttribute("alt")).match(/\((.*)\)/)[1].split(", ");
+  assert.match(command("puzzle", `--id=${puzzle}`, `--vx=${vx}`, `--vy=${vy}`), new RegExp(`scores ${score}\\.`));
+  await page.getByRole("button", { name: "Stop" }).click();
+  assert.doesNotMatch(await shot.getAttribute("src"), /animateTransform/);
 });
 
 test("names stay text, and the scenario is whole", async () => {

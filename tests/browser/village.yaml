@@ -6,6 +6,7 @@ nodes:
   - { name: "</script><b>x", at: [57.70N, 11.97E], height: 25m, role: ROUTER, board: rak4631, power: usb }
   - { name: "=1+1", at: [200, 0] }
   - { name: "🙂 *a*|b @c", at: [0, 300], board: t-echo }
+  - { name: shrine, at: [900, 700], game: game-node }
   - { name: home, count: 21, area: [2km, 1500m], players_percent: 70 }
 traffic: { text_every: 1h }
 events:
