@@ -58,16 +58,23 @@ static size_t take_frame(Flight *flight, const Record *record)
     return FRAME_WEIGHT;
 }
 
+static json_t *find_frame(const Flight *flight, uint32_t number)
+{
+    for (guint count = flight->frame_numbers->len; count > 0; count--) {
+        if (g_array_index(flight->frame_numbers, uint32_t, count - 1) == number) {
+            return json_array_get(flight->frames, count - 1);
+        }
+    }
+    return NULL;
+}
+
 static size_t take_arrival(Flight *flight, const Record *record)
 {
-    if (flight->has_copy[record->node]) {
+    json_t *frame =
+        flight->has_copy[record->node] ? NULL : find_frame(flight, record->arrival.frame);
+    if (!frame) {
         return 0;
     }
-    guint index = flight->frame_numbers->len - 1;
-    while (g_array_index(flight->frame_numbers, uint32_t, index) != record->arrival.frame) {
-        index--;
-    }
-    json_t *frame = json_array_get(flight->frames, index);
     if (record->arrival.loss == LOSS_NONE) {
         flight->has_copy[record->node] = true;
         json_array_append_new(json_object_get(frame, "heard"), json_integer(record->node));

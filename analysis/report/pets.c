@@ -146,7 +146,7 @@ static json_t *pet_to_json(const Pet *pet, const Player *player, guint place, js
         json_object_update_new(json,
                                json_pack("{sI so so}", "level", (json_int_t)pet->level, "title",
                                          value_taking_text(g_strdup(pet->title)), "dna",
-                                         value_taking_text(g_strdup_printf("%08x", pet->dna))));
+                                         value_taking_text(g_strdup_printf("%x", pet->dna))));
     }
     return json;
 }

@@ -127,7 +127,7 @@ test("the leaderboard is nodes.csv, sorted and searched, and leads to each Nara'
   await page.locator("#nara h3", { hasText: "=1+1" }).waitFor();
   const { wins, losses, draws } = players.find((node) => node.name === "=1+1");
   assert.ok((await page.locator("#nara .facts").textContent()).includes(`${wins}–${losses}–${draws}`));
-  assert.match(await page.locator("#nara .facts").textContent(), /Level\d+ \w/);
+  assert.match(await page.locator("#nara .facts").textContent(), /Level\d+, \w/);
   const [[rival, ...record]] = await cellsOf(page.locator("#nara tbody tr"));
   const met = parseCsv(village.read("battles.csv")).filter((battle) => [rival, "=1+1"].every((name) => [battle.inviter, battle.accepter].includes(name)));
   assert.equal(record.reduce((sum, count) => sum + Number(count), 0), met.length);

@@ -109,7 +109,7 @@ export function lineChart({ curves, x, y, heightPx, annotate }) {
 /** @param {string} label */
 function shortened(label) {
   const letters = [...label];
-  const most = innerWidth < 500 ? 20 : 28;
+  const most = innerWidth < 500 ? 23 : 28;
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : label;
 }
 

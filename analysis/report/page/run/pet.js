@@ -31,7 +31,7 @@ function facts(pet) {
     ["Place", number(pet.place)],
     ["Points", number(pet.points)],
     pet.recovered > 0 && ["Of which recovered", number(pet.recovered)],
-    pet.level !== undefined && ["Level", `${pet.level} ${pet.title}`],
+    pet.level !== undefined && ["Level", `${pet.level}, ${pet.title}`],
     ["Won–lost–drawn", `${pet.wins}–${pet.losses}–${pet.draws}`],
     life_h !== null && ["Battery life", `${number(life_h, 1)} h`],
   ];
