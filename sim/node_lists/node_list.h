@@ -55,6 +55,10 @@ NodeList *node_list_parse(const GString *contents, Origin origin, GError **error
 void node_list_free(NodeList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NodeList, node_list_free)
 
+/* The precision whose cells have this latitude or longitude at their centre, or 0. The firmware
+ * keeps the top bits of each coordinate and adds half a cell. */
+uint32_t coarse_bits(double degrees, double rounding_deg);
+
 /* "!9a2b3c4d", 0x9a2b3c4d or a decimal number. 0 for anything else. */
 uint32_t node_number_parse(const char *text);
 

@@ -10,8 +10,8 @@
 #define UNITS_MIN 1e5        /* Smaller whole numbers are mistakes, not places beside 0/0. */
 #define COARSEST_BITS 10     /* The range that the apps offer. */
 #define FINEST_BITS 19
-#define TABLE_FINEST_BITS 17 /* Four decimals cannot tell the centre of a smaller cell. */
-#define TABLE_ROUNDING_UNITS 500
+#define CELL_ROUNDINGS_MIN 50 /* In a smaller cell, too many rounded places pass for its centre.   \
+                               */
 #define YEAR_2019_S 1546300800.0 /* A node with no clock counts from 1970. */
 #define YEAR_2286_S 1e10
 #define EXTERNAL_POWER_LEVEL 101
@@ -46,30 +46,29 @@ static double read_heard_s(const Row *row)
     return time_s >= YEAR_2019_S ? time_s : NAN;
 }
 
-static bool is_cell_centre(double degrees, uint32_t bits, double tolerance_units)
+uint32_t coarse_bits(double degrees, double rounding_deg)
 {
-    const double cell_units = ldexp(1, 32 - (int)bits);
-    return fabs(remainder(degrees * UNITS_PER_DEGREE - cell_units / 2, cell_units)) <=
-           tolerance_units;
+    const double rounding_units = rounding_deg * UNITS_PER_DEGREE;
+    for (int bits = COARSEST_BITS; bits <= FINEST_BITS; bits++) {
+        const double cell_units = ldexp(1, 32 - bits);
+        if (cell_units > CELL_ROUNDINGS_MIN * rounding_units &&
+            fabs(remainder(degrees * UNITS_PER_DEGREE - cell_units / 2, cell_units)) <=
+                rounding_units) {
+            return bits;
+        }
+    }
+    return 0;
 }
 
-/* The firmware keeps the top bits of each coordinate and adds half a cell, which shows. */
 static uint32_t read_precision_bits(const NodeList *list, const Row *row, GeoPoint position)
 {
     const double stated = number_of(row, NODE_PRECISION, "");
     if (stated >= COARSEST_BITS && stated <= 32) {
         return stated <= FINEST_BITS ? (uint32_t)stated : 0;
     }
-    const bool is_rounded = list->format == LIST_TABLE;
-    const double tolerance_units = is_rounded ? TABLE_ROUNDING_UNITS : 0.5;
-    for (uint32_t bits = COARSEST_BITS; bits <= (is_rounded ? TABLE_FINEST_BITS : FINEST_BITS);
-         bits++) {
-        if (is_cell_centre(position.latitude_deg, bits, tolerance_units) &&
-            is_cell_centre(position.longitude_deg, bits, tolerance_units)) {
-            return bits;
-        }
-    }
-    return 0;
+    const double rounding_deg = list->format == LIST_TABLE ? 0.5e-4 : 0.5 / UNITS_PER_DEGREE;
+    const uint32_t bits = coarse_bits(position.latitude_deg, rounding_deg);
+    return bits == coarse_bits(position.longitude_deg, rounding_deg) ? bits : 0;
 }
 
 /* The maps hold whole numbers of 1e-7 degrees, some under the same key as others hold degrees. */

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#define ROUNDING_DEG 1.5e-6 /* Of the origin, and of metres to one decimal. */
+
 typedef enum { COORDINATE, COPIED, SWITCH } FieldUse;
 
 static const struct {
@@ -127,20 +129,45 @@ static void note_unused(const Value *root, const Value *nodes, GHashTable *unuse
     }
 }
 
-static void note_shared_points(NodeFile *file)
+static char *point_of(const Value *node)
 {
-    g_autoptr(GHashTable) points = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < value_count(file->nodes); i++) {
-        const Value *at = value_get(value_at(file->nodes, i), "at");
-        g_hash_table_add(points,
-                         g_strjoin(" ", value_at(at, 0)->text, value_at(at, 1)->text, NULL));
+    const Value *at = value_get(node, "at");
+    return g_strjoin(" ", value_at(at, 0)->text, value_at(at, 1)->text, NULL);
+}
+
+/* Meshtasticator's y is proportional to latitude, so a real mesh's coarse positions still show. One
+ * coordinate alone may match by chance, so the point must also be shared. */
+static void mark_coarse_points(NodeFile *file)
+{
+    GeoPoint origin;
+    if (!file->spec->spread || !file->origin ||
+        !places_read_geographic(file->origin, &origin, NULL)) {
+        return;
     }
-    if (g_hash_table_size(points) < value_count(file->nodes)) {
+    g_autoptr(GHashTable) points = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < value_count(file->nodes); i++) {
+        if (!g_hash_table_add(points, point_of(value_at(file->nodes, i)))) {
+            g_hash_table_add(shared, point_of(value_at(file->nodes, i)));
+        }
+    }
+    uint32_t count = 0;
+    for (guint i = 0; i < value_count(file->nodes); i++) {
+        Value *node = value_at(file->nodes, i);
+        g_autofree char *point = point_of(node);
+        const double y_m = quantity_parse_length_m(value_at(value_get(node, "at"), 1)->text);
+        const uint32_t bits =
+            coarse_bits(geo_unproject(origin, (MapPoint){ 0, y_m }).latitude_deg, ROUNDING_DEG);
+        if (bits && g_hash_table_contains(shared, point)) {
+            g_autofree char *text = quantity_format_number(bits);
+            value_add(node, "precision_bits", value_new_text(text, node->origin));
+            count++;
+        }
+    }
+    if (count) {
         g_ptr_array_add(
             file->notes,
-            g_strdup_printf("its nodes stand on only %u points; if those are coarse positions, "
-                            "nodes on one point hear each other better than the real ones",
-                            g_hash_table_size(points)));
+            g_strdup_printf("%u that share a coarse position: spread over its cell", count));
     }
 }
 
@@ -174,7 +201,7 @@ bool meshtasticator_read(const Value *root, NodeFile *file, GError **error)
         g_ptr_array_add(file->notes, g_strdup_printf("%u left out: no position",
                                                      file->read_count - file->positioned_count));
     }
-    note_shared_points(file);
+    mark_coarse_points(file);
     note_unused(root, nodes, unused, file);
     return true;
 }

@@ -66,7 +66,7 @@ char *reference_markdown(void)
         page, "Imported nodes",
         "Each takes `name`, `at` (which may be `scattered`), the group settings, and these.",
         TABLES(real_node_settings));
-    append_section(page, "import", "For every node file but Meshtasticator's.",
+    append_section(page, "import", "Meshtasticator's files heed only `spread`.",
                    TABLES(import_settings));
     append_section(page, "Group settings", "Under `defaults`, or in an entry under `nodes`.",
                    TABLES(group_settings));

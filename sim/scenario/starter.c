@@ -104,6 +104,19 @@ static void append_stubs(GString *yaml, const Scenario *mesh)
         text);
 }
 
+/* Without the budgets, which must follow the radio that the user is about to check. */
+static void append_measured_links(GString *yaml, const Scenario *mesh)
+{
+    const Value *links = value_get(mesh->tree, "links");
+    for (guint i = 0; i < value_count(links); i++) {
+        value_remove(value_get(value_at(links, i), "budget_db"));
+    }
+    if (value_count(links)) {
+        g_string_append(yaml, "\n# What the file's nodes measured.\n");
+        append_member(yaml, mesh, "links");
+    }
+}
+
 static void append_mesh(GString *yaml, const Scenario *mesh)
 {
     append_member(yaml, mesh, "name");
@@ -138,6 +151,7 @@ Starter *starter_new(const char *nodes_path, const char *const *overrides, GErro
                                  "# Only `nodes` is required. docs/settings.md lists every key.\n");
     if (mesh) {
         append_mesh(yaml, mesh);
+        append_measured_links(yaml, mesh);
         starter->nodes_read = mesh->imported.read;
         starter->nodes_positioned = mesh->imported.positioned;
         starter->nodes_used = mesh->imported.used;

@@ -272,3 +272,19 @@ Test(node_lists, real_names_that_differ_only_in_case_stay_apart)
     cr_expect_eq(g_array_index(mesh->events, ScenarioEvent, 0).node, 1);
     cr_expect_str_eq(mesh->nodes[2].name, "ALL (line 4)");
 }
+
+Test(node_lists, meshtasticator_nodes_on_a_cell_centre_are_spread_and_their_links_reach_the_starter)
+{
+    /* The origin's latitude is an odd multiple of 2^18, in units of 1e-7 degrees. */
+    g_autoptr(Scenario) mesh = load_mesh(
+        "origin: { lat: 52.5074432, lon: 13 }\n"
+        "calibration_observations: [{ from: 0, to: 2, snr: -4 }]\n"
+        "nodes: { 0: { x: 0, y: 0 }, 1: { x: 0, y: 0 }, 2: { x: 0, y: 7 }, 3: { x: 0, y: 7 } }",
+        NULL);
+    g_autofree char *path = test_scratch_path("mesh.txt");
+    g_autoptr(Starter) starter = starter_new(path, NULL, NULL);
+    g_autoptr(Scenario) started = load_yaml(starter->yaml, NULL);
+
+    cr_expect(apart_m(mesh, "mesh-0", "mesh-1") > 10 && apart_m(mesh, "mesh-2", "mesh-3") == 0);
+    cr_expect_eq(started->measured.count, 1);
+}

@@ -80,7 +80,8 @@ Test(scenario_files, the_real_city_loads_without_a_scenario)
 {
     /* Counted in Meshtasticator's presets/batumi.yaml: 92 nodes, 4 of them routers. */
     g_autofree char *path = test_shared_path("data/meshtasticator-c.yaml");
-    g_autoptr(Scenario) city = scenario_load(&(ScenarioSource){ .nodes_path = path }, NULL);
+    g_autoptr(Scenario) city = scenario_load(
+        &(ScenarioSource){ .nodes_path = path, .overrides = SET("import.spread=false") }, NULL);
 
     cr_assert_not_null(city);
     cr_expect(city->node_count == 92 && count_players(city) == 88);
