@@ -163,10 +163,20 @@ const Invariant points_add_up = {
 
 typedef struct {
     uint64_t started;  /* In the whole run. */
+    uint32_t latest;   /* The battle that it started last, until the peer has scored that. */
     uint64_t verified; /* These two are since `since_us`, with no halt between. */
     uint64_t recovered;
     int64_t since_us;
 } Games;
+
+/* If both numbers of an old battle are drawn again, a late turn of that one finishes this one too.
+ * So a result that the peer did not start counts as started. */
+static void note_result(const Moment *moment)
+{
+    Games *peers = moment_pair(moment, moment->peer, moment->node);
+    peers->started += peers->latest != moment_value(moment, "battle");
+    peers->latest = 0;
+}
 
 /* Each of the two may invite the other once in each period. */
 static uint64_t most_believed(const Moment *moment)
@@ -184,11 +194,17 @@ static void judge_records(const Moment *moment)
     }
     Games *games = moment_pair(moment, moment->node, moment->peer);
     if (!moment_has_run_since(moment, games->since_us)) {
-        *games = (Games){ .started = games->started, .since_us = moment->time_us };
+        games->verified = games->recovered = 0;
+        games->since_us = moment->time_us;
     }
-    games->started += moment_is(moment, "battle_started");
-    games->verified += moment_is(moment, "result");
-    if (!moment_is(moment, "record_recovered")) {
+    if (moment_is(moment, "battle_started")) {
+        games->started++;
+        games->latest = moment_value(moment, "battle");
+        return;
+    }
+    if (moment_is(moment, "result")) {
+        games->verified++;
+        note_result(moment);
         return;
     }
     games->recovered += moment_value(moment, "games");
