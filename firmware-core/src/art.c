@@ -118,22 +118,26 @@ static const uint8_t antennas[][CROWN_HEIGHT] = {
     },
 };
 
-static const uint8_t chests[][CHEST_HEIGHT] = {
+static const uint8_t brows[][BROW_HEIGHT] = {
     { /* Plain */
         ROW(00000000),
         ROW(00000000),
+        ROW(00000000),
     },
-    { /* Bow */
-        ROW(00001101),
-        ROW(00001101),
+    { /* Gem */
+        ROW(00000001),
+        ROW(00000011),
+        ROW(00000001),
     },
     { /* Spots */
-        ROW(01000100),
-        ROW(00010001),
+        ROW(01100000),
+        ROW(01100001),
+        ROW(00000001),
     },
-    { /* Collar */
-        ROW(11111111),
-        ROW(00000011),
+    { /* Stripes */
+        ROW(00011001),
+        ROW(00011001),
+        ROW(00000001),
     },
 };
 
@@ -311,8 +315,8 @@ uint16_t nara_pet_row(int y, uint32_t dna, Mood mood)
     uint16_t row = body[y - CROWN_HEIGHT];
     if (y >= FACE_TOP && y < FACE_TOP + FACE_HEIGHT) {
         row |= faces[mood][y - FACE_TOP];
-    } else if (y >= CHEST_TOP && y < CHEST_TOP + CHEST_HEIGHT) {
-        row |= chests[gene(dna, GENE_CHEST)][y - CHEST_TOP];
+    } else if (y >= BROW_TOP && y < BROW_TOP + BROW_HEIGHT) {
+        row |= brows[gene(dna, GENE_BROW)][y - BROW_TOP];
     }
     return row;
 }

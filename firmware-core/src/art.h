@@ -11,13 +11,13 @@
 #define FACE_HEIGHT 10
 
 #define CROWN_HEIGHT 7 /* The rows above the head. */
-#define CHEST_TOP 25
-#define CHEST_HEIGHT 2
+#define BROW_TOP 10
+#define BROW_HEIGHT 3
 #define FEET_TOP 29
 #define FEET_HEIGHT 3
 
 /* DNA is four genes of two bits. Each picks one of four shapes. */
-enum { GENE_EARS, GENE_ANTENNA, GENE_CHEST, GENE_FEET, GENES };
+enum { GENE_EARS, GENE_ANTENNA, GENE_BROW, GENE_FEET, GENES };
 #define GENE_BITS 2
 #define GENE_MASK 3U
 #define GENES_LOWEST_BITS 0x55U

@@ -15,7 +15,7 @@ void nara_draw_box(uint8_t *frame, int left, int top, int width, int height)
     }
 }
 
-/* Each dot stands for a square of `shrink` pixels, and is set if the last column of that is. */
+/* Draws every `shrink`th pixel, from the middle outwards. */
 static void draw_mirrored(uint8_t *frame, int middle, int y, unsigned row, int shrink)
 {
     for (int x = 0; row != 0; x++, row >>= shrink) {
@@ -35,7 +35,7 @@ void nara_draw_pet(uint8_t *frame, int left, int top, uint32_t dna, Mood mood)
 
 void nara_draw_child(uint8_t *frame, int left, int top, uint32_t dna)
 {
-    for (int y = 0; y < PET_HEIGHT; y += 2) {
+    for (int y = 1; y < PET_HEIGHT; y += 2) {
         draw_mirrored(frame, left + PET_HALF_WIDTH / 2, top + y / 2,
                       nara_pet_row(y, dna, MOOD_CONTENT), 2);
     }

@@ -6,6 +6,7 @@
 #include "moves.h"
 #include "numbers.h"
 #include "round.h"
+#include "storage.h"
 
 #define PARTS 3
 #define RETRY_MS (2 * MINUTE_MS)
@@ -43,6 +44,7 @@ static bool close_round(Nara *nara)
         nara, EVENT_ROUND_CLOSED, round->best.player, round->id, round->is_race,
         round->is_race ? round->best.move >> COUNTER_BITS : round->best_merit >> SCORE_SHIFT, 0);
     round->has_sent = false;
+    nara_storage_save(nara); /* A shot that was announced must outlive a reboot. */
     return true;
 }
 
