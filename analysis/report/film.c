@@ -75,7 +75,7 @@ static void add_cell(Film *film, uint32_t node, double percent)
     const Player *player = &film->play->nodes[node];
     const uint16_t tenths = isnan(percent) ? CELL_OFF : lround(10 * percent);
     const uint8_t cell[CELL_BYTES] = { tenths >> 8, tenths & 0xFF,
-                                       lround(film->devices->nodes[node].latest.battery_percent),
+                                       lroundf(film->devices->nodes[node].latest.battery_percent),
                                        player->plays ? player->pace : PACE_COUNT };
     g_byte_array_append(film->cells, cell, sizeof cell);
 }

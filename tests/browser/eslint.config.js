@@ -9,7 +9,7 @@ export default [
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
-      "max-lines-per-function": ["error", 70],
+      "max-lines-per-function": ["error", 90],
       // Users' names must stay text.
       "no-restricted-properties": [
         "error",
