@@ -65,7 +65,7 @@ void air_free(Air *air)
     g_free(air->antennas);
     g_free(air->radios);
     g_free(air->active);
-    g_free(air->overlap_signals_mw);
+    g_free(air->interferers);
     g_free(air);
 }
 

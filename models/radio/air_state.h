@@ -66,6 +66,11 @@ typedef struct {
     Frame *frame;
 } Active;
 
+typedef struct {
+    const Burst *burst;
+    float signal_mw;
+} Interferer;
+
 struct Air {
     const Station *stations;
     const Links *links;
@@ -77,8 +82,8 @@ struct Air {
     Active *active; /* In order of start. */
     uint32_t active_count;
     Frame *spare_frames;
-    float *overlap_signals_mw; /* Scratch space for capture_ruined_at_us(). */
-    uint32_t overlap_signals_capacity;
+    Interferer *interferers; /* Scratch space for capture_ruined_at_us(). */
+    uint32_t interferer_capacity;
 };
 
 /* When interference first ruins the frame at the arrival's receiver, by the frames that have begun

@@ -8,23 +8,37 @@ static inline float signal_at_mw(const Air *air, const Burst *burst, uint32_t re
            fading_factor(&air->fading, burst->luck, air->antennas[receiver].key);
 }
 
+/* Most overlaps are too far from any one receiver. They are sifted out without a branch, since
+ * nobody could predict it. */
+static uint32_t list_interferers(Air *air, const Frame *frame, uint32_t receiver)
+{
+    const Links links = *air->links;
+    const Burst *other = frame->overlaps;
+    Interferer *next = air->interferers;
+    for (const Burst *last = other + frame->overlap_count; other < last; other++) {
+        next->burst = other;
+        next += links_has_place(&links, other->sender, receiver);
+    }
+    return (uint32_t)(next - air->interferers);
+}
+
 /* The sum can rise only when a frame begins, so those are the moments to look at. */
 static int64_t ruined_by_sum_us(Air *air, const Frame *frame, const Arrival *arrival)
 {
     const float bearable_mw = arrival->signal_mw / air->capture_ratio;
-    float *signals_mw = air->overlap_signals_mw;
+    const uint32_t count = list_interferers(air, frame, arrival->receiver);
+    Interferer *others = air->interferers;
     float so_far_mw = 0; /* An upper bound, which counts frames that have since ended. */
-    for (uint32_t i = 0; i < frame->overlap_count; i++) {
-        const Burst *other = &frame->overlaps[i];
-        signals_mw[i] = signal_at_mw(air, other, arrival->receiver);
-        so_far_mw += signals_mw[i];
+    for (uint32_t i = 0; i < count; i++) {
+        others[i].signal_mw = signal_at_mw(air, others[i].burst, arrival->receiver);
+        so_far_mw += others[i].signal_mw;
         if (so_far_mw <= bearable_mw) {
             continue;
         }
-        const int64_t moment_us = MAX(other->start_us, frame->needed_us);
+        const int64_t moment_us = MAX(others[i].burst->start_us, frame->needed_us);
         so_far_mw = 0;
         for (uint32_t j = 0; j <= i; j++) {
-            so_far_mw += (float)(frame->overlaps[j].end_us > moment_us) * signals_mw[j];
+            so_far_mw += (float)(others[j].burst->end_us > moment_us) * others[j].signal_mw;
         }
         if (so_far_mw > bearable_mw) {
             return moment_us;
@@ -70,9 +84,9 @@ int64_t capture_ruined_at_us(Air *air, const Frame *frame, const Arrival *arriva
     if (!met_another_arrival && arrival->signal_mw >= faint_bound_mw * air->capture_ratio) {
         return NEVER_US;
     }
-    if (frame->overlap_count > air->overlap_signals_capacity) {
-        air->overlap_signals_capacity = frame->overlap_capacity;
-        air->overlap_signals_mw = g_renew(float, air->overlap_signals_mw, frame->overlap_capacity);
+    if (frame->overlap_count > air->interferer_capacity) {
+        air->interferer_capacity = frame->overlap_capacity;
+        air->interferers = g_renew(Interferer, air->interferers, frame->overlap_capacity);
     }
     return ruined_by_sum_us(air, frame, arrival);
 }

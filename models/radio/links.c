@@ -15,10 +15,10 @@
 typedef struct LinkRules {
     const Station *stations;
     Paths *paths;
-    double faintest_db; /* Below sensitivity. */
-    float *near_mw;     /* By receiver: the least signal that is kept in a near row. */
-    GHashTable *fixed;  /* The pairs, by pair_key(), that a move must leave alone. */
-    uint32_t *senders;  /* Scratch space for list_senders(). */
+    double faintest_db;  /* Below sensitivity. */
+    float *near_mw;      /* By receiver: the least signal that is kept in a near row. */
+    GHashTable *fixed;   /* The pairs, by pair_key(), that a move must leave alone. */
+    uint32_t *receivers; /* Scratch space for list_receivers(). */
 } LinkRules;
 
 typedef struct {
@@ -72,15 +72,10 @@ static void *pair_key(const Links *links, uint32_t sender, uint32_t receiver)
     return GSIZE_TO_POINTER((size_t)sender * links->station_count + receiver);
 }
 
-static LinkWord *word_of(const Links *links, uint32_t sender, uint32_t receiver)
-{
-    return &links->words[receiver * links->words_per_row + sender / 32];
-}
-
 static void mark(Builder *builder, uint32_t sender, uint32_t receiver)
 {
-    LinkWord *word = word_of(builder->links, sender, receiver);
-    const uint32_t bit = 1U << (sender % 32);
+    LinkWord *word = links_word(builder->links, sender, receiver);
+    const uint32_t bit = 1U << (receiver % 32);
     builder->pair_count += !(word->present & bit);
     word->present |= bit;
 }
@@ -200,31 +195,30 @@ static size_t mark_pairs(const LinksPlan *plan, Links *links)
     return builder.pair_count;
 }
 
-/* Fills the rules' `senders` with those that have a place at `receiver`, and returns their number.
- */
-static uint32_t list_senders(const Links *links, uint32_t receiver)
+/* Fills the rules' `receivers` with those that have a place for `sender`, and counts them. */
+static uint32_t list_receivers(const Links *links, uint32_t sender)
 {
-    const LinkWord *words = word_of(links, 0, receiver);
+    const LinkWord *words = links_word(links, sender, 0);
     uint32_t count = 0;
     for (uint32_t i = 0; i < links->words_per_row; i++) {
         for (uint32_t bits = words[i].present; bits; bits &= bits - 1) {
-            links->rules->senders[count++] = i * 32 + (uint32_t)__builtin_ctz(bits);
+            links->rules->receivers[count++] = i * 32 + (uint32_t)__builtin_ctz(bits);
         }
     }
     return count;
 }
 
-static void fill_signals_at(Links *links, uint32_t receiver)
+static void fill_signals_from(Links *links, uint32_t sender)
 {
     const LinkRules *rules = links->rules;
-    const uint32_t count = list_senders(links, receiver);
+    const uint32_t count = list_receivers(links, sender);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t sender = rules->senders[i];
+        const uint32_t receiver = rules->receivers[i];
         const uint32_t way_back = links_place(links, receiver, sender);
-        if (way_back && sender < receiver) {
+        if (way_back && receiver < sender) {
             continue;
         }
-        const double loss_db = paths_loss_db(rules->paths, receiver, sender, INFINITY);
+        const double loss_db = paths_loss_db(rules->paths, sender, receiver, INFINITY);
         links->signals_mw[links_place(links, sender, receiver)] =
             signal_if_it_matters_mw(rules, sender, receiver, loss_db);
         if (way_back) {
@@ -243,8 +237,8 @@ static void fill_signals(const LinksPlan *plan, Links *links)
         }
     }
     links->signals_mw = g_new0(float, filled);
-    for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
-        fill_signals_at(links, receiver);
+    for (uint32_t sender = 0; sender < plan->station_count; sender++) {
+        fill_signals_from(links, sender);
     }
     for (size_t i = 0; i < plan->fixed_count; i++) {
         const FixedLink *link = &plan->fixed[i];
@@ -274,10 +268,10 @@ static bool cover(Links *links, uint32_t sender, uint32_t receiver, float signal
 /* Counts the room that each sender's row may need; once the rows have their memory, fills them. */
 static void scan_rows(const LinksPlan *plan, Links *links)
 {
-    for (uint32_t receiver = 0; receiver < plan->station_count; receiver++) {
-        const uint32_t count = list_senders(links, receiver);
+    for (uint32_t sender = 0; sender < plan->station_count; sender++) {
+        const uint32_t count = list_receivers(links, sender);
         for (uint32_t i = 0; i < count; i++) {
-            const uint32_t sender = links->rules->senders[i];
+            const uint32_t receiver = links->rules->receivers[i];
             LinkRow *row = &links->rows[sender];
             const float signal_mw = links_signal_mw(links, sender, receiver);
             const bool is_near = cover(links, sender, receiver, signal_mw);
@@ -316,7 +310,7 @@ static LinkRules *rules_new(const LinksPlan *plan)
         .faintest_db = MAX(plan->propagation->cutoff_db, plan->near_margin_db),
         .near_mw = g_new(float, plan->station_count),
         .fixed = g_hash_table_new(NULL, NULL),
-        .senders = g_new(uint32_t, plan->station_count),
+        .receivers = g_new(uint32_t, plan->station_count),
     };
     for (uint32_t i = 0; i < plan->station_count; i++) {
         rules->near_mw[i] =
@@ -365,7 +359,7 @@ void links_free(Links *links)
     paths_free(links->rules->paths);
     g_free(links->rules->near_mw);
     g_hash_table_unref(links->rules->fixed);
-    g_free(links->rules->senders);
+    g_free(links->rules->receivers);
     g_free(links->rules);
     g_free(links->near_links);
     g_free(links->rows);
@@ -415,9 +409,9 @@ void links_move(Links *links, uint32_t station, uint64_t surroundings)
 {
     const LinkRules *rules = links->rules;
     paths_note_move(rules->paths, station, surroundings);
-    const uint32_t count = list_senders(links, station);
+    const uint32_t count = list_receivers(links, station);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = rules->senders[i];
+        const uint32_t other = rules->receivers[i];
         const double loss_db = loss_if_bearable_db(rules, station, other);
         change_signal(links, other, station, loss_db);
         change_signal(links, station, other, loss_db);

@@ -36,7 +36,7 @@ typedef struct {
     float signal_mw;
 } NearLink;
 
-/* Which of 32 consecutive senders have a signal here, and where the first of those is kept. */
+/* Which of 32 consecutive receivers have a signal, and where the first of those is kept. */
 typedef struct {
     uint32_t present;
     uint32_t first;
@@ -54,7 +54,7 @@ typedef struct {
     LinkRow *rows; /* By sender. */
     NearLink *near_links;
     size_t words_per_row;
-    LinkWord *words;   /* By receiver, whose interferers are looked up together. */
+    LinkWord *words;   /* By sender: a frame's row stays in the cache while it is on the air. */
     float *signals_mw; /* The first is 0, for the pairs that are left out. */
     struct LinkRules *rules;
 } Links;
@@ -77,12 +77,21 @@ static inline uint32_t links_count_bits(uint32_t bits)
     return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
 }
 
-/* Has no branch, since nobody could predict it. */
+static inline LinkWord *links_word(const Links *links, uint32_t sender, uint32_t receiver)
+{
+    return &links->words[sender * links->words_per_row + receiver / 32];
+}
+
+static inline bool links_has_place(const Links *links, uint32_t sender, uint32_t receiver)
+{
+    return links_word(links, sender, receiver)->present >> (receiver % 32) & 1;
+}
+
 static inline uint32_t links_place(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    const LinkWord word = links->words[receiver * links->words_per_row + sender / 32];
-    const uint32_t before = word.present & ((1U << (sender % 32)) - 1);
-    return (word.first + links_count_bits(before)) & -(word.present >> (sender % 32) & 1);
+    const LinkWord word = *links_word(links, sender, receiver);
+    const uint32_t before = word.present & ((1U << (receiver % 32)) - 1);
+    return links_has_place(links, sender, receiver) ? word.first + links_count_bits(before) : 0;
 }
 
 /* 0 for a pair that is left out. */
