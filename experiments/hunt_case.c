@@ -20,8 +20,6 @@ static const char *const spent_keys[] = {
     "reported_percent",
     NULL,
 };
-/* Keys whose values name nodes. */
-static const char *const naming_keys[] = { "nodes", "from", "to", "favourites", NULL };
 
 void case_put(Value *parent, const char *key, const char *format, ...)
 {
@@ -85,9 +83,20 @@ static void add_node(Value *list, const ScenarioNode *node, const Value *entry, 
     }
 }
 
+/* Whether it is an entry of the top level's list of this name. */
+static bool is_entry_of(const Value *value, const char *list)
+{
+    const Value *parent = value->parent;
+    return parent && parent->parent && !parent->parent->parent && g_str_equal(parent->key, list);
+}
+
 static bool names_nodes(const Value *value)
 {
-    return value->key && value->parent->parent && g_strv_contains(naming_keys, value->key);
+    static const char *const keys[] = { "nodes", "from", "to", NULL };
+    return value->key &&
+           (g_str_equal(value->key, "favourites") ||
+            (g_strv_contains(keys, value->key) &&
+             (is_entry_of(value->parent, "events") || is_entry_of(value->parent, "links"))));
 }
 
 /* `members` gives the names of each group's nodes. */
@@ -167,9 +176,8 @@ static bool forget(Value *value, const char *name)
 
 void case_remove(Value *part)
 {
-    Value *list = part->parent;
     value_remove(part);
-    if (list->parent && !list->parent->parent && g_str_equal(list->key, "nodes")) {
-        forget(list->parent, value_name(part));
+    if (is_entry_of(part, "nodes")) {
+        forget(part->parent->parent, value_name(part));
     }
 }

@@ -84,3 +84,31 @@ Test(invariants, a_game_may_be_open_at_the_end_but_not_for_an_hour)
     tell(story, 4 * HOUR_US - MINUTE_US, "battle_started", 0, 0);
     assert_metric(story, "invariants.games_end", 1);
 }
+
+/* The original game's own test has (-100, -230) score 45 at puzzle 1. */
+Test(invariants, a_shrine_may_hold_only_the_true_score)
+{
+    g_autoptr(Story) story = story_new(2);
+    story_event(story, 0, "shrine_entry", (GameEventRecord){ 1, { 1, 45, 150, 20 }, "", 0 });
+    story_event(story, 0, "shrine_entry", (GameEventRecord){ 1, { 1, 35, 150, 20 }, "", 0 });
+    assert_metric(story, "invariants.shrine_is_recomputed", 1);
+}
+
+static double one_gateway_takes_a_shot(int64_t at_us, int64_t other_boots_us)
+{
+    g_autoptr(Story) story = story_new(3);
+    story->scenario->nodes[0].game = story->scenario->nodes[1].game = GAME_GATEWAY;
+    story->now_us = other_boots_us;
+    story_event(story, 1, "governor", (GameEventRecord){ 0 });
+    story->now_us = at_us;
+    story_event(story, 0, "shrine_entry", (GameEventRecord){ 2, { 1, 45, 150, 20 }, "", 0 });
+    story->now_us = 4 * HOUR_US;
+    return story_metric(story, "invariants.gateways_converge");
+}
+
+Test(invariants, gateways_get_half_an_hour_to_agree)
+{
+    cr_assert_eq(one_gateway_takes_a_shot(3 * HOUR_US, 0), 1);
+    cr_assert_eq(one_gateway_takes_a_shot(220 * MINUTE_US, 0), 0);
+    cr_assert_eq(one_gateway_takes_a_shot(3 * HOUR_US, 220 * MINUTE_US), 0);
+}

@@ -83,3 +83,11 @@ Test(faults, each_cheat_leaves_its_mark_on_the_honest_side)
     run_pair("--set nodes.a.cheat=garble");
     cr_assert_gt(figure("nara.event.message_malformed"), 20);
 }
+
+Test(faults, a_shrine_plays_out_false_shots)
+{
+    run_pair("--set nodes.b.game=game-node --set defaults.owner_plays_every=never "
+             "--set nara.race_percent=0 --set nodes.a.cheat=false-shot");
+    cr_assert_gt(figure("nara.event.shot_scored"), 5);
+    cr_assert_eq(figure("invariants.shrine_is_recomputed"), 0);
+}
