@@ -118,6 +118,15 @@ size_t sweep_summary_failed_runs(const json_t *sweep)
     return failed;
 }
 
+size_t sweep_summary_broken_points(const json_t *sweep)
+{
+    size_t broken = 0;
+    for (size_t i = 0; i < json_array_size(json_object_get(sweep, "points")); i++) {
+        broken += sweep_summary_estimate(sweep, "invariants.broken", i).value > 0;
+    }
+    return broken;
+}
+
 const char *sweep_summary_value(const json_t *sweep, size_t point, size_t axis)
 {
     const json_t *axes = json_object_get(sweep, "axes");

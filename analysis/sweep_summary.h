@@ -14,6 +14,9 @@ void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtr
 size_t sweep_summary_failed_runs(const json_t *sweep);
 size_t sweep_summary_failed_at(const json_t *sweep, size_t index);
 
+/* At how many points a run broke an invariant. */
+size_t sweep_summary_broken_points(const json_t *sweep);
+
 /* NULL past the last axis. */
 const char *sweep_summary_key(const json_t *sweep, size_t axis);
 const char *sweep_summary_value(const json_t *sweep, size_t point, size_t axis);

@@ -5,7 +5,7 @@
 #include "sim/scenario/text.h"
 
 #define ROWS_MAX 60
-#define FINDINGS_MAX 12
+#define FINDINGS_MAX 6
 
 static const json_t *unmet_at(const json_t *sweep, size_t point)
 {
@@ -57,7 +57,9 @@ static char *describe_line(const json_t *sweep, size_t first, size_t stride)
             first_miss = MIN(first_miss, point);
             continue;
         }
-        const bool begins = point == first || !holds_at(sweep, point - stride);
+        /* Words have no order, so each is listed. */
+        const bool is_word = !g_ascii_isdigit(*sweep_summary_value(sweep, point, 0));
+        const bool begins = is_word || point == first || !holds_at(sweep, point - stride);
         const bool ends = point + stride >= end || !holds_at(sweep, point + stride);
         if (text->len == opening) {
             g_string_append_printf(text, "for %s=", sweep_summary_key(sweep, 0));

@@ -131,6 +131,12 @@ static bool carry_out(const SweepPlan *plan, const char *name, const Options *op
     fputs(text, stdout);
     print_line("Results are in %s", options->out);
     fflush(stdout);
+    const size_t broken = sweep_summary_broken_points(summary);
+    if (broken) {
+        progress_note("an invariant broke at %zu of the points; see the column `invariants.first` "
+                      "of " SWEEP_TABLE_FILE,
+                      broken);
+    }
     const size_t failed = sweep_summary_failed_runs(summary);
     if (failed) {
         g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED,
@@ -140,7 +146,7 @@ static bool carry_out(const SweepPlan *plan, const char *name, const Options *op
                     options->slurm ? ", and Slurm's logs are in " : "",
                     options->slurm ? folder->parts : "");
     }
-    return !failed;
+    return !failed && !broken;
 }
 
 static bool sweep(const Command *command, char ***words, GError **error)

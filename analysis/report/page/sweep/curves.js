@@ -41,19 +41,19 @@ export function curves(name, slice) {
     });
 
   const drawing = chart(`${name} by ${key}`, 260, () => {
-    const hueOf = (/** @type {number} */ row) => colour(HUES[row]);
     const lines = rows.map(({ label, points }, row) => ({
       label,
       data: along(points, 0),
-      borderColor: hueOf(row),
-      backgroundColor: hueOf(row),
+      borderColor: colour(HUES[row]),
+      backgroundColor: colour(HUES[row]),
       borderWidth: 2,
+      clip: 5,
       pointRadius: values.length > 40 ? 0 : 2.5,
     }));
     const bands = rows.flatMap(({ points }, row) =>
       [-1, 1].map((side) => ({
         data: along(points, side),
-        backgroundColor: `${hueOf(row)}2e`,
+        backgroundColor: `${colour(HUES[row])}2e`,
         borderWidth: 0,
         pointRadius: 0,
         pointHoverRadius: 0,
@@ -83,7 +83,7 @@ export function curves(name, slice) {
             afterBuildTicks: (scale) => void (scale.ticks = order.map((column) => ({ value: xs[column] }))),
             ticks: { maxRotation: 0, callback: (x) => values[xs.indexOf(Number(x))] },
           },
-          y: { ...axis(unit), ticks: { maxTicksLimit: 6 } },
+          y: { ...axis(unit), bounds: "data", grace: "4%", ticks: { maxTicksLimit: 7, includeBounds: false } },
         },
         plugins: {
           tooltip: {
