@@ -16,7 +16,8 @@ int main(void)
 
     g_autoptr(GError) error = NULL;
     const HashKernel *kernel = hash_kernel_choose(&error);
-    if (!kernel || !bench_arrivals(bench_hashing(kernel), &error)) {
+    const double hashes_per_s = kernel ? bench_hashing(kernel) : 0;
+    if (!kernel || !bench_arrivals(hashes_per_s, &error) || !bench_scaling(hashes_per_s, &error)) {
         g_printerr("bench: %s\n", error->message);
         return error->domain == NARASIM_ERROR ? error->code : NARASIM_ERROR_FAILED;
     }
