@@ -16,6 +16,7 @@ events:
   - { at: 20h, nodes: south-gateway, do: backhaul-down }
   - { at: 28h, nodes: south-gateway, do: backhaul-up }
   - { at: 48h, nodes: unlucky, do: factory-reset }
+  - { at: 66h, nodes: [unlucky, northerner, southerner], do: power-off } # The Shrines catch up.
 expect:
   links.pieces: ">= 2"
   puzzle.shrine_entries: ">= 30"

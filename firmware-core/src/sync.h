@@ -7,7 +7,7 @@
 #include "wire.h"
 
 void nara_sync_boot(Nara *nara);
-void nara_sync_receive(Nara *nara, Link link, const nara_Play *sync);
+void nara_sync_receive(Nara *nara, Link link, const nara_Play *play);
 void nara_sync_on_radio_timer(Nara *nara);
 void nara_sync_on_backhaul_timer(Nara *nara);
 /* Recomputes one shot that a sync brought. */
