@@ -20,8 +20,8 @@ Trace *trace_new(const Scenario *scenario, const TraceChoice *choice);
 void trace_free(Trace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 
-/* A RecordSink. */
-void trace_take(void *trace, const Record *records, size_t count);
+/* A RecordSink, whose context is the Trace. */
+void trace_take(void *context, const Record *records, size_t count);
 /* A line for each record. */
 const char *trace_text(const Trace *trace);
 

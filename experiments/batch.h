@@ -53,8 +53,8 @@ static inline const BatchTask *batch_task(const Batch *batch, size_t index)
 }
 
 /* Does a task, in a child process. The result is a Measurement's bytes. */
-GBytes *batch_work(const Batch *batch, size_t task, volatile double *progress, GError **error);
-char *batch_describe(const Batch *batch, size_t task);
+GBytes *batch_work(const Batch *batch, size_t index, volatile double *progress, GError **error);
+char *batch_describe(const Batch *batch, size_t index);
 
 /* The summary that `narasim run` would give, from the results of a pair's tasks. */
 Summary *batch_summarize(const Batch *batch, const Scenario *scenario, GBytes *run, GBytes *twin);
