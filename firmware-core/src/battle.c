@@ -4,6 +4,7 @@
 
 #include "clock.h"
 #include "events.h"
+#include "exchange.h"
 #include "governor.h"
 #include "numbers.h"
 #include "opponents.h"
@@ -21,17 +22,31 @@ typedef enum {
     DECLINE_BUSY,
     DECLINE_BATTERY,
     DECLINE_GOVERNOR,
-    DECLINE_UNSENT
+    DECLINE_UNSENT,
+    DECLINE_LEAVER,
 } Decline;
 
-static bool send_number(Nara *nara, nara_Type type, uint32_t peer, uint8_t hop_limit,
-                        uint32_t number)
+static nara_Message number_message(nara_Type type, uint32_t number)
 {
     nara_Message message = { .type = type, .has_move = true };
 
     nara_write_number(message.move.text, number, 10);
-    message.wants_record = type <= nara_Type_GAME_ACCEPT && nara_recovery_wants_record(nara, peer);
-    return nara_send(nara, peer, hop_limit, &message);
+    return message;
+}
+
+/* The invite, or the accept. */
+static bool send_opening(Nara *nara, const Battle *battle)
+{
+    nara_Message message = number_message(
+        battle->is_inviter ? nara_Type_GAME_INVITE : nara_Type_GAME_ACCEPT, battle->own_number);
+
+    message.wants_record = nara_recovery_wants_record(nara, battle->peer);
+    if (battle->is_fair && battle->is_inviter) {
+        nara_exchange_write_commitment(nara, battle->peer, &message);
+    } else if (battle->is_fair) {
+        nara_exchange_write_nonce(nara, &message);
+    }
+    return nara_send(nara, battle->peer, battle->hop_limit, &message);
 }
 
 /* A courtesy that saves the peer a wait, so it is not worth a loan. */
@@ -40,7 +55,8 @@ static void send_refusal(Nara *nara, nara_Type type, const NaraPacket *packet, u
     uint8_t hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
 
     if (nara_governor_affords(nara, SPEND_TO_START, hop_limit, 1)) {
-        send_number(nara, type, packet->from, hop_limit, number);
+        nara_Message message = number_message(type, number);
+        nara_send(nara, packet->from, hop_limit, &message);
     }
 }
 
@@ -51,6 +67,10 @@ static bool send_turn(Nara *nara, const Battle *battle)
                              .move.counter = battle->own_counter };
 
     nara_write_text(message.move.text, battle->text);
+    /* A peer that has played has the nonce already. */
+    if (battle->is_fair && !battle->has_peer_counter) {
+        nara_exchange_write_nonce(nara, &message);
+    }
     return nara_send(nara, battle->peer, battle->hop_limit, &message);
 }
 
@@ -94,6 +114,9 @@ static Battle *find_past_battle(Nara *nara, uint32_t peer, uint32_t peer_number)
 
 static void abandon(Nara *nara)
 {
+    if (nara->battle.is_fair && !nara->battle.is_inviter) {
+        nara_exchange_note_leaver(nara, nara->battle.peer);
+    }
     nara_emit_values(nara, EVENT_BATTLE_ABANDONED, nara->battle.peer,
                      nara_rules_battle_id(nara, &nara->battle), 0);
     close_battle(nara);
@@ -116,30 +139,83 @@ static void finish(Nara *nara)
     close_battle(nara);
 }
 
-static void start_search(Nara *nara, uint32_t peer_number)
+static void announce_start(Nara *nara)
 {
-    Battle *battle = &nara->battle;
+    const Battle *battle = &nara->battle;
 
-    battle->peer_number = peer_number;
-    battle->text_bytes =
-        (uint8_t)nara_rules_write_text(nara, battle, nara->platform->node_number, battle->text);
-    battle->phase = PHASE_SEARCHING;
-    nara->hash_at_ms = nara->uptime_ms;
-    nara_timer_stop(nara, TIMER_BATTLE);
     nara_tune_for_start(nara);
     nara_emit_values(nara, EVENT_BATTLE_STARTED, battle->peer, nara_rules_battle_id(nara, battle),
                      battle->is_inviter);
 }
 
+static void start_search(Nara *nara)
+{
+    nara->battle.phase = PHASE_SEARCHING;
+    nara->battle.tries = 0;
+    nara->battle.resends = 0;
+    nara->hash_at_ms = nara->uptime_ms;
+    nara_timer_stop(nara, TIMER_BATTLE);
+}
+
+static void start_fair_search(Nara *nara)
+{
+    nara_emit_values(nara, EVENT_NUMBERS_FAIR, nara->battle.peer,
+                     nara_rules_battle_id(nara, &nara->battle), 0);
+    start_search(nara);
+}
+
+/* Both turns are known. A draw pays more than a win, so a give-up that draws is not trusted. */
+static void settle_turns(Nara *nara)
+{
+    Battle *battle = &nara->battle;
+
+    if (battle->own_counter == 0 && battle->peer_counter == 0 &&
+        nara->settings[SETTING_CHECK_GIVE_UPS]) {
+        battle->is_checking_give_up = true;
+        start_search(nara);
+    } else {
+        finish(nara);
+    }
+}
+
+/* Without the fair exchange, the numbers that were sent are those that are hashed. */
+static void make_plain(const Nara *nara, Battle *battle, uint32_t peer_number)
+{
+    battle->is_fair = false;
+    battle->peer_number = peer_number;
+    if (peer_number != 0) {
+        nara_rules_set_text(nara, battle, battle->own_number, peer_number);
+    }
+}
+
+/* A lost accept must be repeated while the inviter still waits for it. */
+static void start_as_accepter(Nara *nara, uint32_t peer_number)
+{
+    Battle *battle = &nara->battle;
+
+    if (battle->is_fair) {
+        battle->peer_number = peer_number;
+        battle->phase = PHASE_ACCEPTED;
+        nara_timer_start(nara, TIMER_BATTLE, nara->settings[SETTING_SILENCE_TIMEOUT] / 2);
+    } else {
+        make_plain(nara, battle, peer_number);
+        start_search(nara);
+    }
+    announce_start(nara);
+}
+
 bool nara_battle_invite(Nara *nara, uint32_t peer, uint8_t hop_limit)
 {
-    uint32_t number = nara_rules_draw_number(nara);
+    Battle battle = { .peer = peer,
+                      .own_number = nara_rules_draw_number(nara),
+                      .is_inviter = true,
+                      .hop_limit = hop_limit };
 
-    if (!send_number(nara, nara_Type_GAME_INVITE, peer, hop_limit, number)) {
+    battle.is_fair = nara_exchange_begin(nara);
+    if (!send_opening(nara, &battle)) {
         return false;
     }
-    nara->battle =
-        (Battle){ .peer = peer, .own_number = number, .is_inviter = true, .hop_limit = hop_limit };
+    nara->battle = battle;
     wait_for_peer(nara, PHASE_INVITED);
     return true;
 }
@@ -148,6 +224,9 @@ static Decline reason_to_decline(Nara *nara, uint32_t peer, uint8_t hop_limit)
 {
     if (nara->battle.phase != PHASE_IDLE) {
         return DECLINE_BUSY;
+    }
+    if (nara_exchange_has_left(nara, peer)) {
+        return DECLINE_LEAVER;
     }
     if (nara_battery_forbids(nara, nara_opponent_find(nara, peer))) {
         return DECLINE_BATTERY;
@@ -159,27 +238,28 @@ static Decline reason_to_decline(Nara *nara, uint32_t peer, uint8_t hop_limit)
 
 /* The lower node number stays the inviter. The other accepts with the number that it already
  * sent, so its own invite, however late, is known as part of this battle. */
-static void receive_crossed_invite(Nara *nara, uint32_t number)
+static void receive_crossed_invite(Nara *nara, const nara_Message *invite, uint32_t number)
 {
     Battle *battle = &nara->battle;
 
     if (battle->peer < nara->platform->node_number) {
         nara_emit_about(nara, EVENT_INVITES_CROSSED, battle->peer);
         battle->is_inviter = false;
-        send_number(nara, nara_Type_GAME_ACCEPT, battle->peer, battle->hop_limit,
-                    battle->own_number);
-        start_search(nara, number);
+        battle->is_fair = battle->is_fair && nara_exchange_take_commitment(nara, invite);
+        send_opening(nara, battle);
+        start_as_accepter(nara, number);
     }
 }
 
-static void receive_invite(Nara *nara, const NaraPacket *packet, uint32_t number)
+static void receive_invite(Nara *nara, const NaraPacket *packet, const nara_Message *invite,
+                           uint32_t number)
 {
     uint32_t peer = packet->from;
     uint8_t hop_limit = nara_governor_battle_hop_limit(nara, packet->hops_used, packet->snr_db);
 
     if (nara->battle.peer == peer) {
         if (nara->battle.phase == PHASE_INVITED) {
-            receive_crossed_invite(nara, number);
+            receive_crossed_invite(nara, invite, number);
         }
         return;
     }
@@ -189,21 +269,34 @@ static void receive_invite(Nara *nara, const NaraPacket *packet, uint32_t number
         send_refusal(nara, nara_Type_GAME_REJECT, packet, number);
         return;
     }
-    uint32_t own_number = nara_rules_draw_number(nara);
-    if (!send_number(nara, nara_Type_GAME_ACCEPT, peer, hop_limit, own_number)) {
+    Battle battle = { .peer = peer,
+                      .own_number = nara_rules_draw_number(nara),
+                      .hop_limit = hop_limit };
+    battle.is_fair = nara_exchange_take_commitment(nara, invite) && nara_exchange_begin(nara);
+    if (!send_opening(nara, &battle)) {
         nara_emit_values(nara, EVENT_INVITE_DECLINED, peer, DECLINE_UNSENT, 0);
         return;
     }
-    nara->battle = (Battle){ .peer = peer, .own_number = own_number, .hop_limit = hop_limit };
-    start_search(nara, number);
+    nara->battle = battle;
+    start_as_accepter(nara, number);
 }
 
-static void receive_accept(Nara *nara, const NaraPacket *packet, uint32_t number)
+static void receive_accept(Nara *nara, const NaraPacket *packet, const nara_Message *accept,
+                           uint32_t number)
 {
-    if (nara->battle.peer != packet->from) {
+    Battle *battle = &nara->battle;
+
+    if (battle->peer != packet->from) {
         send_refusal(nara, nara_Type_GAME_ABORT, packet, number);
-    } else if (nara->battle.phase == PHASE_INVITED) {
-        start_search(nara, number);
+    } else if (battle->phase == PHASE_INVITED) {
+        battle->peer_number = number;
+        announce_start(nara);
+        if (battle->is_fair && nara_exchange_take_nonce(nara, battle, accept)) {
+            start_fair_search(nara);
+        } else {
+            make_plain(nara, battle, number);
+            start_search(nara);
+        }
     }
 }
 
@@ -223,8 +316,9 @@ static bool answer_past_turn(Nara *nara, uint32_t peer, const char *text)
     return false;
 }
 
-static void receive_turn(Nara *nara, uint32_t peer, const nara_Move *move)
+static void receive_turn(Nara *nara, uint32_t peer, const nara_Message *turn)
 {
+    const nara_Move *move = &turn->move;
     Battle *battle = &nara->battle;
     Battle claimed = *battle;
 
@@ -232,20 +326,26 @@ static void receive_turn(Nara *nara, uint32_t peer, const nara_Move *move)
         battle->has_peer_counter) {
         return;
     }
-    if (battle->phase == PHASE_INVITED) { /* The accept was lost. */
-        claimed.peer_number = nara_rules_number_in_turn(nara, battle, move->text);
+    if (battle->phase == PHASE_INVITED) { /* A plain accept was lost. */
+        make_plain(nara, &claimed, nara_rules_number_in_turn(nara, battle, move->text));
+    } else if (battle->phase == PHASE_ACCEPTED) {
+        nara_exchange_take_nonce(nara, &claimed, turn); /* Without it, no text is the peer's. */
     }
     if (!nara_rules_is_peer_text(nara, &claimed, move->text) ||
         !nara_rules_verify(nara, move->text, move->counter)) {
         nara_emit_values(nara, EVENT_TURN_INVALID, peer, move->counter, 0);
         return;
     }
+    *battle = claimed;
     battle->peer_counter = move->counter;
     battle->has_peer_counter = true;
     if (battle->phase == PHASE_INVITED) {
-        start_search(nara, claimed.peer_number);
+        announce_start(nara);
+        start_search(nara);
+    } else if (battle->phase == PHASE_ACCEPTED) {
+        start_fair_search(nara);
     } else if (battle->phase == PHASE_WAITING) {
-        finish(nara);
+        settle_turns(nara);
     }
 }
 
@@ -268,7 +368,7 @@ void nara_battle_receive(Nara *nara, const NaraPacket *packet, const nara_Messag
     uint32_t number = nara_rules_read_number(nara, message->move.text);
 
     if (message->type == nara_Type_GAME_TURN) {
-        receive_turn(nara, packet->from, &message->move);
+        receive_turn(nara, packet->from, message);
     } else if (number == 0) {
         nara_emit_about(nara, EVENT_MESSAGE_MALFORMED, packet->from);
     } else if (message->type >= nara_Type_GAME_REJECT) {
@@ -276,9 +376,26 @@ void nara_battle_receive(Nara *nara, const NaraPacket *packet, const nara_Messag
     } else if (find_past_battle(nara, packet->from, number)) {
         return;
     } else if (message->type == nara_Type_GAME_INVITE) {
-        receive_invite(nara, packet, number);
+        receive_invite(nara, packet, message, number);
     } else {
-        receive_accept(nara, packet, number);
+        receive_accept(nara, packet, message, number);
+    }
+}
+
+static void check_give_up(Nara *nara, uint32_t last)
+{
+    Battle *battle = &nara->battle;
+    char text[NARA_EVENT_TEXT_MAX_BYTES];
+    size_t text_bytes = nara_rules_write_peer_text(nara, battle, text);
+
+    if (nara_rules_search(nara, text, text_bytes, battle->tries + 1, last) != 0) {
+        nara_emit_values(nara, EVENT_TURN_INVALID, battle->peer, 0, 0);
+        abandon(nara);
+    } else if (last < nara->settings[SETTING_MAX_TRIES]) {
+        battle->tries = last;
+    } else {
+        battle->phase = PHASE_WAITING;
+        finish(nara);
     }
 }
 
@@ -292,6 +409,10 @@ void nara_battle_hash(Nara *nara)
 
     if (battle->tries < limit) {
         uint32_t last = MIN(battle->tries + spell_tries, limit);
+        if (battle->is_checking_give_up) {
+            check_give_up(nara, last);
+            return;
+        }
         battle->own_counter =
             nara_rules_search(nara, battle->text, battle->text_bytes, battle->tries + 1, last);
         battle->tries = last;
@@ -310,7 +431,7 @@ static void send_first_turn(Nara *nara)
     if (send_turn(nara, battle)) {
         wait_for_peer(nara, PHASE_WAITING);
         if (battle->has_peer_counter) {
-            finish(nara);
+            settle_turns(nara);
         }
     } else if (battle->postponements++ < 2 * TRIES_PER_TIMEOUT) {
         nara_timer_start(nara, TIMER_BATTLE,
@@ -329,12 +450,31 @@ static void give_up_invite(Nara *nara)
     close_battle(nara);
 }
 
+/* The inviter's nonce comes with its turn, so the wait covers its search and its resends. */
+static void miss_reveal(Nara *nara)
+{
+    Battle *battle = &nara->battle;
+    uint32_t resends = nara->settings[SETTING_TURN_RESENDS];
+
+    if (battle->resends++ > 0) {
+        abandon(nara);
+        return;
+    }
+    if (resends > 0) {
+        battle->hop_limit = nara_governor_add_spare_hop(nara, battle->hop_limit);
+        send_opening(nara, battle);
+    }
+    nara_timer_start(nara, TIMER_BATTLE, (1 + resends) * nara->settings[SETTING_SILENCE_TIMEOUT]);
+}
+
 void nara_battle_on_timer(Nara *nara)
 {
     Battle *battle = &nara->battle;
 
     if (battle->phase == PHASE_INVITED) {
         give_up_invite(nara);
+    } else if (battle->phase == PHASE_ACCEPTED) {
+        miss_reveal(nara);
     } else if (battle->phase == PHASE_SENDING) {
         send_first_turn(nara);
     } else if (battle->resends < nara->settings[SETTING_TURN_RESENDS]) {

@@ -9,6 +9,7 @@ const NaraEventInfo nara_events[EVENT_COUNT] = {
     [EVENT_INVITES_CROSSED] = { "invites_crossed", { NULL } },
     [EVENT_BATTLE_STARTED] = { "battle_started", { "battle", "is_inviter" } },
     [EVENT_BATTLE_ABANDONED] = { "battle_abandoned", { "battle" } },
+    [EVENT_NUMBERS_FAIR] = { "numbers_fair", { "battle" } },
     [EVENT_TURN_INVALID] = { "turn_invalid", { "counter" } },
     [EVENT_RESULT] = { "result",
                        { "battle", "is_inviter", "own_counter", "peer_counter", "outcome" } },

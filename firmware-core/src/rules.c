@@ -21,6 +21,11 @@ uint32_t nara_rules_draw_number(const Nara *nara)
     return nara->settings[SETTING_NUMBER_MIN] + nara_random_below(nara, number_count(nara));
 }
 
+uint32_t nara_rules_number_from(const Nara *nara, uint32_t word)
+{
+    return nara->settings[SETTING_NUMBER_MIN] + word % number_count(nara);
+}
+
 uint32_t nara_rules_read_number(const Nara *nara, const char *text)
 {
     uint32_t number;
@@ -47,13 +52,9 @@ uint32_t nara_rules_number_in_turn(const Nara *nara, const Battle *battle, const
     return allowed_or_zero(nara, number);
 }
 
-size_t nara_rules_write_text(const Nara *nara, const Battle *battle, uint32_t node, char *text)
+/* Ends a text whose numbers are written, and returns its length. */
+static size_t write_node(const Nara *nara, char *text, char *end, uint32_t node)
 {
-    bool is_first = is_own_number_first(nara, battle);
-    char *end = nara_write_number(text, is_first ? battle->own_number : battle->peer_number, 10);
-
-    *end++ = '/';
-    end = nara_write_number(end, is_first ? battle->peer_number : battle->own_number, 10);
     *end++ = '/';
     end = nara_write_number(end, node, 16);
     if (nara->settings[SETTING_DIALECT] == DIALECT_PROPOSAL) {
@@ -62,12 +63,35 @@ size_t nara_rules_write_text(const Nara *nara, const Battle *battle, uint32_t no
     return (size_t)(end - text);
 }
 
+void nara_rules_set_text(const Nara *nara, Battle *battle, uint32_t own_number,
+                         uint32_t peer_number)
+{
+    bool is_first = is_own_number_first(nara, battle);
+    char *end = nara_write_number(battle->text, is_first ? own_number : peer_number, 10);
+
+    *end++ = '/';
+    end = nara_write_number(end, is_first ? peer_number : own_number, 10);
+    battle->text_bytes = (uint8_t)write_node(nara, battle->text, end, nara->platform->node_number);
+}
+
+size_t nara_rules_write_peer_text(const Nara *nara, const Battle *battle, char *text)
+{
+    uint32_t number;
+
+    nara_write_text(text, battle->text);
+    const char *end = nara_read_number(nara_read_number(text, &number) + 1, &number);
+    return write_node(nara, text, text + (end - text), battle->peer);
+}
+
 bool nara_rules_is_peer_text(const Nara *nara, const Battle *battle, const char *text)
 {
     char expected[NARA_EVENT_TEXT_MAX_BYTES];
 
-    nara_rules_write_text(nara, battle, battle->peer, expected);
-    return battle->peer_number != 0 && strcmp(text, expected) == 0;
+    if (battle->text_bytes == 0) {
+        return false;
+    }
+    nara_rules_write_peer_text(nara, battle, expected);
+    return strcmp(text, expected) == 0;
 }
 
 uint32_t nara_rules_search(const Nara *nara, const char *text, size_t text_bytes,
@@ -91,7 +115,7 @@ uint32_t nara_rules_begin_spell(Nara *nara)
     return MAX(1, per_s / SECOND_MS * spell_ms + per_s % SECOND_MS * spell_ms / SECOND_MS);
 }
 
-/* A give-up is taken on trust: checking one takes a whole search. */
+/* A give-up passes: checking one takes a whole search, which only a draw is worth. */
 bool nara_rules_verify(const Nara *nara, const char *text, uint32_t counter)
 {
     return counter == 0 || (counter <= nara->settings[SETTING_MAX_TRIES] &&

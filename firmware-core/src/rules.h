@@ -5,14 +5,19 @@
 #include "state.h"
 
 uint32_t nara_rules_draw_number(const Nara *nara);
+/* The allowed number that a random word stands for. */
+uint32_t nara_rules_number_from(const Nara *nara, uint32_t word);
 /* The number in an invite or accept; 0 unless the text is exactly one that the rules allow. */
 uint32_t nara_rules_read_number(const Nara *nara, const char *text);
 /* The peer's number as its turn's text gives it; 0 if the rules do not allow it. */
 uint32_t nara_rules_number_in_turn(const Nara *nara, const Battle *battle, const char *text);
 
-/* Writes what `node` hashes before the counter, in NARA_EVENT_TEXT_MAX_BYTES with its NUL.
- * Returns the length. */
-size_t nara_rules_write_text(const Nara *nara, const Battle *battle, uint32_t node, char *text);
+/* Sets what we hash before the counter. */
+void nara_rules_set_text(const Nara *nara, Battle *battle, uint32_t own_number,
+                         uint32_t peer_number);
+/* Writes the peer's, in NARA_EVENT_TEXT_MAX_BYTES with its NUL, once ours is set. Returns the
+ * length. */
+size_t nara_rules_write_peer_text(const Nara *nara, const Battle *battle, char *text);
 /* Whether this is the text that the peer must hash in this battle. */
 bool nara_rules_is_peer_text(const Nara *nara, const Battle *battle, const char *text);
 /* The lowest matching counter in the range, or 0. */

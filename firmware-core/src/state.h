@@ -84,6 +84,7 @@ typedef struct {
 typedef enum {
     PHASE_IDLE,
     PHASE_INVITED,
+    PHASE_ACCEPTED, /* In a fair exchange, until the inviter reveals its nonce. */
     PHASE_SEARCHING,
     PHASE_SENDING, /* The search is over but its turn has not gone out. */
     PHASE_WAITING,
@@ -91,14 +92,16 @@ typedef enum {
 
 typedef struct {
     uint32_t peer;
-    uint32_t own_number;
+    uint32_t own_number; /* These two name the battle. Unless it is fair, they are also hashed. */
     uint32_t peer_number;
     uint32_t own_counter;
     uint32_t peer_counter;
     uint32_t tries;
     uint32_t closed_s; /* On the game's clock. */
     bool is_inviter;
+    bool is_fair; /* While invited: that was offered. */
     bool has_peer_counter;
+    bool is_checking_give_up; /* The search is of the peer's text. */
     uint8_t phase;
     uint8_t hop_limit;
     uint8_t resends;
@@ -106,6 +109,16 @@ typedef struct {
     char text[NARA_EVENT_TEXT_MAX_BYTES]; /* Our own, up to the counter. */
     uint8_t text_bytes;
 } Battle;
+
+#define NONCE_BYTES 8
+#define COMMITMENT_BYTES 16 /* With fewer, one could find two nonces that open it. */
+#define LEAVERS_MAX 4
+
+typedef struct {
+    uint8_t nonce[NONCE_BYTES];           /* Our own. */
+    uint8_t commitment[COMMITMENT_BYTES]; /* The inviter's. */
+    Invite leavers[LEAVERS_MAX];          /* Latest first. */
+} Exchange;
 
 typedef enum { GOVERNOR_FULL, GOVERNOR_SLOWED, GOVERNOR_OFF } GovernorState;
 
@@ -190,6 +203,7 @@ typedef struct {
     Storage storage;
     Sync sync;
     NaraManager manager;
+    Exchange exchange;
     Screen screen;
     Saved saved;
 } Nara;

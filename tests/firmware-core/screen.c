@@ -12,6 +12,7 @@ static FakeNode *fight_once(FakeMesh *mesh, uint32_t screen, bool has_sound)
     fake_set(node, "number_min", 500);
     fake_set(node, "number_max", 500);
     fake_set(node, "zero_bits", 32); /* So that it makes all 100,000 tries. */
+    fake_set(node, "check_give_ups", false);
     fake_boot_settled(node);
     node->shows = 0;
     fake_deliver_move(node, 2, INVITE, "500", 0);
