@@ -11,6 +11,12 @@ struct Battles {
     int64_t swept_us;
 };
 
+const char *outcome_points_setting(Outcome outcome)
+{
+    static const char *const names[OUTCOME_COUNT] = { "points_loss", "points_win", "points_draw" };
+    return names[outcome];
+}
+
 static guint side_hash(const void *key)
 {
     const BattleSide *side = key;

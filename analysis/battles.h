@@ -9,6 +9,9 @@
 /* As the core's `result` event numbers them. */
 typedef enum { OUTCOME_LOSS, OUTCOME_WIN, OUTCOME_DRAW, OUTCOME_COUNT } Outcome;
 
+/* The name of the core's setting for what it pays. */
+const char *outcome_points_setting(Outcome outcome);
+
 typedef struct {
     int64_t time_us;
     uint32_t node;
@@ -17,6 +20,7 @@ typedef struct {
     uint32_t counter;
     Outcome outcome;
     bool is_inviter;
+    bool is_fair; /* Its numbers came from commit and reveal. */
     char text[NARA_EVENT_TEXT_MAX_BYTES + 1];
 } BattleSide;
 
@@ -24,6 +28,11 @@ typedef struct {
     BattleSide inviter;
     BattleSide accepter;
 } Battle;
+
+static inline bool battle_is_fair(const Battle *battle)
+{
+    return battle->inviter.is_fair && battle->accepter.is_fair;
+}
 
 typedef struct Battles Battles;
 

@@ -153,10 +153,27 @@ static const Metric loss_metrics[] = {
     { 0 },
 };
 
+static const Metric cheat_metrics[] = {
+    { "cheats.battles_begun", "battles", WORSE_NEITHER, EACH_NONE,
+      "Battles that an honest player began with a dishonest one." },
+    { "cheats.win_percent", "%", WORSE_HIGHER, EACH_NONE,
+      "Of the results that the honest sides hold, the share that the cheat won." },
+    { "cheats.accepter_win_percent", "%", WORSE_HIGHER, EACH_NONE,
+      "The same for battles in which the cheat accepted." },
+    { "cheats.draw_percent", "%", WORSE_HIGHER, EACH_NONE, "The share that was drawn." },
+    { "cheats.points_per_battle", "points", WORSE_HIGHER, EACH_NONE,
+      "What those results are worth to the cheat, for each battle begun." },
+    { 0 },
+};
+
 static const Metric game_metrics[] = {
     { "nara.players", "nodes", WORSE_NEITHER, EACH_NONE, "Nodes that play." },
     { "nara.battles_finished", "battles", WORSE_LOWER, EACH_NONE,
       "Battles of which both sides hold the result." },
+    { "nara.battles_fair", "battles", WORSE_NEITHER, EACH_NONE,
+      "Finished battles whose numbers came from commit and reveal." },
+    { "nara.battles_grindable", "battles", WORSE_HIGHER, EACH_NONE,
+      "The others, in which the accepter could have chosen its number." },
     { "nara.battles_one_sided", "battles", WORSE_HIGHER, EACH_NONE,
       "Battles of which only one side reported a result." },
     { "nara.battles_per_player_day", "battles/day", WORSE_LOWER, EACH_NONE,
@@ -274,6 +291,7 @@ const MetricSection metric_sections[] = {
     { "People's texts", SCOPE_RUN, text_metrics },
     { "Lost messages", SCOPE_RUN, loss_metrics },
     { "The game", SCOPE_RUN, game_metrics },
+    { "Dishonest players", SCOPE_RUN, cheat_metrics },
     { "Invariants", SCOPE_FOLDER, invariant_metrics },
     { "Batteries", SCOPE_RUN, battery_metrics },
     { "What the game costs", SCOPE_PAIR, cost_metrics },

@@ -5,6 +5,7 @@
 Play *play_new(const Scenario *scenario, const Cores *cores, bool game_off)
 {
     Play *play = g_new0(Play, 1);
+    play->scenario = scenario;
     play->cores = cores;
     play->node_count = scenario->node_count;
     play->nodes = g_new0(Player, scenario->node_count);
@@ -53,13 +54,16 @@ static bool take_result(Play *play, const Record *record, const NaraEventInfo *i
                         .battle = play_event_value(event, info, "battle"),
                         .counter = play_event_value(event, info, "own_counter"),
                         .outcome = play_event_value(event, info, "outcome"),
-                        .is_inviter = play_event_value(event, info, "is_inviter") };
+                        .is_inviter = play_event_value(event, info, "is_inviter"),
+                        .is_fair = play->nodes[record->node].is_battle_fair };
     g_assert(side.outcome < OUTCOME_COUNT);
     g_strlcpy(side.text, event->text, sizeof side.text);
+    cheating_take_result(&play->cheating, play->scenario, &side);
     if (!battles_report(play->battles, &side, battle)) {
         return false;
     }
     play->finished++;
+    play->finished_fair += battle_is_fair(battle);
     play->inviter_outcomes[battle->inviter.outcome]++;
     play->nodes[battle->inviter.node].outcomes[battle->inviter.outcome]++;
     play->nodes[battle->accepter.node].outcomes[battle->accepter.outcome]++;
@@ -86,6 +90,10 @@ bool play_take_event(Play *play, const Record *record, Battle *finished)
         player->recovered_points = play_event_value(event, info, "recovered");
     } else if (g_str_equal(info->name, "battle_started")) {
         play->accepted += !play_event_value(event, info, "is_inviter");
+        player->is_battle_fair = false;
+        cheating_take_start(&play->cheating, play->scenario, record->node, event->peer);
+    } else if (g_str_equal(info->name, "numbers_fair")) {
+        player->is_battle_fair = true;
     } else if (g_str_equal(info->name, "level")) {
         player->level = play_event_value(event, info, "level");
         player->dna = play_event_value(event, info, "dna");
@@ -174,6 +182,8 @@ static void summarize_events(const Play *play, Summary *summary)
 void play_summarize(const Play *play, Summary *summary)
 {
     summary_set(summary, play->finished, "nara.battles_finished");
+    summary_set(summary, play->finished_fair, "nara.battles_fair");
+    summary_set(summary, play->finished - play->finished_fair, "nara.battles_grindable");
     summary_set(summary, battles_one_sided_count(play->battles), "nara.battles_one_sided");
     summary_set(summary, play->inviter_outcomes[OUTCOME_DRAW], "nara.draws");
     summary_set(summary, play->inviter_outcomes[OUTCOME_WIN], "nara.inviter_wins");
@@ -184,4 +194,5 @@ void play_summarize(const Play *play, Summary *summary)
     summary_set_daily_load(summary, "nara", "player", (double)time_on_us(play->pace_us) / DAY_US);
     summarize_players(play, summary);
     summarize_events(play, summary);
+    cheating_summarize(&play->cheating, summary);
 }

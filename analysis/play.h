@@ -4,6 +4,7 @@
 #define ANALYSIS_PLAY_H
 
 #include "analysis/battles.h"
+#include "analysis/cheating.h"
 #include "analysis/cores.h"
 #include "analysis/summary.h"
 #include "sim/record.h"
@@ -14,6 +15,7 @@ typedef enum { PACE_FULL, PACE_SLOWED, PACE_OFF, PACE_COUNT } Pace;
 typedef struct {
     bool plays;
     bool is_on;
+    bool is_battle_fair; /* The latest one that it began. */
     Pace pace;
     char pace_reason[NARA_EVENT_TEXT_MAX_BYTES + 1];
     int64_t booked_us;                /* How far pace_us has been brought up to. */
@@ -27,6 +29,7 @@ typedef struct {
 } Player;
 
 typedef struct {
+    const Scenario *scenario;
     const Cores *cores;
     uint32_t node_count;
     Player *nodes;
@@ -34,6 +37,8 @@ typedef struct {
     uint64_t *event_counts; /* CORE_NAMES_MAX for each core. */
     uint64_t accepted;
     uint64_t finished;
+    uint64_t finished_fair;
+    Cheating cheating;
     uint64_t inviter_outcomes[OUTCOME_COUNT];
     int64_t pace_us[PACE_COUNT]; /* Summed over players. */
 } Play;

@@ -24,7 +24,8 @@ struct RunTables {
 };
 
 static const char battles_heading[] =
-    "time_s,inviter,accepter,inviter_text,inviter_counter,accepter_text,accepter_counter,winner";
+    "time_s,inviter,accepter,inviter_text,inviter_counter,accepter_text,accepter_counter,winner,"
+    "exchange";
 static const char timeline_heading[] =
     "time_s,nodes_on,utilization_mean_percent,utilization_median_percent,"
     "utilization_worst_percent,battery_mean_percent,battery_lowest_percent,frames,airtime_s,"
@@ -81,6 +82,7 @@ void run_tables_add_battle(RunTables *tables, const Battle *battle)
     table_text(table, battle->accepter.text);
     table_number(table, battle->accepter.counter);
     table_text(table, winners[battle->inviter.outcome]);
+    table_text(table, battle_is_fair(battle) ? "fair" : "plain");
     table_end_row(table);
 }
 

@@ -23,13 +23,11 @@ typedef struct {
     bool is_playing;
 } Rival;
 
-static const char *const points_settings[OUTCOME_COUNT] = { "points_loss", "points_win",
-                                                            "points_draw" };
-
 static uint32_t points_for(const Moment *moment, uint32_t outcome)
 {
-    return outcome < OUTCOME_COUNT ? moment_setting(moment, moment->node, points_settings[outcome])
-                                   : 0;
+    return outcome < OUTCOME_COUNT
+               ? moment_setting(moment, moment->node, outcome_points_setting(outcome))
+               : 0;
 }
 
 /* A reboot goes back to the latest save. */

@@ -237,9 +237,7 @@ const ScenarioNode *moment_node(const Moment *moment, uint32_t node)
 
 uint32_t moment_setting(const Moment *moment, uint32_t node, const char *name)
 {
-    const NodeGroup *group = moment_node(moment, node)->group;
-    const int index = find_setting(group->core, name);
-    return index < 0 ? 0 : group->nara[index];
+    return node_group_setting(moment_node(moment, node)->group, name);
 }
 
 void *moment_pair(const Moment *moment, uint32_t node, uint32_t peer)

@@ -18,12 +18,14 @@ typedef struct {
 
 struct Cheater {
     const Cheat *cheat;
+    const NodeGroup *group;
     const NaraPlatform *platform; /* In `rewrite`, its search is charged to the board. */
     CheatSendFunc *send;
     Random random;
     Letter sent[CHEAT_MEMORY_LETTERS]; /* What the core sent lately, in a ring. */
     uint32_t sent_count;
-    void *memory; /* The cheat's `memory_bytes`; zero at first, and kept through reboots. */
+    uint32_t rigged_word; /* Unless 0, the next that the core draws. */
+    void *memory;         /* The cheat's `memory_bytes`; zero at first, and kept through reboots. */
 };
 
 /* Any hook may be NULL. */

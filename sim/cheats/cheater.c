@@ -15,15 +15,16 @@ bool cheat_is_none(const Cheat *cheat)
     return cheat == cheat_at(0);
 }
 
-Cheater *cheater_new(const Cheat *cheat, const NaraPlatform *platform, CheatSendFunc *send,
+Cheater *cheater_new(const NodeGroup *group, const NaraPlatform *platform, CheatSendFunc *send,
                      Random random)
 {
     Cheater *cheater = g_new(Cheater, 1);
-    *cheater = (Cheater){ .cheat = cheat,
+    *cheater = (Cheater){ .cheat = group->cheat,
+                          .group = group,
                           .platform = platform,
                           .send = send,
                           .random = random,
-                          .memory = g_malloc0(cheat->memory_bytes) };
+                          .memory = g_malloc0(group->cheat->memory_bytes) };
     return cheater;
 }
 
@@ -89,6 +90,13 @@ bool cheater_send(Cheater *cheater, const NaraPacket *packet)
         return cheater->send(cheater->platform->context, packet);
     }
     return !cheater->cheat->rewrite(cheater, &letter) || cheater_post(cheater, &letter);
+}
+
+uint32_t cheater_draw(Cheater *cheater, uint32_t word)
+{
+    const uint32_t rigged = cheater->rigged_word;
+    cheater->rigged_word = 0;
+    return rigged ? rigged : word;
 }
 
 void cheater_hear(Cheater *cheater, const NaraPacket *packet)

@@ -4,6 +4,7 @@
 
 #include "models/random.h"
 #include "nara/platform.h"
+#include "sim/scenario/scenario.h"
 
 typedef struct Cheat Cheat;
 typedef struct Cheater Cheater;
@@ -16,12 +17,14 @@ bool cheat_is_none(const Cheat *cheat);
 typedef bool CheatSendFunc(void *context, const NaraPacket *packet);
 
 /* `send` reaches the mesh, and gets the platform's context. The platform must outlive it. */
-Cheater *cheater_new(const Cheat *cheat, const NaraPlatform *platform, CheatSendFunc *send,
+Cheater *cheater_new(const NodeGroup *group, const NaraPlatform *platform, CheatSendFunc *send,
                      Random random);
 void cheater_free(Cheater *cheater);
 
 /* Sends what the core wanted to, or something else. */
 bool cheater_send(Cheater *cheater, const NaraPacket *packet);
+/* What the core gets in place of a random word. */
+uint32_t cheater_draw(Cheater *cheater, uint32_t word);
 /* Overhears what is delivered to the core. */
 void cheater_hear(Cheater *cheater, const NaraPacket *packet);
 /* Does what it does unprompted, and returns the time until it does so again, or NEVER_US. */

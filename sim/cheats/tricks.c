@@ -1,6 +1,6 @@
 /* The cheats. docs/hunting.md describes each. */
 #include "models/units.h"
-#include "sim/cheats/cheat.h"
+#include "sim/cheats/odds.h"
 
 #include <glib.h>
 
@@ -160,6 +160,9 @@ static const Cheat cheats[] = {
       .act = invite_anyone,
       .act_every_us = 20 * SECOND_US },
     { .name = "garble", .act = send_garbled, .act_every_us = MINUTE_US },
+    { .name = "grind", .hear = odds_grind },
+    { .name = "false-give-up", .rewrite = odds_force_draw },
+    { .name = "walk-away", .rewrite = odds_walk_away },
 };
 
 const Cheat *cheat_at(size_t index)

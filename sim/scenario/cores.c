@@ -157,3 +157,13 @@ bool cores_read(Loader *loader, GroupSpec *spec, GError **error)
     set_aside_unknown(loader, nara, table);
     return loader_read_section(loader, nara, table, group->nara, error);
 }
+
+uint32_t node_group_setting(const NodeGroup *group, const char *name)
+{
+    for (size_t i = 0; i < group->core->setting_count; i++) {
+        if (g_str_equal(group->core->settings[i].name, name)) {
+            return group->nara[i];
+        }
+    }
+    return 0;
+}

@@ -185,6 +185,9 @@ void scenario_record_scale(Scenario *scenario, double scale);
 /* Whether this override decides what is taken from node files, and so comes before the others. */
 bool scenario_steers_import(const char *assignment);
 
+/* The value of one of its core's settings, or 0 if that has none of this name. */
+uint32_t node_group_setting(const NodeGroup *group, const char *name);
+
 /* The nodes' radios, each at its node's own place. */
 Station *scenario_stations(const Scenario *scenario);
 

@@ -37,7 +37,7 @@ void faults_init(Game *game)
     faults->random = random_stream(seed, spec->number, "faults");
     faults->cheat_us = NEVER_US;
     if (!cheat_is_none(spec->group->cheat)) {
-        faults->cheater = cheater_new(spec->group->cheat, &game->platform, send_for_cheater,
+        faults->cheater = cheater_new(spec->group, &game->platform, send_for_cheater,
                                       random_stream(seed, spec->number, "cheating"));
         faults->cheat_us = (int64_t)(random_unit(&faults->random) * MINUTE_US);
         plan_next(game);

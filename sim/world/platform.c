@@ -78,7 +78,9 @@ static NaraBattery battery(void *context)
 
 static uint32_t random_number(void *context)
 {
-    return (uint32_t)random_bits(&((Game *)context)->random);
+    Game *game = context;
+    const uint32_t word = (uint32_t)random_bits(&game->random);
+    return game->faults.cheater ? cheater_draw(game->faults.cheater, word) : word;
 }
 
 static uint32_t unix_time_s(void *context)
