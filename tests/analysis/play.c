@@ -20,7 +20,7 @@ Test(play, a_battle_is_finished_only_when_both_sides_report_it)
     assert_metric(story, "nara.accepter_wins", 0);
     assert_metric(story, "nara.event.result", 3);
     g_autofree char *battles = story_table(story, "battles.csv");
-    cr_assert(g_str_has_suffix(battles, "winner\n3.000000,n-1,n-2,a/,40,b/,900,inviter\n"));
+    cr_assert(g_str_has_suffix(battles, "exchange\n3.000000,n-1,n-2,a/,40,b/,900,inviter,plain\n"));
 }
 
 Test(play, a_report_that_waits_for_days_is_forgotten_but_still_counted)

@@ -91,3 +91,40 @@ Test(faults, a_shrine_plays_out_false_shots)
     cr_assert_gt(figure("nara.event.shot_scored"), 5);
     cr_assert_eq(figure("invariants.shrine_is_recomputed"), 0);
 }
+
+static void run_cheat(const char *cheat, const char *setting)
+{
+    g_autofree char *options = g_strdup_printf(
+        "--set duration=2d --set defaults.power=usb --set nara.online_within=30d --set nara.%s "
+        "--set 'nodes=[{ at: [0, 0] }, { at: [50, 0], cheat: %s }]'",
+        setting, cheat);
+    run_pair(options);
+    cr_assert_gt(figure("cheats.battles_begun"), 400);
+}
+
+/* An honest player wins 47.6 % and draws 4.7 %. The bounds are four standard errors away. */
+Test(faults, a_grinder_wins_every_plain_battle_that_it_accepts_and_its_share_of_fair_ones)
+{
+    run_cheat("grind", "fair_exchange=false");
+    cr_assert_gt(figure("cheats.accepter_win_percent"), 98);
+    cr_assert_eq(figure("nara.battles_fair"), 0);
+    run_cheat("grind", "fair_exchange=true");
+    cr_assert_float_eq(figure("cheats.accepter_win_percent"), 47.6, 14);
+    cr_assert_eq(figure("nara.battles_grindable"), 0);
+}
+
+/* It draws whenever its opponent gives up, which is 21.7 % of the time. */
+Test(faults, a_false_give_up_draws_only_while_it_goes_unchecked)
+{
+    run_cheat("false-give-up", "check_give_ups=false");
+    cr_assert_float_eq(figure("cheats.draw_percent"), 21.7, 8);
+    run_cheat("false-give-up", "check_give_ups=true");
+    cr_assert_lt(figure("cheats.draw_percent"), 11);
+}
+
+Test(faults, one_who_walks_away_never_loses_but_earns_less_than_an_honest_player)
+{
+    run_cheat("walk-away", "fair_exchange=true");
+    cr_assert_float_eq(figure("cheats.win_percent") + figure("cheats.draw_percent"), 100, 1e-6);
+    cr_assert_lt(figure("cheats.points_per_battle"), 2.14);
+}

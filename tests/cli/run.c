@@ -43,7 +43,7 @@ Test(run, the_tables_agree_with_the_summary)
                  json_file_number(summary, "text.sent"));
     /* Every metric of the table is filled in, but for those that need more than players. */
     shell(0, "",
-          "test $(grep -Ev 'baseline|bracket|report|_db|sync|shrine|game_node' "
+          "test $(grep -Ev 'baseline|bracket|cheats|report|_db|sync|shrine|game_node' "
           "runs/small/summary.json | grep -c null) = 0");
 }
 

@@ -8,3 +8,4 @@ nodes:
 expect:
   nara.event.invites_crossed: ">= 5"
   nara.event.turn_invalid: 0
+  nara.battles_finished: ">= 200"
