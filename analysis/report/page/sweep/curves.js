@@ -40,6 +40,10 @@ export function curves(name, slice) {
       return { x: xs[column], y: value === null ? NaN : value + side * (ci95[points[column]] ?? 0) };
     });
 
+  // Noise just below zero should not cost the chart a whole step of its scale.
+  const heights = rows.flatMap(({ points }) => [-1, 1].flatMap((side) => along(points, side).map(({ y }) => y || 0)));
+  const barelyDips = Math.min(...heights) < 0 && -Math.min(...heights) < Math.max(...heights) / 40;
+
   const drawing = chart(`${name} by ${key}`, 260, () => {
     const lines = rows.map(({ label, points }, row) => ({
       label,
@@ -83,7 +87,7 @@ export function curves(name, slice) {
             afterBuildTicks: (scale) => void (scale.ticks = order.map((column) => ({ value: xs[column] }))),
             ticks: { maxRotation: 0, callback: (x) => values[xs.indexOf(Number(x))] },
           },
-          y: { ...axis(unit), bounds: "data", grace: "4%", ticks: { maxTicksLimit: 7, includeBounds: false } },
+          y: { ...axis(unit), min: barelyDips ? 0 : undefined, ticks: { maxTicksLimit: 7 } },
         },
         plugins: {
           tooltip: {
