@@ -160,7 +160,7 @@ static const Metric cheat_metrics[] = {
       "Of the results that the honest sides hold, the share that the cheat won." },
     { "cheats.accepter_win_percent", "%", WORSE_HIGHER, EACH_NONE,
       "The same for battles in which the cheat accepted." },
-    { "cheats.draw_percent", "%", WORSE_HIGHER, EACH_NONE, "The share that was drawn." },
+    { "cheats.draw_percent", "%", WORSE_NEITHER, EACH_NONE, "The share that was drawn." },
     { "cheats.points_per_battle", "points", WORSE_HIGHER, EACH_NONE,
       "What those results are worth to the cheat, for each battle begun." },
     { 0 },

@@ -26,23 +26,23 @@ typedef enum {
     DECLINE_LEAVER,
 } Decline;
 
-static nara_Message number_message(nara_Type type, uint32_t number)
+static void write_number(nara_Message *message, nara_Type type, uint32_t number)
 {
-    nara_Message message = { .type = type, .has_move = true };
-
-    nara_write_number(message.move.text, number, 10);
-    return message;
+    *message = (nara_Message){ .type = type, .has_move = true };
+    nara_write_number(message->move.text, number, 10);
 }
 
 /* The invite, or the accept. */
-static bool send_opening(Nara *nara, const Battle *battle)
+static bool send_opening(Nara *nara)
 {
-    nara_Message message = number_message(
-        battle->is_inviter ? nara_Type_GAME_INVITE : nara_Type_GAME_ACCEPT, battle->own_number);
+    const Battle *battle = &nara->battle;
+    nara_Message message;
 
+    write_number(&message, battle->is_inviter ? nara_Type_GAME_INVITE : nara_Type_GAME_ACCEPT,
+                 battle->own_number);
     message.wants_record = nara_recovery_wants_record(nara, battle->peer);
     if (battle->is_fair && battle->is_inviter) {
-        nara_exchange_write_commitment(nara, battle->peer, &message);
+        nara_exchange_write_commitment(nara, &message);
     } else if (battle->is_fair) {
         nara_exchange_write_nonce(nara, &message);
     }
@@ -55,7 +55,8 @@ static void send_refusal(Nara *nara, nara_Type type, const NaraPacket *packet, u
     uint8_t hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
 
     if (nara_governor_affords(nara, SPEND_TO_START, hop_limit, 1)) {
-        nara_Message message = number_message(type, number);
+        nara_Message message;
+        write_number(&message, type, number);
         nara_send(nara, packet->from, hop_limit, &message);
     }
 }
@@ -72,6 +73,12 @@ static bool send_turn(Nara *nara, const Battle *battle)
         nara_exchange_write_nonce(nara, &message);
     }
     return nara_send(nara, battle->peer, battle->hop_limit, &message);
+}
+
+static bool resend(Nara *nara, Battle *battle)
+{
+    battle->hop_limit = nara_governor_add_spare_hop(nara, battle->hop_limit);
+    return battle->phase == PHASE_ACCEPTED ? send_opening(nara) : send_turn(nara, battle);
 }
 
 static void wait_for_peer(Nara *nara, Phase phase)
@@ -112,13 +119,20 @@ static Battle *find_past_battle(Nara *nara, uint32_t peer, uint32_t peer_number)
     return NULL;
 }
 
+static void report(const Nara *nara, EventKind kind)
+{
+    const Battle *battle = &nara->battle;
+
+    nara_emit_values(nara, kind, battle->peer, nara_rules_battle_id(nara, battle),
+                     battle->is_inviter);
+}
+
 static void abandon(Nara *nara)
 {
     if (nara->battle.is_fair && !nara->battle.is_inviter) {
         nara_exchange_note_leaver(nara, nara->battle.peer);
     }
-    nara_emit_values(nara, EVENT_BATTLE_ABANDONED, nara->battle.peer,
-                     nara_rules_battle_id(nara, &nara->battle), 0);
+    report(nara, EVENT_BATTLE_ABANDONED);
     close_battle(nara);
 }
 
@@ -141,11 +155,8 @@ static void finish(Nara *nara)
 
 static void announce_start(Nara *nara)
 {
-    const Battle *battle = &nara->battle;
-
     nara_tune_for_start(nara);
-    nara_emit_values(nara, EVENT_BATTLE_STARTED, battle->peer, nara_rules_battle_id(nara, battle),
-                     battle->is_inviter);
+    report(nara, EVENT_BATTLE_STARTED);
 }
 
 static void start_search(Nara *nara)
@@ -157,10 +168,11 @@ static void start_search(Nara *nara)
     nara_timer_stop(nara, TIMER_BATTLE);
 }
 
-static void start_fair_search(Nara *nara)
+static void start_own_search(Nara *nara)
 {
-    nara_emit_values(nara, EVENT_NUMBERS_FAIR, nara->battle.peer,
-                     nara_rules_battle_id(nara, &nara->battle), 0);
+    if (nara->battle.is_fair) {
+        report(nara, EVENT_NUMBERS_FAIR);
+    }
     start_search(nara);
 }
 
@@ -179,12 +191,11 @@ static void settle_turns(Nara *nara)
 }
 
 /* Without the fair exchange, the numbers that were sent are those that are hashed. */
-static void make_plain(const Nara *nara, Battle *battle, uint32_t peer_number)
+static void make_plain(const Nara *nara, Battle *battle)
 {
     battle->is_fair = false;
-    battle->peer_number = peer_number;
-    if (peer_number != 0) {
-        nara_rules_set_text(nara, battle, battle->own_number, peer_number);
+    if (battle->peer_number != 0) {
+        nara_rules_set_text(nara, battle, battle->own_number, battle->peer_number);
     }
 }
 
@@ -193,31 +204,39 @@ static void start_as_accepter(Nara *nara, uint32_t peer_number)
 {
     Battle *battle = &nara->battle;
 
+    battle->peer_number = peer_number;
     if (battle->is_fair) {
-        battle->peer_number = peer_number;
         battle->phase = PHASE_ACCEPTED;
         nara_timer_start(nara, TIMER_BATTLE, nara->settings[SETTING_SILENCE_TIMEOUT] / 2);
     } else {
-        make_plain(nara, battle, peer_number);
+        make_plain(nara, battle);
         start_search(nara);
     }
     announce_start(nara);
 }
 
-bool nara_battle_invite(Nara *nara, uint32_t peer, uint8_t hop_limit)
+/* As the accepter of `invite`, or without one as the inviter. False if nothing could be sent. */
+static bool open_battle(Nara *nara, uint32_t peer, uint8_t hop_limit, const nara_Message *invite)
 {
-    Battle battle = { .peer = peer,
-                      .own_number = nara_rules_draw_number(nara),
-                      .is_inviter = true,
-                      .hop_limit = hop_limit };
+    Battle *battle = &nara->battle;
 
-    battle.is_fair = nara_exchange_begin(nara);
-    if (!send_opening(nara, &battle)) {
+    battle->peer = peer;
+    battle->hop_limit = hop_limit;
+    battle->is_inviter = !invite;
+    battle->own_number = nara_rules_draw_number(nara);
+    battle->is_fair =
+        (!invite || nara_exchange_take_commitment(nara, invite)) && nara_exchange_begin(nara);
+    wait_for_peer(nara, PHASE_INVITED);
+    if (!send_opening(nara)) {
+        close_battle(nara);
         return false;
     }
-    nara->battle = battle;
-    wait_for_peer(nara, PHASE_INVITED);
     return true;
+}
+
+bool nara_battle_invite(Nara *nara, uint32_t peer, uint8_t hop_limit)
+{
+    return open_battle(nara, peer, hop_limit, NULL);
 }
 
 static Decline reason_to_decline(Nara *nara, uint32_t peer, uint8_t hop_limit)
@@ -246,7 +265,7 @@ static void receive_crossed_invite(Nara *nara, const nara_Message *invite, uint3
         nara_emit_about(nara, EVENT_INVITES_CROSSED, battle->peer);
         battle->is_inviter = false;
         battle->is_fair = battle->is_fair && nara_exchange_take_commitment(nara, invite);
-        send_opening(nara, battle);
+        send_opening(nara);
         start_as_accepter(nara, number);
     }
 }
@@ -267,18 +286,11 @@ static void receive_invite(Nara *nara, const NaraPacket *packet, const nara_Mess
     if (decline != DECLINE_NOT) {
         nara_emit_values(nara, EVENT_INVITE_DECLINED, peer, decline, 0);
         send_refusal(nara, nara_Type_GAME_REJECT, packet, number);
-        return;
-    }
-    Battle battle = { .peer = peer,
-                      .own_number = nara_rules_draw_number(nara),
-                      .hop_limit = hop_limit };
-    battle.is_fair = nara_exchange_take_commitment(nara, invite) && nara_exchange_begin(nara);
-    if (!send_opening(nara, &battle)) {
+    } else if (open_battle(nara, peer, hop_limit, invite)) {
+        start_as_accepter(nara, number);
+    } else {
         nara_emit_values(nara, EVENT_INVITE_DECLINED, peer, DECLINE_UNSENT, 0);
-        return;
     }
-    nara->battle = battle;
-    start_as_accepter(nara, number);
 }
 
 static void receive_accept(Nara *nara, const NaraPacket *packet, const nara_Message *accept,
@@ -291,12 +303,10 @@ static void receive_accept(Nara *nara, const NaraPacket *packet, const nara_Mess
     } else if (battle->phase == PHASE_INVITED) {
         battle->peer_number = number;
         announce_start(nara);
-        if (battle->is_fair && nara_exchange_take_nonce(nara, battle, accept)) {
-            start_fair_search(nara);
-        } else {
-            make_plain(nara, battle, number);
-            start_search(nara);
+        if (!battle->is_fair || !nara_exchange_take_nonce(nara, battle, accept)) {
+            make_plain(nara, battle);
         }
+        start_own_search(nara);
     }
 }
 
@@ -307,8 +317,7 @@ static bool answer_past_turn(Nara *nara, uint32_t peer, const char *text)
         if (is_recent_with(nara, past, peer) && nara_rules_is_peer_text(nara, past, text)) {
             if (past->phase == PHASE_WAITING && past->has_peer_counter &&
                 past->resends < nara->settings[SETTING_TURN_RESENDS]) {
-                past->hop_limit = nara_governor_add_spare_hop(nara, past->hop_limit);
-                past->resends += send_turn(nara, past);
+                past->resends += resend(nara, past);
             }
             return true;
         }
@@ -327,7 +336,8 @@ static void receive_turn(Nara *nara, uint32_t peer, const nara_Message *turn)
         return;
     }
     if (battle->phase == PHASE_INVITED) { /* A plain accept was lost. */
-        make_plain(nara, &claimed, nara_rules_number_in_turn(nara, battle, move->text));
+        claimed.peer_number = nara_rules_number_in_turn(nara, battle, move->text);
+        make_plain(nara, &claimed);
     } else if (battle->phase == PHASE_ACCEPTED) {
         nara_exchange_take_nonce(nara, &claimed, turn); /* Without it, no text is the peer's. */
     }
@@ -341,9 +351,9 @@ static void receive_turn(Nara *nara, uint32_t peer, const nara_Message *turn)
     battle->has_peer_counter = true;
     if (battle->phase == PHASE_INVITED) {
         announce_start(nara);
-        start_search(nara);
-    } else if (battle->phase == PHASE_ACCEPTED) {
-        start_fair_search(nara);
+    }
+    if (battle->phase < PHASE_SEARCHING) {
+        start_own_search(nara);
     } else if (battle->phase == PHASE_WAITING) {
         settle_turns(nara);
     }
@@ -461,8 +471,7 @@ static void miss_reveal(Nara *nara)
         return;
     }
     if (resends > 0) {
-        battle->hop_limit = nara_governor_add_spare_hop(nara, battle->hop_limit);
-        send_opening(nara, battle);
+        resend(nara, battle);
     }
     nara_timer_start(nara, TIMER_BATTLE, (1 + resends) * nara->settings[SETTING_SILENCE_TIMEOUT]);
 }
@@ -479,8 +488,7 @@ void nara_battle_on_timer(Nara *nara)
         send_first_turn(nara);
     } else if (battle->resends < nara->settings[SETTING_TURN_RESENDS]) {
         battle->resends++;
-        battle->hop_limit = nara_governor_add_spare_hop(nara, battle->hop_limit);
-        send_turn(nara, battle);
+        resend(nara, battle);
         wait_for_peer(nara, PHASE_WAITING);
     } else {
         abandon(nara);

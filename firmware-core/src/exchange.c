@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "numbers.h"
 #include "rules.h"
 
 #define NODES_BYTES 8
@@ -24,9 +25,10 @@ static uint32_t read_word(const uint8_t *bytes)
 
 /* Of both node numbers and the nonces, the inviter's first. A commitment has no accepter's nonce.
  */
-static void take_digest(const Nara *nara, const Battle *battle, const uint8_t *inviter_nonce,
+static void take_digest(const Nara *nara, const uint8_t *inviter_nonce,
                         const uint8_t *accepter_nonce, uint8_t digest[NARA_DIGEST_BYTES])
 {
+    const Battle *battle = &nara->battle;
     uint32_t own = nara->platform->node_number;
     uint8_t bytes[NODES_BYTES + 2 * NONCE_BYTES];
     size_t count = NODES_BYTES + NONCE_BYTES;
@@ -46,18 +48,17 @@ bool nara_exchange_begin(Nara *nara)
     if (!nara->settings[SETTING_FAIR_EXCHANGE]) {
         return false;
     }
-    for (int at = 0; at < NONCE_BYTES; at += 4) {
-        write_word(nara->exchange.nonce + at, nara->platform->random(nara->platform->context));
+    for (int at = 0; at < NONCE_BYTES; at++) {
+        nara->exchange.nonce[at] = (uint8_t)nara_random_below(nara, 256);
     }
     return true;
 }
 
-void nara_exchange_write_commitment(const Nara *nara, uint32_t peer, nara_Message *invite)
+void nara_exchange_write_commitment(const Nara *nara, nara_Message *invite)
 {
     uint8_t digest[NARA_DIGEST_BYTES];
 
-    take_digest(nara, &(Battle){ .peer = peer, .is_inviter = true }, nara->exchange.nonce, NULL,
-                digest);
+    take_digest(nara, nara->exchange.nonce, NULL, digest);
     memcpy(invite->commitment.bytes, digest, COMMITMENT_BYTES);
     invite->commitment.size = COMMITMENT_BYTES;
 }
@@ -85,15 +86,16 @@ bool nara_exchange_take_nonce(const Nara *nara, Battle *battle, const nara_Messa
         return false;
     }
     if (!is_inviter) {
-        take_digest(nara, battle, peers, NULL, digest);
+        take_digest(nara, peers, NULL, digest);
         if (memcmp(digest, nara->exchange.commitment, COMMITMENT_BYTES) != 0) {
             return false;
         }
     }
-    take_digest(nara, battle, is_inviter ? own : peers, is_inviter ? peers : own, digest);
-    nara_rules_set_text(nara, battle,
-                        nara_rules_number_from(nara, read_word(digest + (is_inviter ? 0 : 4))),
-                        nara_rules_number_from(nara, read_word(digest + (is_inviter ? 4 : 0))));
+    take_digest(nara, is_inviter ? own : peers, is_inviter ? peers : own, digest);
+    uint32_t inviters = nara_rules_number_from(nara, read_word(digest));
+    uint32_t accepters = nara_rules_number_from(nara, read_word(digest + 4));
+    nara_rules_set_text(nara, battle, is_inviter ? inviters : accepters,
+                        is_inviter ? accepters : inviters);
     return true;
 }
 

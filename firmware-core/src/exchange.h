@@ -7,7 +7,7 @@
 
 /* Draws our nonce for a new battle, if the setting allows. False if it does not. */
 bool nara_exchange_begin(Nara *nara);
-void nara_exchange_write_commitment(const Nara *nara, uint32_t peer, nara_Message *invite);
+void nara_exchange_write_commitment(const Nara *nara, nara_Message *invite);
 void nara_exchange_write_nonce(const Nara *nara, nara_Message *message);
 
 /* Keeps the invite's commitment. False if it has none. */

@@ -133,8 +133,8 @@ Outcome nara_rules_outcome(const Battle *battle)
 
 uint32_t nara_rules_battle_id(const Nara *nara, const Battle *battle)
 {
-    uint32_t own = nara_mix(nara_mix(0, nara->platform->node_number), battle->own_number);
-    uint32_t peer = nara_mix(nara_mix(0, battle->peer), battle->peer_number);
+    uint32_t own = nara_mix(nara->platform->node_number, battle->own_number);
+    uint32_t peer = nara_mix(battle->peer, battle->peer_number);
 
-    return battle->is_inviter ? nara_mix(nara_mix(0, own), peer) : nara_mix(nara_mix(0, peer), own);
+    return battle->is_inviter ? own - peer : peer - own;
 }

@@ -13,8 +13,7 @@ static const char *const puzzle_rules[] = { "balls", "touches", NULL };
 
 /* The help is flashed too, so it is short. */
 const NaraSettingInfo nara_settings[SETTING_COUNT] = {
-    [SETTING_GOVERNOR] = { "governor", "Keep to an airtime budget; false gives the bare rules.",
-                           FLAG(1) },
+    [SETTING_GOVERNOR] = { "governor", "Keep to an airtime budget.", FLAG(1) },
     [SETTING_DIALECT] = { "dialect", "How the hashed text is written.", CHOICE(dialects) },
     [SETTING_DEFAULT_CHANNEL] = { "default_channel", "Play on the default channel too.", FLAG(1) },
     [SETTING_BUDGET_PERMILLE] = { "budget_permille", "Channel time for all players together.",
@@ -37,8 +36,8 @@ const NaraSettingInfo nara_settings[SETTING_COUNT] = {
     [SETTING_NUMBER_MAX] = { "number_max", "Highest random number.", NUMBER(998, 1, 99999) },
     [SETTING_ZERO_BITS] = { "zero_bits", "Zero bits that end a match.", NUMBER(16, 1, 32) },
     [SETTING_MAX_TRIES] = { "max_tries", "Hashes before giving up.", NUMBER(100000, 1, 100000000) },
-    [SETTING_FAIR_EXCHANGE] = { "fair_exchange", "Commit and reveal, if both can.", FLAG(1) },
-    [SETTING_CHECK_GIVE_UPS] = { "check_give_ups", "Check a give-up that would draw.", FLAG(1) },
+    [SETTING_FAIR_EXCHANGE] = { "fair_exchange", "Offer commit and reveal.", FLAG(1) },
+    [SETTING_CHECK_GIVE_UPS] = { "check_give_ups", "Check a give-up that draws.", FLAG(1) },
     [SETTING_HASH_FOR] = { "hash_for", "Length of a spell of hashing.", DURATION(48, 1, 50) },
     [SETTING_HASH_PAUSE] = { "hash_pause", "Pause between spells.", DURATION(5, 0, SECOND_MS) },
     [SETTING_SILENCE_TIMEOUT] = { "silence_timeout", "Wait for the opponent.",
@@ -64,8 +63,7 @@ const NaraSettingInfo nara_settings[SETTING_COUNT] = {
                                     NUMBER(90, 1, 3650) },
     [SETTING_SAVE_EVERY] = { "save_every", "Least mean time between saves of results.",
                              DURATION(20 * MINUTE_MS, 0, DAY_MS) },
-    [SETTING_SCREEN] = { "screen", "prototype wakes it for battles and counts hashes.",
-                         CHOICE(screens) },
+    [SETTING_SCREEN] = { "screen", "prototype wakes it and counts hashes.", CHOICE(screens) },
     [SETTING_SOUND] = { "sound", "Play tunes in battle.", FLAG(1) },
     [SETTING_CHALLENGE_EVERY] = { "challenge_every", "Between rounds.",
                                   DURATION(2 * HOUR_MS, 3 * MINUTE_MS, DAY_MS) },

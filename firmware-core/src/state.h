@@ -90,14 +90,8 @@ typedef enum {
     PHASE_WAITING,
 } Phase;
 
+/* Bytes come first, where Thumb's short instructions reach them. */
 typedef struct {
-    uint32_t peer;
-    uint32_t own_number; /* These two name the battle. Unless it is fair, they are also hashed. */
-    uint32_t peer_number;
-    uint32_t own_counter;
-    uint32_t peer_counter;
-    uint32_t tries;
-    uint32_t closed_s; /* On the game's clock. */
     bool is_inviter;
     bool is_fair; /* While invited: that was offered. */
     bool has_peer_counter;
@@ -106,8 +100,15 @@ typedef struct {
     uint8_t hop_limit;
     uint8_t resends;
     uint8_t postponements;
-    char text[NARA_EVENT_TEXT_MAX_BYTES]; /* Our own, up to the counter. */
     uint8_t text_bytes;
+    uint32_t peer;
+    uint32_t own_number; /* These two name the battle. Unless it is fair, they are also hashed. */
+    uint32_t peer_number;
+    uint32_t own_counter;
+    uint32_t peer_counter;
+    uint32_t tries;
+    uint32_t closed_s; /* On the game's clock. */
+    char text[NARA_EVENT_TEXT_MAX_BYTES]; /* Our own, up to the counter. */
 } Battle;
 
 #define NONCE_BYTES 8
@@ -184,8 +185,8 @@ typedef struct {
     const uint32_t *settings;
     uint8_t mode; /* A NaraMode. */
     uint8_t level;
-    Round round;
     Battle battle;
+    Round round;
     Governor governor;
     Coop coop;
     Miner miner;
