@@ -32,17 +32,20 @@ Test(governor, fault_6_sixty_players_in_one_field_keep_to_the_budget_and_all_pla
 {
     g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
     double total_s = 0;
+    uint32_t results = 0;
 
     fake_add_players(mesh, 60, true);
     fake_run(mesh, DAY);
     for (guint i = 0; i < 60; i++) {
         const FakeNode *node = mesh->nodes->pdata[i];
         total_s += airtime_s(node);
-        cr_assert_geq(fake_count(node, "result"), 3);
+        results += fake_count(node, "result");
+        cr_assert_gt(fake_count(node, "result"), 0);
         cr_assert_eq(fake_last(node, "turn sent").hop_limit, 0);
         cr_assert_eq(fake_last(node, "governor").values[0], SLOWED);
     }
     cr_assert_lt(total_s / 86400, 0.02, "%g", total_s / 86400);
+    cr_assert_geq(results, 5 * 60, "the target is five battles a day");
 }
 
 Test(governor, over_25_percent_it_falls_silent_at_once_and_returns_within_the_hour_with_jitter)
