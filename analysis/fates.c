@@ -34,6 +34,7 @@ struct Fates {
     GHashTable *journeys; /* By message number. */
     Journey *recent;      /* Records come in runs about one message. */
     MapPoint *places;     /* By node: where it is now. */
+    bool *is_last_hop;    /* By node: its latest frame may not be relayed. */
     Visit *visits;        /* By node. */
     uint32_t *visited;    /* The nodes whose visit is in use. */
     uint32_t visited_count;
@@ -51,6 +52,7 @@ Fates *fates_new(const Scenario *scenario)
     Fates *fates = g_new0(Fates, 1);
     fates->scenario = scenario;
     fates->journeys = g_hash_table_new_full(NULL, NULL, NULL, journey_free);
+    fates->is_last_hop = g_new0(bool, scenario->node_count);
     fates->visits = g_new0(Visit, scenario->node_count);
     fates->visited = g_new(uint32_t, scenario->node_count + 1); /* One spare; see visit_nodes(). */
     fates->places = g_new(MapPoint, scenario->node_count);
@@ -64,6 +66,7 @@ void fates_free(Fates *fates)
 {
     g_hash_table_unref(fates->journeys);
     g_free(fates->places);
+    g_free(fates->is_last_hop);
     g_free(fates->visits);
     g_free(fates->visited);
     g_free(fates);
@@ -98,6 +101,15 @@ static Step *add_steps(Journey *journey, size_t count)
     return journey->steps + journey->step_count - count;
 }
 
+/* A bystander could not have passed on a direct message's last hop, whatever became of its copy. */
+static Loss arrival_loss(const Fates *fates, const Journey *journey, const Record *record)
+{
+    const uint32_t to = journey->fate.message.to;
+    const bool is_dead_end =
+        to != RECORD_NO_NODE && to != record->node && fates->is_last_hop[record->arrival.sender];
+    return is_dead_end && record->arrival.loss ? LOSS_HOP_LIMIT : record->arrival.loss;
+}
+
 size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
 {
     const uint32_t message = records->arrival.message;
@@ -110,7 +122,8 @@ size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
     if (journey) {
         Step *steps = add_steps(journey, taken);
         for (size_t i = 0; i < taken; i++) {
-            steps[i] = (Step){ records[i].node, STEP_ARRIVAL, records[i].arrival.loss };
+            steps[i] =
+                (Step){ records[i].node, STEP_ARRIVAL, arrival_loss(fates, journey, &records[i]) };
         }
     }
     return taken;
@@ -135,6 +148,7 @@ void fates_take(Fates *fates, const Record *record)
     Step *step = add_steps(journey, 1);
     if (record->type == RECORD_FRAME) {
         *step = (Step){ record->node, STEP_SENT, LOSS_OUT_OF_RANGE };
+        fates->is_last_hop[record->node] = record->frame.hop_limit == 0;
         journey->fate.frames++;
     } else if (record->type == RECORD_STOP) {
         *step = (Step){ record->node, STEP_STOP, record->stop.loss };

@@ -27,6 +27,15 @@ Test(fates, the_failure_nearest_the_destination_is_the_cause_even_if_it_was_not_
     assert_metric(story, "text.direct_delivered_percent", 0);
 }
 
+Test(fates, a_collision_at_a_bystander_that_could_not_have_relayed_is_not_the_cause)
+{
+    g_autoptr(Story) story = direct_text_under_way();
+    story->is_last_hop = true;
+    story_send(story, story->origin);
+    story_arrive(story, 3, LOSS_COLLISION);
+    assert_lost_to(story, "lost.text.hop_limit");
+}
+
 Test(fates, nearness_is_to_where_the_destination_has_moved)
 {
     g_autoptr(Story) story = direct_text_under_way();

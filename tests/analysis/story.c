@@ -60,6 +60,7 @@ void story_send(Story *story, uint32_t node)
                                 .airtime_us = SECOND_US / 2,
                                 .kind = story->message.kind,
                                 .cause = story->message.cause,
+                                .hop_limit = !story->is_last_hop,
                                 .reason = node == story->origin ? SEND_FIRST : SEND_RELAY };
     story_add(story, node, RECORD_FRAME, (Record){ .frame = frame });
     story->now_us += frame.airtime_us;

@@ -19,6 +19,7 @@ typedef struct {
     MessageRecord message; /* The latest, which the calls below concern. */
     uint32_t origin;
     bool has_ended;
+    bool is_last_hop; /* The frames that it sends have no hops left. */
 } Story;
 
 /* Four hours in steps of one. */
