@@ -64,8 +64,8 @@ static void list_details(Value *parent, const Breach *breach, GPtrArray *parts)
         const bool is_entry = !value->key && value->kind == VALUE_MAP;
         if (!is_kept(value) && !is_entry) {
             g_ptr_array_add(parts, value);
-        } else if (is_entry || g_str_equal(value->key, "nodes") ||
-                   g_str_equal(value->key, "events")) {
+        } else if (is_entry || g_strcmp0(value->key, "nodes") == 0 ||
+                   g_strcmp0(value->key, "events") == 0) {
             list_details(value, breach, parts);
         }
     }
