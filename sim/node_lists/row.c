@@ -10,8 +10,8 @@
 #define UNITS_MIN 1e5        /* Smaller whole numbers are mistakes, not places beside 0/0. */
 #define COARSEST_BITS 10     /* The range that the apps offer. */
 #define FINEST_BITS 19
-#define CELL_ROUNDINGS_MIN 50 /* In a smaller cell, too many rounded places pass for its centre.   \
-                               */
+/* In a smaller cell, too many rounded places pass for its centre. */
+#define CELL_ROUNDINGS_MIN 50
 #define YEAR_2019_S 1546300800.0 /* A node with no clock counts from 1970. */
 #define YEAR_2286_S 1e10
 #define EXTERNAL_POWER_LEVEL 101

@@ -7,7 +7,8 @@ void people_plan_text(Node *node)
     const double scale = node->world->scenario->background_scale;
     const int64_t usual_us = node->traffic->text_every_us;
     const bool is_thinned = scale > 0 && scale < 1 && usual_us < NEVER_US;
-    const int64_t gap_us = random_gap_us(&node->writing, is_thinned ? (int64_t)((double)usual_us / scale) : usual_us);
+    const int64_t gap_us =
+        random_gap_us(&node->writing, is_thinned ? (int64_t)((double)usual_us / scale) : usual_us);
     node_set_timer(node, TIMER_WRITING, world_now_us(node->world) + gap_us);
 }
 

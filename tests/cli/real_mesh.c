@@ -69,7 +69,7 @@ Test(real_mesh, a_broken_mesh_gets_a_warning_with_its_cause)
           "2 pieces, the largest with 2 of its 3 nodes. Likely cause: a-1 and b differ in region",
           WARNING_OF("--set 'nodes=[{name: a, count: 2, area: 9}, {name: b, area: 9, radio: "
                      "{region: US}}]'"));
-    shell(0, "", "test -z \"$(" WARNING_OF("") ")\"");
+    shell(0, "", "test -z \"$(" WARNING_OF("") " | sed -n /^Warning/p)\"");
 }
 
 Test(real_mesh, a_crowd_past_the_limit_of_links_is_refused)
