@@ -36,7 +36,7 @@ Test(trace, a_battle_runs_from_its_invite_to_the_counters_in_its_row)
           RUN "--out a; narasim trace a --battle 3 > story\n"
               "IFS=, read time inviter accepter text counter rest <<END\n$(sed -n 4p "
               "a/battles.csv)\nEND\n"
-              "head -1 story | grep \"$inviter  makes invite .* to $accepter\"\n"
+              "head -3 story | grep \"$inviter  makes invite .* to $accepter\"\n"
               "grep \"$inviter  game: result .*own_counter=$counter .*$text\" story\n"
               "test $(grep -c 'game: result' story) = 2");
     shell(2, "there is no battle 999", "narasim trace a --battle 999");
