@@ -267,6 +267,8 @@ static const Metric bracket_metrics[] = {
     { "bracket.*.within_budget", "flag", WORSE_LOWER, EACH_ENVIRONMENT,
       "1 if the game costs at most 2 points of utilisation there, and not clearly more of reach or "
       "of direct delivery." },
+    { "bracket.*.expectations_changed", "count", WORSE_HIGHER, EACH_ENVIRONMENT,
+      "The scenario's expectations that are met there and not in this run, or the reverse." },
     { "bracket.*.utilization_points", "points", WORSE_HIGHER, EACH_ENVIRONMENT,
       "`cost.utilization_points` there." },
     { "bracket.*.reach_points", "points", WORSE_HIGHER, EACH_ENVIRONMENT,

@@ -78,15 +78,18 @@ void realism_add_environment(Summary *summary, const Scenario *scenario,
     summary_set(summary, simulated_percent(result), "bracket.%s.reporters_percent", name);
     summary_set(summary, is_within_budget(result), "bracket.%s.within_budget", name);
 
-    bool holds = summary_get(summary, "bracket.holds") != 0 &&
-                 is_within_budget(result) == is_within_budget(summary);
+    unsigned changed = 0;
     for (guint i = 0; i < scenario->expectations->len; i++) {
         const Expectation *expectation = &g_array_index(scenario->expectations, Expectation, i);
-        holds &=
-            g_str_has_prefix(expectation->metric, BRACKET_PREFIX) ||
-            expectation_is_met(expectation, result) == expectation_is_met(expectation, summary);
+        changed +=
+            !g_str_has_prefix(expectation->metric, BRACKET_PREFIX) &&
+            expectation_is_met(expectation, result) != expectation_is_met(expectation, summary);
     }
-    summary_set(summary, holds, "bracket.holds");
+    summary_set(summary, changed, "bracket.%s.expectations_changed", name);
+    summary_set(summary,
+                summary_get(summary, "bracket.holds") != 0 && changed == 0 &&
+                    is_within_budget(result) == is_within_budget(summary),
+                "bracket.holds");
 }
 
 static bool is_far(double simulated, double reported)
@@ -129,6 +132,11 @@ static char *describe_environment(const Summary *summary, const Environment *env
                     propagation_model_names[environment->model],
                     summary_get(summary, "bracket.%s.within_budget", name) ? "within" : "over",
                     channel, reach, summary_get(summary, "bracket.%s.largest_piece", name));
+    const double changed = summary_get(summary, "bracket.%s.expectations_changed", name);
+    if (changed > 0) {
+        g_string_append_printf(line, "; %.0f of the expectations would turn out otherwise",
+                               changed);
+    }
     if (is_far(load, summary_get(summary, "channel.reported_percent"))) {
         g_string_append_printf(line, "; %.1f %% busy, unlike the real mesh", load);
     }

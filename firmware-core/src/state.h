@@ -107,7 +107,7 @@ typedef struct {
     uint32_t own_counter;
     uint32_t peer_counter;
     uint32_t tries;
-    uint32_t closed_s; /* On the game's clock. */
+    uint32_t closed_s;                    /* On the game's clock. */
     char text[NARA_EVENT_TEXT_MAX_BYTES]; /* Our own, up to the counter. */
 } Battle;
 

@@ -1,5 +1,5 @@
 /* libFuzzer's entry: loads the input as a node file, or with FUZZ_SCENARIO as a scenario. What
- * loads must load again from its resolved form. docs/your-mesh.md says how to run it. */
+ * loads must load again from its resolved form. docs/hunting.md says how to run it. */
 #include "sim/scenario/scenario.h"
 
 #include <glib/gstdio.h>

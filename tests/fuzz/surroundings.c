@@ -1,5 +1,5 @@
 /* libFuzzer's entry for tracks, measured links, tiles and their settings. The first byte chooses
- * which. docs/terrain-and-movement.md says how to run it. */
+ * which. docs/hunting.md says how to run it. */
 #include "models/units.h"
 #include "sim/scenario/scenario.h"
 
