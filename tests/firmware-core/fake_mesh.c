@@ -236,7 +236,7 @@ FakeNode *fake_add(FakeMesh *mesh, uint32_t number)
         .core = &nara_core,
         .platform = { node, number, 10000, send_packet, node_at, node_find, radio, battery,
                       random_word, unix_time_s, search, sha256, storage_read, storage_write, show,
-                      play, event },
+                      play, event, NULL, NULL },
         .tick_at_ms = G_MAXINT64,
         .database = g_array_new(FALSE, FALSE, sizeof(NaraNode)),
         .radio = { .bandwidth_hz = 250000,
