@@ -1,5 +1,6 @@
 #include "sim/run.h"
 
+#include "sim/scenario/text.h"
 #include "sim/watchdog.h"
 #include "sim/world/backhaul.h"
 #include "sim/world/game.h"
@@ -115,7 +116,8 @@ bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t 
     g_autofree char *warning =
         options->warns ? survey_warning(scenario, world->stations, world->links) : NULL;
     if (warning) {
-        fprintf(stderr, "Warning: %s\n", warning);
+        g_autofree char *name = text_printable(scenario->name);
+        fprintf(stderr, "Warning: %s: %s\n", name, warning);
     }
     g_autofree uint32_t *hashes_per_s = g_new(uint32_t, scenario->node_count);
     g_autofree int64_t *backhaul_us = g_new0(int64_t, scenario->node_count);
