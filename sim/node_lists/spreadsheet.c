@@ -122,6 +122,30 @@ static bool find_heading(Cursor *cursor, Heading *best, uint32_t *line)
     return best->titles != NULL;
 }
 
+/* What a title's brackets say that changes the column's meaning: the remedy, or NULL. */
+static const char *misleading_title(NodeField field, const char *title)
+{
+    static const char *const signed_degrees = "write south and west with a minus sign instead";
+    const struct {
+        NodeField field;
+        const char *pattern;
+        const char *remedy;
+    } traps[] = {
+        { NODE_HEIGHT, "[([].*(asl|msl|sea|altitude|elevation)",
+          "that is not an antenna's height above the ground; call the column Altitude" },
+        { NODE_LATITUDE, "[([][^a-z]*(deg[a-z]*[^a-z]+)?s(outh)?[^a-z]*$", signed_degrees },
+        { NODE_LONGITUDE, "[([][^a-z]*(deg[a-z]*[^a-z]+)?w(est)?[^a-z]*$", signed_degrees },
+        { NODE_GAIN, "[([].*dbd", "give it in dBi, which is 2.15 more" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(traps); i++) {
+        if (traps[i].field == field &&
+            g_regex_match_simple(traps[i].pattern, title, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+            return traps[i].remedy;
+        }
+    }
+    return NULL;
+}
+
 static bool check_heading(NodeList *list, const Heading *heading, uint32_t line, GError **error)
 {
     if (heading->has[NODE_PACKET]) {
@@ -139,6 +163,10 @@ static bool check_heading(NodeList *list, const Heading *heading, uint32_t line,
         const char *title = heading->titles->pdata[i];
         if (*title && (!name || name->field == NODE_ALTITUDE)) {
             g_ptr_array_add(unused, (char *)title);
+        }
+        const char *remedy = name ? misleading_title(name->field, title) : NULL;
+        if (remedy) {
+            return LIST_FAIL(list, line, error, "the column %.40s: %s", title, remedy);
         }
         for (guint j = 0; name && j < i; j++) {
             if (heading->names[j] == name) {
@@ -177,6 +205,17 @@ static char *plain_number(const char *cell, const char *title, NodeField field)
     return g_string_free(text, FALSE);
 }
 
+/* 57,70,11,90: a latitude and a longitude whose decimal commas have split them. */
+static bool is_split_position(const GPtrArray *cells, guint first)
+{
+    bool is_split = first + 4 <= cells->len;
+    for (guint i = first; is_split && i < first + 4; i++) {
+        const char *digits = (const char *)cells->pdata[i] + (*(char *)cells->pdata[i] == '-');
+        is_split = *digits && !digits[strspn(digits, "0123456789")];
+    }
+    return is_split;
+}
+
 static bool read_row(NodeList *list, const Heading *heading, const GPtrArray *cells, uint32_t line,
                      GError **error)
 {
@@ -192,6 +231,11 @@ static bool read_row(NodeList *list, const Heading *heading, const GPtrArray *ce
                              heading->delimiter);
         }
         const FieldName *name = heading->names[i];
+        if (name && name->field == NODE_LATITUDE && heading->delimiter == ',' &&
+            cells->len <= heading->titles->len && is_split_position(cells, i)) {
+            return LIST_FAIL(list, line, error,
+                             "this position may have decimal commas; use points, as in 57.0");
+        }
         if (name && name->field == NODE_HEIGHT && heading->delimiter != ';' &&
             g_regex_match_simple("^[0-9]+,[0-9]{3}\\b", cell, 0, 0)) {
             return LIST_FAIL(list, line, error,
@@ -209,7 +253,9 @@ static bool read_row(NodeList *list, const Heading *heading, const GPtrArray *ce
         (filled == 1 && (cells->len == 1 || *first == '#')) || text_same_word(first, "Total");
     if (is_remark) {
         g_ptr_array_add(list->notes,
-                        g_strdup("rows that hold only a remark or a total are skipped"));
+                        *first == '#'
+                            ? g_strdup("rows that hold only a remark are skipped")
+                            : g_strdup_printf("line %u is skipped as a remark or a total", line));
     }
     const bool is_node = row.texts[NODE_NAME] || row.texts[NODE_NUMBER] || row.texts[NODE_ROLE] ||
                          row.texts[NODE_LATITUDE] || row.texts[NODE_LONGITUDE];

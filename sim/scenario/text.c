@@ -46,7 +46,9 @@ char *text_printable(const char *text)
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         const gunichar character = g_utf8_get_char(at);
         const GUnicodeType type = g_unichar_type(character);
-        if (type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
+        const bool reorders_text = (character >= 0x202A && character <= 0x202E) ||
+                                   (character >= 0x2066 && character <= 0x2069);
+        if (reorders_text || type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
             type == G_UNICODE_PARAGRAPH_SEPARATOR) {
             g_string_append_printf(printable, "\\x%02x", character);
         } else {
