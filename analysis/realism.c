@@ -86,10 +86,11 @@ void realism_add_environment(Summary *summary, const Scenario *scenario,
             expectation_is_met(expectation, result) != expectation_is_met(expectation, summary);
     }
     summary_set(summary, changed, "bracket.%s.expectations_changed", name);
-    summary_set(summary,
-                summary_get(summary, "bracket.holds") != 0 && changed == 0 &&
-                    is_within_budget(result) == is_within_budget(summary),
-                "bracket.holds");
+    const bool holds = summary_get(summary, "bracket.holds") != 0 && changed == 0 &&
+                       is_within_budget(result) == is_within_budget(summary);
+    /* Where nobody hears anybody there is no verdict that could hold. */
+    const bool is_empty = summary_get(summary, "links.count") == 0;
+    summary_set(summary, holds && is_empty ? NAN : holds, "bracket.holds");
 }
 
 static bool is_far(double simulated, double reported)
@@ -157,10 +158,13 @@ void realism_add_lines(const Summary *summary, GPtrArray *lines)
     if (isnan(holds)) {
         return;
     }
+    const bool is_unproven =
+        is_within_budget(summary) && isnan(summary_get(summary, "cost.reach_points"));
     g_ptr_array_add(lines,
-                    g_strdup_printf("The game is %s its budget of %d points here. The "
+                    g_strdup_printf("The game is %s its budget of %d points here%s. The "
                                     "verdict %s a hopeful and a gloomy environment:",
                                     is_within_budget(summary) ? "within" : "over", BUDGET_POINTS,
+                                    is_unproven ? " in utilisation; reach is unknown" : "",
                                     holds ? "holds in both" : "does not hold in both"));
     for (const Environment *environment = environments; environment->name; environment++) {
         g_ptr_array_add(lines, describe_environment(summary, environment));

@@ -59,6 +59,25 @@ Test(real_mesh, a_verdict_that_needs_good_paths_does_not_hold)
     cr_expect_eq(json_file_number("o/summary.json", "bracket.gloomy.largest_piece"), 1);
 }
 
+Test(real_mesh, a_mesh_with_no_links_gets_no_all_clear)
+{
+    shell(0, "",
+          "printf 'Name,Lat,Lon\\na,57.0,11.9\\nb,57.7,11.9\\n' > m.csv\n" RUN "> out\n"
+          "test -z \"$(sed -n '/within its budget/p' out)\"");
+    cr_expect(isnan(json_file_number("o/summary.json", "bracket.holds")));
+}
+
+#define SHEET(text) "printf 'Name," text "\\n' > m.csv; narasim init --nodes m.csv"
+
+Test(real_mesh, a_sheet_that_could_be_misread_is_refused)
+{
+    shell(2, "not an antenna's height", SHEET("Lat,Lon,Height (m ASL)\\nA,57.7,11.9,300"));
+    shell(2, "minus sign", SHEET("Latitude (S),Lon\\nA,33.4,70.6"));
+    shell(2, "dBi", SHEET("Lat,Lon,Antenna gain (dBd)\\nA,57.7,11.9,3"));
+    shell(2, "decimal commas", SHEET("Lat,Lon,Height,Notes\\nA,57,70,11,90"));
+    shell(0, "nodes", SHEET("Lat (N/S),Lon (WGS84),Height (m AGL)\\nA,57,12,10"));
+}
+
 #define WARNING_OF(changes) "narasim run s.yaml --set duration=1m " changes " 2>&1 > /dev/null"
 
 Test(real_mesh, a_broken_mesh_gets_a_warning_with_its_cause)
