@@ -244,7 +244,8 @@ static void count_missed(const Fates *fates, Fate *fate)
             unexplained--;
         }
     }
-    fate->missed[LOSS_OUT_OF_RANGE] += unexplained;
+    const Loss loss = fate->frames ? LOSS_OUT_OF_RANGE : fates->visits[fate->origin].stop;
+    fate->missed[loss] += unexplained;
 }
 
 Fate fates_end(Fates *fates, uint32_t message)
@@ -258,7 +259,10 @@ Fate fates_end(Fates *fates, uint32_t message)
         if (is_broadcast) {
             count_missed(fates, &fate);
         }
-        if (!fate.readers) {
+        if (!fate.frames) {
+            fate.loss = fates->visits[fate.origin].stop;
+            fate.lost_at = fate.origin;
+        } else if (!fate.readers) {
             fate.loss = is_broadcast ? broadcast_loss(fates, &fate) : direct_loss(fates, &fate);
             g_assert(fate.loss != LOSS_NONE); /* Its sender either sent it or stopped it. */
         }

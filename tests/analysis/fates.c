@@ -36,6 +36,16 @@ Test(fates, a_collision_at_a_bystander_that_could_not_have_relayed_is_not_the_ca
     assert_lost_to(story, "lost.text.hop_limit");
 }
 
+Test(fates, a_broadcast_that_never_left_is_missed_for_its_senders_first_reason)
+{
+    g_autoptr(Story) story = story_new(5);
+    story_text(story, 0, RECORD_NO_NODE);
+    story_stop(story, 0, LOSS_QUEUE_FULL);
+    story_stop(story, 0, LOSS_CANCELLED);
+    assert_lost_to(story, "lost.text.queue_full");
+    assert_metric(story, "missed.text.queue_full", 4);
+}
+
 Test(fates, nearness_is_to_where_the_destination_has_moved)
 {
     g_autoptr(Story) story = direct_text_under_way();
