@@ -5,6 +5,7 @@
 
 typedef struct {
     uint32_t battle;
+    uint32_t text_hash; /* A rematch may have the same id and other numbers. */
     uint32_t outcome;
     bool is_known;
 } Verdict;
@@ -101,11 +102,13 @@ static void judge_winner(const Moment *moment)
     if (!keeps_the_same_rules(moment)) {
         return;
     }
-    const Verdict verdict = { moment_value(moment, "battle"), outcome, true };
+    const Verdict verdict = { moment_value(moment, "battle"), g_str_hash(moment->event->text),
+                              outcome, true };
+    g_autofree char *text = peer_text(moment);
     const Verdict *other = moment_pair(moment, moment->peer, moment->node);
     *(Verdict *)moment_pair(moment, moment->node, moment->peer) = verdict;
-    if (other->is_known && other->battle == verdict.battle &&
-        other->outcome != outcome_of(peer, own)) {
+    if (other->is_known && other->battle == verdict.battle && text &&
+        other->text_hash == g_str_hash(text) && other->outcome != outcome_of(peer, own)) {
         moment_breach(moment, "scored %s where PEER scored %s", outcome_words[outcome],
                       outcome_words[other->outcome]);
     } else if (!is_what_digests_give(moment, outcome, outcome == OUTCOME_WIN ? own : peer)) {
