@@ -80,6 +80,15 @@ static uint32_t search(void *context, const NaraSearch *range)
     return counter <= range->last_counter ? counter : 0;
 }
 
+/* Every digest is zero, so that the fuzzer can open a commitment. */
+static void sha256(void *context, const uint8_t *bytes, size_t count,
+                   uint8_t digest[NARA_DIGEST_BYTES])
+{
+    (void)context;
+    assert(bytes && count > 0);
+    memset(digest, 0, NARA_DIGEST_BYTES);
+}
+
 static size_t read_storage(void *context, uint8_t index, size_t offset, void *bytes, size_t count)
 {
     assert(index < NARA_STORAGE_SLOTS);
@@ -156,6 +165,7 @@ Device *device_new(uint8_t variant)
                                        .random = random_number,
                                        .unix_time_s = unix_time_s,
                                        .search = search,
+                                       .sha256 = sha256,
                                        .storage_read = read_storage,
                                        .storage_write = write_storage,
                                        .show = show,
