@@ -27,11 +27,13 @@ static void print_cost(const char *name, Cost cost, double wake_up_ns)
            cost.arrivals, arrival_ns, arrival_ns / wake_up_ns);
 }
 
-bool bench_arrivals(double hashes_per_s, GError **error)
+bool bench_arrivals(GError **error)
 {
+    const double hashes_per_s = bench_hashes_per_s(error);
     Cost game, no_game;
     double wake_up_ns;
-    if (!run_best(SCENARIO, &game, error) || !run_best(SCENARIO NOBODY_PLAYS, &no_game, error) ||
+    if (hashes_per_s == 0 || !run_best(SCENARIO, &game, error) ||
+        !run_best(SCENARIO NOBODY_PLAYS, &no_game, error) ||
         !bench_wake_up((int)game.nodes, &wake_up_ns, error)) {
         return false;
     }

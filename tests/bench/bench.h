@@ -14,22 +14,25 @@ typedef struct {
     double hashes;
 } Cost;
 
-/* `narasim run` with these arguments, in the source folder and without a twin. */
+/* `narasim` with these arguments, in the source folder. Fills in only the time and memory, which
+ * include those of its children. `output` may be NULL. */
+bool bench_command(const char *arguments, Cost *cost, char **output, GError **error);
+
+/* `narasim run` with these arguments, without a twin. */
 bool bench_run(const char *arguments, Cost *cost, GError **error);
 
 /* Used by this process so far. */
 double bench_processor_s(void);
 
-/* Prints each kernel's rate beside OpenSSL's, and returns that of `chosen`, in hashes a second. */
-double bench_hashing(const HashKernel *chosen);
+/* That of the kernel which narasim chooses here; 0 with an error. */
+double bench_hashes_per_s(GError **error);
 
 /* What one wake-up costs SimGrid when its actors do nothing else. */
 bool bench_wake_up(int actors, double *cost_ns, GError **error);
 
-/* Prints the cost of an arrival in the town beside that of a bare wake-up. */
-bool bench_arrivals(double hashes_per_s, GError **error);
-
-/* Prints how that cost changes with the mesh's size and density and the run's length. */
-bool bench_scaling(double hashes_per_s, GError **error);
+/* The sections, each of which prints one table. */
+bool bench_hashing(GError **error);
+bool bench_arrivals(GError **error);
+bool bench_scaling(GError **error);
 
 #endif

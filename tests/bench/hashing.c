@@ -71,8 +71,21 @@ static const char *target(const char *name)
     return g_str_equal(name, "sha") ? "  target: 2.5 x chained" : "";
 }
 
-double bench_hashing(const HashKernel *chosen)
+double bench_hashes_per_s(GError **error)
 {
+    Contender chosen = { .kernel = hash_kernel_choose(error) };
+    for (int round = 0; chosen.kernel && round < ROUNDS; round++) {
+        measure(&chosen);
+    }
+    return chosen.hashes_per_s;
+}
+
+bool bench_hashing(GError **error)
+{
+    const HashKernel *chosen = hash_kernel_choose(error);
+    if (!chosen) {
+        return false;
+    }
     Contender contenders[MAX_CONTENDERS] = {
         { .name = "OpenSSL SHA256_Transform, chained" },
         { .name = "OpenSSL SHA256_Transform, afresh", .is_afresh = true },
@@ -90,7 +103,6 @@ double bench_hashing(const HashKernel *chosen)
         }
     }
 
-    double chosen_rate = 0;
     printf("Hash search on one core, %d counters a call; runs use %s\n", TRIES_PER_CALL,
            chosen->name);
     printf("  %-34s %9s %10s %9s\n", "", "million/s", "x chained", "x afresh");
@@ -99,9 +111,6 @@ double bench_hashing(const HashKernel *chosen)
         printf("  %-34s %9.1f %10.2f %9.2f%s\n", contender->name, rate / 1e6,
                rate / contenders[0].hashes_per_s, rate / contenders[1].hashes_per_s,
                target(contender->name));
-        if (contender->kernel == chosen) {
-            chosen_rate = rate;
-        }
     }
-    return chosen_rate;
+    return true;
 }

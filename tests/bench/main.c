@@ -5,21 +5,41 @@
 #include <stdio.h>
 #include <time.h>
 
+static const struct {
+    const char *name;
+    bool (*print)(GError **error);
+} sections[] = {
+    { "hashing", bench_hashing },
+    { "town", bench_arrivals },
+    { "scaling", bench_scaling },
+};
+
 double bench_processor_s(void)
 {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     setlinebuf(stdout);
 
-    g_autoptr(GError) error = NULL;
-    const HashKernel *kernel = hash_kernel_choose(&error);
-    const double hashes_per_s = kernel ? bench_hashing(kernel) : 0;
-    if (!kernel || !bench_arrivals(hashes_per_s, &error) || !bench_scaling(hashes_per_s, &error)) {
-        g_printerr("bench: %s\n", error->message);
-        return error->domain == NARASIM_ERROR ? error->code : NARASIM_ERROR_FAILED;
+    g_autoptr(GString) names = g_string_new("");
+    bool is_known = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        g_string_append_printf(names, " %s", sections[i].name);
+        if (argc > 1 && !g_str_equal(argv[1], sections[i].name)) {
+            continue;
+        }
+        is_known = true;
+        g_autoptr(GError) error = NULL;
+        if (!sections[i].print(&error)) {
+            g_printerr("bench: %s\n", error->message);
+            return error->domain == NARASIM_ERROR ? error->code : NARASIM_ERROR_FAILED;
+        }
+    }
+    if (!is_known) {
+        g_printerr("bench: no section is called \"%s\"; choose from:%s\n", argv[1], names->str);
+        return NARASIM_ERROR_BAD_INPUT;
     }
     return 0;
 }

@@ -40,8 +40,12 @@ static bool print_mesh(const char *name, const char *arguments, const char *dura
     return true;
 }
 
-bool bench_scaling(double hashes_per_s, GError **error)
+bool bench_scaling(GError **error)
 {
+    const double hashes_per_s = bench_hashes_per_s(error);
+    if (hashes_per_s == 0) {
+        return false;
+    }
     printf("\nOther meshes; the last column is without start-up and hashing\n");
     printf("  %-26s %8s %8s %8s %8s %11s %11s\n", "", "seconds", "start-up", "hashing", "peak MB",
            "arrivals", "ns/arrival");
