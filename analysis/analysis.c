@@ -1,12 +1,12 @@
 #include "analysis/analysis.h"
 
-#include "analysis/frame_table.h"
+#include "analysis/counters/keepers.h"
+#include "analysis/counters/modes.h"
 #include "analysis/invariants/invariants.h"
-#include "analysis/keepers.h"
-#include "analysis/measured.h"
-#include "analysis/modes.h"
 #include "analysis/report/details.h"
-#include "analysis/run_tables.h"
+#include "analysis/tables/frame_table.h"
+#include "analysis/tables/run_tables.h"
+#include "analysis/verdicts/measured.h"
 
 #include <inttypes.h>
 

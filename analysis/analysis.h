@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_ANALYSIS_H
 #define ANALYSIS_ANALYSIS_H
 
-#include "analysis/blocks.h"
-#include "analysis/summary.h"
+#include "analysis/counters/blocks.h"
+#include "analysis/metrics/summary.h"
 #include "sim/record.h"
 
 typedef struct {

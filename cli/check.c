@@ -1,5 +1,5 @@
-#include "analysis/expect.h"
 #include "analysis/invariants/invariants.h"
+#include "analysis/verdicts/expect.h"
 #include "cli/trial_options.h"
 #include "experiments/calibration.h"
 #include "experiments/files.h"

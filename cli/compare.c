@@ -1,5 +1,5 @@
 #include "experiments/compare.h"
-#include "analysis/comparison_text.h"
+#include "analysis/verdicts/comparison_text.h"
 #include "cli/trial_options.h"
 #include "sim/scenario/quantity.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/parting.h"
+#include "analysis/narration/parting.h"
 #include "cli/command.h"
 #include "experiments/inquiry.h"
 

@@ -1,5 +1,5 @@
 #include "experiments/hunt.h"
-#include "analysis/expect.h"
+#include "analysis/verdicts/expect.h"
 #include "cli/trial_options.h"
 #include "experiments/files.h"
 #include "experiments/progress.h"

@@ -1,5 +1,5 @@
-#include "analysis/puzzle_picture.h"
-#include "analysis/puzzle_solver.h"
+#include "analysis/puzzle/picture.h"
+#include "analysis/puzzle/solver.h"
 #include "cli/command.h"
 #include "sim/scenario/text.h"
 

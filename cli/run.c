@@ -1,6 +1,6 @@
-#include "analysis/expect.h"
 #include "analysis/invariants/invariants.h"
-#include "analysis/verdict.h"
+#include "analysis/verdicts/expect.h"
+#include "analysis/verdicts/verdict.h"
 #include "cli/trial_options.h"
 #include "experiments/calibration.h"
 #include "experiments/draft.h"

@@ -1,4 +1,4 @@
-#include "analysis/picture.h"
+#include "analysis/screen.h"
 #include "cli/replay_options.h"
 #include "experiments/files.h"
 #include "experiments/replay.h"

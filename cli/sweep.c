@@ -1,5 +1,5 @@
-#include "analysis/sweep_summary.h"
-#include "analysis/sweep_text.h"
+#include "analysis/verdicts/sweep_summary.h"
+#include "analysis/verdicts/sweep_text.h"
 #include "cli/trial_options.h"
 #include "experiments/progress.h"
 #include "experiments/run_folder.h"

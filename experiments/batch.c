@@ -1,6 +1,6 @@
 #include "experiments/batch.h"
 
-#include "analysis/costs.h"
+#include "analysis/verdicts/costs.h"
 #include "experiments/trial.h"
 #include "sim/error.h"
 

@@ -4,7 +4,7 @@
 #ifndef EXPERIMENTS_BATCH_H
 #define EXPERIMENTS_BATCH_H
 
-#include "analysis/summary.h"
+#include "analysis/metrics/summary.h"
 #include "experiments/fingerprint.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "experiments/bracket.h"
 
-#include "analysis/realism.h"
-#include "analysis/verdict.h"
+#include "analysis/verdicts/realism.h"
+#include "analysis/verdicts/verdict.h"
 #include "experiments/calibration.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "experiments/calibration.h"
 
-#include "analysis/realism.h"
+#include "analysis/verdicts/realism.h"
 #include "experiments/trial.h"
 #include "models/units.h"
 

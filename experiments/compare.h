@@ -2,7 +2,7 @@
 #ifndef EXPERIMENTS_COMPARE_H
 #define EXPERIMENTS_COMPARE_H
 
-#include "analysis/comparison.h"
+#include "analysis/verdicts/comparison.h"
 
 typedef struct {
     ScenarioSource source;

@@ -1,6 +1,6 @@
 #include "experiments/inquiry.h"
 
-#include "analysis/parting.h"
+#include "analysis/narration/parting.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
 

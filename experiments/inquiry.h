@@ -2,7 +2,7 @@
 #ifndef EXPERIMENTS_INQUIRY_H
 #define EXPERIMENTS_INQUIRY_H
 
-#include "analysis/trace.h"
+#include "analysis/narration/trace.h"
 #include "experiments/replay.h"
 
 char *inquiry_trace(const Replay *replay, const TraceChoice *choice, GError **error);

@@ -2,7 +2,7 @@
 #ifndef EXPERIMENTS_RUN_FOLDER_H
 #define EXPERIMENTS_RUN_FOLDER_H
 
-#include "analysis/summary.h"
+#include "analysis/metrics/summary.h"
 
 #define SUMMARY_FILE "summary.json"
 #define SCENARIO_FILE "scenario.yaml"

@@ -1,8 +1,8 @@
 #include "experiments/sweep.h"
 
 #include "analysis/report/sweep_report.h"
-#include "analysis/sweep_summary.h"
-#include "analysis/table.h"
+#include "analysis/tables/table.h"
+#include "analysis/verdicts/sweep_summary.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
 #include "experiments/report_files.h"

@@ -17,7 +17,7 @@ GArray *sweep_find_undone(const Sweep *sweep, size_t first, size_t step);
 /* A task that fails is noted, on standard error and in the folder, and the others go on. */
 bool sweep_do_tasks(const Sweep *sweep, const GArray *tasks, unsigned jobs, GError **error);
 
-/* Writes sweep.csv and the report, and returns the summary (analysis/sweep_summary.h). */
+/* Writes sweep.csv and the report, and returns the summary (analysis/verdicts/sweep_summary.h). */
 json_t *sweep_finish(const Sweep *sweep, const char *name, GError **error);
 
 #endif

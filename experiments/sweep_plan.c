@@ -1,7 +1,7 @@
 #include "experiments/sweep_plan.h"
 
-#include "analysis/expect.h"
-#include "analysis/metrics.h"
+#include "analysis/metrics/metrics.h"
+#include "analysis/verdicts/expect.h"
 #include "experiments/trial.h"
 #include "sim/error.h"
 #include "sim/scenario/text.h"

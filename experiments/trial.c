@@ -1,7 +1,7 @@
 #include "experiments/trial.h"
 
-#include "analysis/costs.h"
 #include "analysis/report/run_report.h"
+#include "analysis/verdicts/costs.h"
 #include "experiments/bracket.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"

@@ -1,7 +1,7 @@
 /* When a player may send, and how long it may take. */
+#include "analysis/counters/play.h"
 #include "analysis/invariants/invariant.h"
-#include "analysis/play.h"
-#include "analysis/statistics.h"
+#include "analysis/metrics/statistics.h"
 
 #include <math.h>
 

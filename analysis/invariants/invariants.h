@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_INVARIANTS_INVARIANTS_H
 #define ANALYSIS_INVARIANTS_INVARIANTS_H
 
-#include "analysis/summary.h"
+#include "analysis/metrics/summary.h"
 #include "sim/record.h"
 
 #define BREACH_TEXT_BYTES 1024

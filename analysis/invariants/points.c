@@ -1,5 +1,5 @@
 /* Points follow from games and finds, each counted once; recovered games stay within bounds. */
-#include "analysis/battles.h"
+#include "analysis/counters/battles.h"
 #include "analysis/invariants/invariant.h"
 
 /* Keeps the numbers of rounds apart from the indexes of peers. */

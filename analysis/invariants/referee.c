@@ -1,7 +1,7 @@
 /* Hands each record to the invariants that bind its node, and keeps their memory and their score.
  */
+#include "analysis/counters/play.h"
 #include "analysis/invariants/invariant.h"
-#include "analysis/play.h"
 #include "sim/cheats/cheats.h"
 #include "sim/scenario/quantity.h"
 #include "sim/search/search.h"

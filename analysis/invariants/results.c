@@ -1,6 +1,6 @@
 /* A result is held against digests that the referee computes. The core is believed only about which
  * two numbers were drawn. */
-#include "analysis/battles.h"
+#include "analysis/counters/battles.h"
 #include "analysis/invariants/invariant.h"
 
 typedef struct {

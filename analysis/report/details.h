@@ -3,9 +3,9 @@
 #ifndef ANALYSIS_REPORT_DETAILS_H
 #define ANALYSIS_REPORT_DETAILS_H
 
-#include "analysis/devices.h"
-#include "analysis/fates.h"
-#include "analysis/play.h"
+#include "analysis/counters/devices.h"
+#include "analysis/counters/fates.h"
+#include "analysis/counters/play.h"
 
 typedef struct Details Details;
 

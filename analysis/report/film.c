@@ -1,8 +1,8 @@
 #include "analysis/report/film.h"
 
+#include "analysis/metrics/statistics.h"
 #include "analysis/report/layout.h"
 #include "analysis/report/values.h"
-#include "analysis/statistics.h"
 
 #define FRAMES_MAX 360
 #define BYTES_MAX 6000000

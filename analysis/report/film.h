@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_REPORT_FILM_H
 #define ANALYSIS_REPORT_FILM_H
 
-#include "analysis/devices.h"
-#include "analysis/play.h"
+#include "analysis/counters/devices.h"
+#include "analysis/counters/play.h"
 
 typedef struct Film Film;
 

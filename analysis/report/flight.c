@@ -1,7 +1,7 @@
 #include "analysis/report/flight.h"
 
+#include "analysis/metrics/statistics.h"
 #include "analysis/report/values.h"
-#include "analysis/statistics.h"
 
 /* A frame's keys take about as much of the page as this many numbers. */
 #define FRAME_WEIGHT 20

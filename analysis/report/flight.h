@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_REPORT_FLIGHT_H
 #define ANALYSIS_REPORT_FLIGHT_H
 
-#include "analysis/fates.h"
+#include "analysis/counters/fates.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 #include "analysis/report/hardware.h"
 
+#include "analysis/metrics/statistics.h"
 #include "analysis/report/values.h"
-#include "analysis/statistics.h"
 
 typedef struct {
     const char *board;

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_REPORT_HARDWARE_H
 #define ANALYSIS_REPORT_HARDWARE_H
 
-#include "analysis/devices.h"
+#include "analysis/counters/devices.h"
 
 /* An object for each board and part in the game, in the same order in a run and its
  * twin: `name`, `nodes`, mean `life_h`, and mean `current_ma` by ChargeCause. */

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_REPORT_LAYOUT_H
 #define ANALYSIS_REPORT_LAYOUT_H
 
-#include "analysis/devices.h"
+#include "analysis/counters/devices.h"
 
 typedef struct Layout Layout;
 

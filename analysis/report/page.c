@@ -1,8 +1,8 @@
 #include "analysis/report/page.h"
 
+#include "analysis/metrics/summary.h"
 #include "analysis/report/assets.h"
 #include "analysis/report/values.h"
-#include "analysis/summary.h"
 #include "sim/scenario/text.h"
 
 #define DATA_FORMAT 1

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_REPORT_PETS_H
 #define ANALYSIS_REPORT_PETS_H
 
-#include "analysis/play.h"
+#include "analysis/counters/play.h"
 
 typedef struct Pets Pets;
 

@@ -1,13 +1,13 @@
 #include "analysis/report/run_report.h"
 
+#include "analysis/metrics/statistics.h"
 #include "analysis/report/labels.h"
 #include "analysis/report/layout.h"
 #include "analysis/report/page.h"
 #include "analysis/report/relief.h"
 #include "analysis/report/run_sheets.h"
 #include "analysis/report/values.h"
-#include "analysis/statistics.h"
-#include "analysis/verdict.h"
+#include "analysis/verdicts/verdict.h"
 
 #define SCENARIO_MAX_BYTES 500000
 /* Events of one action that follow each other this closely, as a share of the run, make one mark.

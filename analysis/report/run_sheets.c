@@ -1,9 +1,9 @@
 #include "analysis/report/run_sheets.h"
 
-#include "analysis/metrics.h"
+#include "analysis/metrics/metrics.h"
+#include "analysis/metrics/statistics.h"
 #include "analysis/report/labels.h"
 #include "analysis/report/sheet.h"
-#include "analysis/statistics.h"
 
 #define SENDERS_SHOWN 5
 #define MESSAGE_PREFIX "nara.message."

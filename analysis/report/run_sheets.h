@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_REPORT_RUN_SHEETS_H
 #define ANALYSIS_REPORT_RUN_SHEETS_H
 
-#include "analysis/summary.h"
+#include "analysis/metrics/summary.h"
 
 /* `run` and `twin` are from details_finish(); `twin` may be NULL. */
 void run_sheets_add(json_t *data, const Summary *summary, const json_t *run, const json_t *twin);

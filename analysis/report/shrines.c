@@ -1,8 +1,8 @@
 #include "analysis/report/shrines.h"
 
-#include "analysis/puzzle_picture.h"
+#include "analysis/metrics/statistics.h"
+#include "analysis/puzzle/picture.h"
 #include "analysis/report/values.h"
-#include "analysis/statistics.h"
 #include "firmware-core/puzzle/shrine.h"
 
 #define PICTURES_MAX 30 /* Of about 25 kB each. */

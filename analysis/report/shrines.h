@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_REPORT_SHRINES_H
 #define ANALYSIS_REPORT_SHRINES_H
 
-#include "analysis/play.h"
+#include "analysis/counters/play.h"
 
 typedef struct Shrines Shrines;
 

@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_REPORT_STORIES_H
 #define ANALYSIS_REPORT_STORIES_H
 
-#include "analysis/fates.h"
-#include "analysis/play.h"
+#include "analysis/counters/fates.h"
+#include "analysis/counters/play.h"
 
 typedef struct Stories Stories;
 

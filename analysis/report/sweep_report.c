@@ -1,8 +1,8 @@
 #include "analysis/report/sweep_report.h"
 
 #include "analysis/report/sheet.h"
-#include "analysis/sweep_summary.h"
-#include "analysis/sweep_text.h"
+#include "analysis/verdicts/sweep_summary.h"
+#include "analysis/verdicts/sweep_text.h"
 
 #define ROWS_MAX 500
 

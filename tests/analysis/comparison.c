@@ -1,4 +1,4 @@
-#include "analysis/comparison.h"
+#include "analysis/verdicts/comparison.h"
 
 #include <criterion/criterion.h>
 

@@ -1,5 +1,5 @@
-#include "analysis/costs.h"
-#include "analysis/verdict.h"
+#include "analysis/verdicts/costs.h"
+#include "analysis/verdicts/verdict.h"
 #include "models/random.h"
 #include "tests/analysis/story.h"
 

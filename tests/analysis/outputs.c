@@ -1,6 +1,6 @@
-#include "analysis/metrics.h"
-#include "analysis/picture.h"
-#include "analysis/table.h"
+#include "analysis/metrics/metrics.h"
+#include "analysis/screen.h"
+#include "analysis/tables/table.h"
 #include "tests/analysis/story.h"
 #include "tests/support/files.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/puzzle_picture.h"
+#include "analysis/puzzle/picture.h"
 
 #include <criterion/criterion.h>
 

@@ -1,7 +1,7 @@
 /* A scenario set against itself on other random draws costs nothing, so 95 % of such intervals
  * should hold zero. It prints the figures that docs/outputs.md quotes. */
-#include "analysis/costs.h"
-#include "analysis/metrics.h"
+#include "analysis/metrics/metrics.h"
+#include "analysis/verdicts/costs.h"
 #include "experiments/pool.h"
 #include "experiments/trial.h"
 #include "tests/support/files.h"

@@ -1,0 +1,66 @@
+#include "analysis/counters/blocks.h"
+
+#include "analysis/metrics/statistics.h"
+
+size_t blocks_size_bytes(uint32_t node_count)
+{
+    return sizeof(Blocks) + node_count * sizeof(NodeBlocks);
+}
+
+Blocks *blocks_new(const Scenario *scenario)
+{
+    Blocks *blocks = g_malloc0(blocks_size_bytes(scenario->node_count));
+    blocks->step_us = scenario->sample_every_us;
+    blocks->steps = MAX(1, (scenario->duration_us + blocks->step_us - 1) / blocks->step_us);
+    blocks->count = MIN(blocks->steps, BLOCKS_MAX);
+    blocks->node_count = scenario->node_count;
+    for (uint32_t node = 0; node < scenario->node_count; node++) {
+        blocks->nodes[node].is_player = scenario->nodes[node].game == GAME_PLAYER;
+    }
+    return blocks;
+}
+
+uint32_t blocks_index_at(const Blocks *blocks, int64_t time_us)
+{
+    const int64_t step = CLAMP(time_us / blocks->step_us, 0, blocks->steps - 1);
+    return step * blocks->count / blocks->steps;
+}
+
+uint32_t blocks_worst_node(const Blocks *blocks)
+{
+    uint32_t worst = 0;
+    double worst_percent = -1;
+    for (uint32_t node = 0; node < blocks->node_count; node++) {
+        const double percent = series_value(&blocks->nodes[node].utilization_percent);
+        if (percent > worst_percent) {
+            worst = node;
+            worst_percent = percent;
+        }
+    }
+    return worst;
+}
+
+void series_add(Series *series, uint32_t block, double sum, double weight)
+{
+    series->sums[block] += sum;
+    series->weights[block] += weight;
+}
+
+static double total(const double values[BLOCKS_MAX])
+{
+    double sum = 0;
+    for (int block = 0; block < BLOCKS_MAX; block++) {
+        sum += values[block];
+    }
+    return sum;
+}
+
+double series_weight(const Series *series)
+{
+    return total(series->weights);
+}
+
+double series_value(const Series *series)
+{
+    return ratio(total(series->sums), total(series->weights));
+}

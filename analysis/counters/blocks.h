@@ -1,0 +1,48 @@
+/* A run's main figures, split into blocks of time. Pairing the blocks of a run with its twin's
+ * gives each cost an interval. Blocks hold no pointers, so they can be copied between processes. */
+#ifndef ANALYSIS_COUNTERS_BLOCKS_H
+#define ANALYSIS_COUNTERS_BLOCKS_H
+
+#include "sim/scenario/scenario.h"
+
+/* Enough for a steady interval, yet each long against a flood or a battle. */
+#define BLOCKS_MAX 12
+
+/* A figure that is the sum of all `sums` over the sum of all `weights`. */
+typedef struct {
+    double sums[BLOCKS_MAX];
+    double weights[BLOCKS_MAX];
+} Series;
+
+typedef struct {
+    Series utilization_percent;
+    Series current_ma;
+    bool is_player; /* Or would be, in the twin. */
+} NodeBlocks;
+
+typedef struct {
+    int64_t step_us;
+    int64_t steps; /* Of the timeline. A block is a whole number of them. */
+    uint32_t count;
+    uint32_t node_count;
+    Series utilization_percent;
+    Series reach_percent;
+    Series direct_percent;
+    Series delay_s;
+    double background_messages[BLOCKS_MAX];
+    NodeBlocks nodes[];
+} Blocks;
+
+/* Free it with g_free(). */
+Blocks *blocks_new(const Scenario *scenario);
+size_t blocks_size_bytes(uint32_t node_count);
+uint32_t blocks_index_at(const Blocks *blocks, int64_t time_us);
+
+/* The node with the highest mean utilisation; node 0 if none was ever on. */
+uint32_t blocks_worst_node(const Blocks *blocks);
+
+void series_add(Series *series, uint32_t block, double sum, double weight);
+double series_weight(const Series *series);
+double series_value(const Series *series);
+
+#endif

@@ -1,0 +1,139 @@
+#include "analysis/counters/devices.h"
+
+#include "analysis/metrics/statistics.h"
+#include "analysis/verdicts/realism.h"
+
+Devices *devices_new(const Scenario *scenario, Blocks *blocks)
+{
+    Devices *devices = g_new0(Devices, 1);
+    devices->scenario = scenario;
+    devices->blocks = blocks;
+    devices->nodes = g_new0(DeviceTotals, scenario->node_count);
+    return devices;
+}
+
+void devices_free(Devices *devices)
+{
+    g_free(devices->nodes);
+    g_free(devices);
+}
+
+static void take_sample(Devices *devices, const Record *record)
+{
+    const SampleRecord *sample = &record->sample;
+    const double on_s = seconds(sample->on_us);
+    DeviceTotals *node = &devices->nodes[record->node];
+    node->latest = *sample;
+    node->on_us += sample->on_us;
+    node->transmit_worst_percent = MAX(node->transmit_worst_percent, sample->transmit_percent);
+    devices->hashes += sample->hashes;
+    devices->broadcasts_held += sample->broadcasts_held;
+    devices->known_s += sample->nodes_known * on_s;
+    devices->online_s += sample->nodes_online * on_s;
+    devices->keys_s += sample->keys_known * on_s;
+
+    Blocks *blocks = devices->blocks;
+    NodeBlocks *own = &blocks->nodes[record->node];
+    const uint32_t block = blocks_index_at(blocks, record->time_us - 1);
+    series_add(&blocks->utilization_percent, block, sample->utilization_percent_s, on_s);
+    series_add(&own->utilization_percent, block, sample->utilization_percent_s, on_s);
+    series_add(&own->current_ma, block, sample->used_mah, (double)sample->on_us / HOUR_US);
+}
+
+void devices_take(Devices *devices, const Record *record)
+{
+    DeviceTotals *node = &devices->nodes[record->node];
+    if (record->type == RECORD_FRAME) {
+        node->frames++;
+        node->airtime_us += record->frame.airtime_us;
+    } else if (record->type == RECORD_STATE) {
+        node->ran_out |= record->state.state == STATE_BATTERY_EMPTY;
+    } else if (record->type == RECORD_SAMPLE) {
+        take_sample(devices, record);
+    } else {
+        node->charge = record->charge;
+    }
+}
+
+static double life_of_h(const Scenario *scenario, const Blocks *blocks, uint32_t node)
+{
+    return ratio(scenario->nodes[node].group->board.battery_mah,
+                 series_value(&blocks->nodes[node].current_ma));
+}
+
+double devices_battery_life_h(const Devices *devices, uint32_t node)
+{
+    return life_of_h(devices->scenario, devices->blocks, node);
+}
+
+double devices_players_life_h(const Scenario *scenario, const Blocks *blocks)
+{
+    Series life_h = { 0 };
+    for (uint32_t node = 0; node < blocks->node_count; node++) {
+        const double hours = life_of_h(scenario, blocks, node);
+        if (blocks->nodes[node].is_player && !isnan(hours)) {
+            series_add(&life_h, 0, hours, 1);
+        }
+    }
+    return series_value(&life_h);
+}
+
+static void summarize_batteries(const Devices *devices, Summary *summary)
+{
+    const uint32_t count = devices->scenario->node_count;
+    Series life_h = { 0 };
+    double shortest_h = NAN;
+    double used_mah[CHARGE_CAUSE_COUNT] = { 0 };
+    uint32_t ran_out = 0;
+    for (uint32_t node = 0; node < count; node++) {
+        const double hours = devices_battery_life_h(devices, node);
+        if (!isnan(hours)) {
+            series_add(&life_h, 0, hours, 1);
+            shortest_h = fmin(shortest_h, hours);
+        }
+        ran_out += devices->nodes[node].ran_out;
+        for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
+            used_mah[cause] += devices->nodes[node].charge.used_mah[cause];
+        }
+    }
+    summary_set(summary, series_value(&life_h), "battery.life_mean_h");
+    summary_set(summary, devices_players_life_h(devices->scenario, devices->blocks),
+                "battery.life_players_h");
+    summary_set(summary, shortest_h, "battery.life_shortest_h");
+    summary_set(summary, ran_out, "battery.ran_out");
+    for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
+        summary_set(summary, used_mah[cause] / count, "charge.%s_mah", charge_cause_names[cause]);
+    }
+}
+
+static void summarize_channel(const Devices *devices, Summary *summary)
+{
+    const Blocks *blocks = devices->blocks;
+    const uint32_t worst = blocks_worst_node(blocks);
+    float transmit_percent = 0;
+    for (uint32_t node = 0; node < blocks->node_count; node++) {
+        transmit_percent = MAX(transmit_percent, devices->nodes[node].transmit_worst_percent);
+    }
+    summary_set(summary, series_value(&blocks->utilization_percent),
+                "channel.utilization_mean_percent");
+    summary_set(summary, series_value(&blocks->nodes[worst].utilization_percent),
+                "channel.utilization_worst_node_percent");
+    summary_set_text(summary, devices->scenario->nodes[worst].name, "channel.worst_node");
+    summary_set(summary, transmit_percent, "channel.transmit_worst_hour_percent");
+}
+
+void devices_summarize(const Devices *devices, Summary *summary)
+{
+    const double on_s = series_weight(&devices->blocks->utilization_percent);
+    summary_set(summary, ratio(devices->known_s, on_s), "nodes.known_mean");
+    summary_set(summary, ratio(devices->online_s, on_s), "nodes.online_mean");
+    summary_set(summary, ratio(devices->keys_s, on_s), "nodes.keys_known_mean");
+    summary_set(summary, devices->hashes, "nara.hashes");
+    summary_set(summary, devices->broadcasts_held, "background.held");
+    summary_set_daily_load(summary, "nodeinfo", "node", on_s / seconds(DAY_US));
+    if (on_s > 0) {
+        summarize_channel(devices, summary);
+    }
+    realism_summarize(devices->scenario, devices->blocks, summary);
+    summarize_batteries(devices, summary);
+}

@@ -1,0 +1,42 @@
+/* What each device measured of itself: utilisation, its node database and its battery. */
+#ifndef ANALYSIS_COUNTERS_DEVICES_H
+#define ANALYSIS_COUNTERS_DEVICES_H
+
+#include "analysis/counters/blocks.h"
+#include "analysis/metrics/summary.h"
+#include "sim/record.h"
+
+typedef struct {
+    SampleRecord latest;
+    ChargeRecord charge;
+    int64_t on_us;
+    uint64_t frames;
+    int64_t airtime_us;
+    float transmit_worst_percent;
+    bool ran_out;
+} DeviceTotals;
+
+typedef struct {
+    const Scenario *scenario;
+    Blocks *blocks;
+    DeviceTotals *nodes;
+    uint64_t hashes;
+    uint64_t broadcasts_held;
+    double known_s; /* These three are integrals over the nodes' time on. */
+    double online_s;
+    double keys_s;
+} Devices;
+
+Devices *devices_new(const Scenario *scenario, Blocks *blocks);
+void devices_free(Devices *devices);
+
+/* Takes a RECORD_FRAME, RECORD_STATE, RECORD_SAMPLE or RECORD_CHARGE. */
+void devices_take(Devices *devices, const Record *record);
+void devices_summarize(const Devices *devices, Summary *summary);
+
+/* NAN for a node that was never on. */
+double devices_battery_life_h(const Devices *devices, uint32_t node);
+/* Its mean over the nodes that play, or would. */
+double devices_players_life_h(const Scenario *scenario, const Blocks *blocks);
+
+#endif

@@ -1,0 +1,35 @@
+/* Follows each message until no copy is left, and names the one cause of its loss.
+ * docs/outputs.md has the rules. Memory is held only for messages under way. */
+#ifndef ANALYSIS_COUNTERS_FATES_H
+#define ANALYSIS_COUNTERS_FATES_H
+
+#include "sim/record.h"
+#include "sim/scenario/scenario.h"
+
+typedef struct {
+    MessageRecord message;
+    uint32_t origin;
+    int64_t made_us;
+    uint32_t frames;
+    uint32_t readers;
+    int64_t delay_us;            /* Summed over the readers. */
+    Loss loss;                   /* LOSS_NONE if it had a reader. */
+    uint32_t lost_at;            /* The node at which that loss happened. */
+    uint32_t missed[LOSS_COUNT]; /* Of a broadcast: the other nodes that did not read it. */
+} Fate;
+
+typedef struct Fates Fates;
+
+Fates *fates_new(const Scenario *scenario);
+void fates_free(Fates *fates);
+
+/* Takes a RECORD_MESSAGE, RECORD_FRAME, RECORD_DELIVERY or RECORD_STOP. */
+void fates_take(Fates *fates, const Record *record);
+/* Takes the arrivals of one message that `records` begins with, and returns how many there are. */
+size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count);
+void fates_take_position(Fates *fates, const Record *record);
+/* Forgets the message. */
+Fate fates_end(Fates *fates, uint32_t message);
+size_t fates_open_count(const Fates *fates);
+
+#endif

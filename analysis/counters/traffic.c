@@ -1,0 +1,195 @@
+#include "analysis/counters/traffic.h"
+
+#include "analysis/metrics/statistics.h"
+
+static const char *const leg_names[] = { "first", "relay" };
+static const char *const sender_names[SENDER_COUNT] = { "text", "nara", "other" };
+
+Traffic *traffic_new(const Cores *cores, Blocks *blocks)
+{
+    Traffic *traffic = g_new0(Traffic, 1);
+    traffic->cores = cores;
+    traffic->blocks = blocks;
+    traffic->game_messages = g_new0(GameMessageCounts, cores->count * CORE_NAMES_MAX);
+    return traffic;
+}
+
+void traffic_free(Traffic *traffic)
+{
+    g_free(traffic->game_messages);
+    g_free(traffic);
+}
+
+int64_t load_airtime_us(const Load *load)
+{
+    return load->airtime_us[0] + load->airtime_us[1];
+}
+
+uint64_t load_frames(const Load *load)
+{
+    return load->frames[0] + load->frames[1];
+}
+
+static GameMessageCounts *game_message(const Traffic *traffic, uint32_t origin, uint8_t index)
+{
+    return &traffic->game_messages[traffic->cores->of_node[origin] * CORE_NAMES_MAX + index];
+}
+
+static bool is_background(const MessageRecord *message)
+{
+    return message->kind != TRAFFIC_TEXT && message->kind != TRAFFIC_ACK &&
+           message->cause != TRAFFIC_GAME;
+}
+
+void traffic_take_message(Traffic *traffic, const Record *record)
+{
+    const MessageRecord *message = &record->message;
+    traffic->by_kind[message->kind].messages++;
+    traffic->by_cause[message->cause].messages++;
+    traffic->texts += message->is_written;
+    if (message->kind == TRAFFIC_GAME) {
+        game_message(traffic, record->node, message->game_message)->load.messages++;
+    } else if (is_background(message)) {
+        traffic->blocks->background_messages[blocks_index_at(traffic->blocks, record->time_us)]++;
+    }
+}
+
+static void add_frame(Load *load, const FrameRecord *frame)
+{
+    const bool is_relay = frame->reason == SEND_RELAY;
+    load->frames[is_relay]++;
+    load->airtime_us[is_relay] += frame->airtime_us;
+}
+
+void traffic_take_frame(Traffic *traffic, const FrameRecord *frame)
+{
+    add_frame(&traffic->total, frame);
+    add_frame(&traffic->by_kind[frame->kind], frame);
+    add_frame(&traffic->by_cause[frame->cause], frame);
+    traffic->retries += frame->reason == SEND_RETRY;
+    if (frame->kind == TRAFFIC_GAME) {
+        add_frame(&game_message(traffic, frame->origin, frame->game_message)->load, frame);
+    }
+}
+
+void traffic_take_arrivals(Traffic *traffic, const Record *records, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        traffic->arrivals[records[i].arrival.loss]++;
+    }
+}
+
+static void take_text(Traffic *traffic, const Fate *fate)
+{
+    Blocks *blocks = traffic->blocks;
+    const uint32_t block = blocks_index_at(blocks, fate->made_us);
+    if (fate->message.to == RECORD_NO_NODE) {
+        series_add(&blocks->reach_percent, block, 100.0 * fate->readers, blocks->node_count - 1);
+    } else {
+        series_add(&blocks->direct_percent, block, fate->readers ? 100 : 0, 1);
+        traffic->direct_texts++;
+    }
+    series_add(&blocks->delay_s, block, seconds(fate->delay_us), fate->readers);
+    traffic->text_frames += fate->frames;
+}
+
+void traffic_take_fate(Traffic *traffic, const Fate *fate)
+{
+    Sender sender = SENDER_OTHER;
+    if (fate->message.is_written) {
+        sender = SENDER_PERSON;
+        take_text(traffic, fate);
+    } else if (fate->message.kind == TRAFFIC_GAME) {
+        sender = SENDER_GAME;
+        GameMessageCounts *counts = game_message(traffic, fate->origin, fate->message.game_message);
+        counts->lost += fate->loss != LOSS_NONE;
+        counts->lost_no_key +=
+            fate->loss == LOSS_NO_KEY_AT_SENDER || fate->loss == LOSS_NO_KEY_AT_RECEIVER;
+    }
+    traffic->lost[sender][fate->loss]++;
+    for (Loss loss = 0; loss < LOSS_COUNT; loss++) {
+        traffic->missed[sender][loss] += fate->missed[loss];
+    }
+}
+
+static void summarize_load(const Load *load, const char *split, const char *name, Summary *summary)
+{
+    summary_set(summary, load->messages, "messages.%s.%s", split, name);
+    for (int leg = 0; leg < 2; leg++) {
+        summary_set(summary, load->frames[leg], "frames.%s.%s.%s", split, name, leg_names[leg]);
+        summary_set(summary, seconds(load->airtime_us[leg]), "airtime.%s.%s.%s_s", split, name,
+                    leg_names[leg]);
+    }
+}
+
+static void summarize_frames(const Traffic *traffic, Summary *summary)
+{
+    summary_set(summary, load_frames(&traffic->total), "frames.sent");
+    summary_set(summary, traffic->retries, "frames.retries");
+    summary_set(summary, traffic->arrivals[LOSS_NONE], "frames.decoded");
+    summary_set(summary, seconds(load_airtime_us(&traffic->total)), "airtime.total_s");
+    for (Loss loss = 0; loss <= LOSS_LAST_AT_RADIO; loss++) {
+        summary_set(summary, traffic->arrivals[loss], "arrivals.%s", loss_names[loss]);
+        summary_add(summary, traffic->arrivals[loss], "frames.arrivals");
+    }
+    g_assert(load_frames(&traffic->by_cause[TRAFFIC_ACK]) == 0);
+    for (TrafficKind kind = 0; kind < TRAFFIC_KIND_COUNT; kind++) {
+        const char *name = traffic_kind_names[kind];
+        summarize_load(&traffic->by_kind[kind], "kind", name, summary);
+        if (kind != TRAFFIC_ACK) {
+            const Load *load = &traffic->by_cause[kind];
+            summarize_load(load, "cause", name, summary);
+            summary_set(summary, seconds(load_airtime_us(load)), "airtime.%s_s", name);
+        }
+    }
+}
+
+/* Cores that share a name add up under it. */
+static void summarize_game_messages(const Traffic *traffic, Summary *summary)
+{
+    for (uint32_t core = 0; core < traffic->cores->count; core++) {
+        const NaraCore *table = traffic->cores->tables[core];
+        for (size_t i = 0; i < table->message_count; i++) {
+            const GameMessageCounts *counts = &traffic->game_messages[core * CORE_NAMES_MAX + i];
+            const char *name = table->message_names[i];
+            summary_add(summary, counts->load.messages, "nara.message.%s.count", name);
+            summary_add(summary, counts->lost, "nara.message.%s.lost", name);
+            summary_add(summary, counts->lost_no_key, "nara.message.%s.lost_no_key", name);
+            for (int leg = 0; leg < 2; leg++) {
+                summary_add(summary, seconds(counts->load.airtime_us[leg]), "nara.message.%s.%s_s",
+                            name, leg_names[leg]);
+            }
+        }
+    }
+}
+
+static void summarize_fates(const Traffic *traffic, Summary *summary)
+{
+    const Blocks *blocks = traffic->blocks;
+    summary_set(summary, traffic->texts, "text.sent");
+    summary_set(summary, traffic->texts - traffic->direct_texts, "text.broadcasts");
+    summary_set(summary, traffic->direct_texts, "text.direct");
+    summary_set(summary, series_value(&blocks->reach_percent), "text.reach_percent");
+    summary_set(summary, series_value(&blocks->direct_percent), "text.direct_delivered_percent");
+    summary_set(summary, ratio(traffic->text_frames, traffic->texts), "text.frames_per_message");
+    summary_set(summary, series_value(&blocks->delay_s), "text.delay_mean_s");
+    for (Sender sender = 0; sender < SENDER_COUNT; sender++) {
+        const char *name = sender_names[sender];
+        for (Loss loss = LOSS_NONE + 1; loss < LOSS_COUNT; loss++) {
+            summary_add(summary, traffic->lost[sender][loss], "lost.%s", name);
+            summary_set(summary, traffic->lost[sender][loss], "lost.%s.%s", name, loss_names[loss]);
+            summary_set(summary, traffic->missed[sender][loss], "missed.%s.%s", name,
+                        loss_names[loss]);
+        }
+    }
+}
+
+void traffic_summarize(const Traffic *traffic, Summary *summary)
+{
+    summarize_frames(traffic, summary);
+    summarize_game_messages(traffic, summary);
+    summarize_fates(traffic, summary);
+    for (uint32_t block = 0; block < traffic->blocks->count; block++) {
+        summary_add(summary, traffic->blocks->background_messages[block], "background.messages");
+    }
+}

@@ -1,0 +1,23 @@
+/* The rows behind metrics.h. */
+#ifndef ANALYSIS_METRICS_METRIC_TABLE_H
+#define ANALYSIS_METRICS_METRIC_TABLE_H
+
+#include "analysis/metrics/metrics.h"
+
+typedef enum {
+    SCOPE_FOLDER,
+    SCOPE_RUN,     /* Also measured in the twin. */
+    SCOPE_PAIR,    /* Needs a run and its twin. Each number has an interval. */
+    SCOPE_BRACKET, /* Needs such pairs in other environments. */
+} MetricScope;
+
+typedef struct {
+    const char *title;
+    MetricScope scope;
+    const Metric *metrics; /* Ends with a NULL name. */
+} MetricSection;
+
+/* Ends with a NULL title. */
+extern const MetricSection metric_sections[];
+
+#endif

@@ -1,0 +1,183 @@
+#include "analysis/metrics/summary.h"
+
+#include "analysis/metrics/metrics.h"
+#include "analysis/metrics/statistics.h"
+#include "analysis/tables/table.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+Summary *summary_new(const Scenario *scenario)
+{
+    Summary *summary = json_object();
+    g_autoptr(GPtrArray) names = metric_names(scenario);
+    for (guint i = 0; i < names->len; i++) {
+        json_object_set_new(summary, names->pdata[i], json_null());
+    }
+    /* As text, because readers of JSON round whole numbers above 2^53. */
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, scenario->seed);
+    summary_set(summary, SUMMARY_FORMAT, "format");
+    summary_set_text(summary, seed, "run.seed");
+    summary_set(summary, 1, "run.seeds");
+    summary_set(summary, seconds(scenario->duration_us), "run.duration_s");
+    summary_set_text(summary, scenario->firmware->version, "firmware.version");
+    summary_set(summary, scenario->node_count, "nodes.count");
+    return summary;
+}
+
+void summary_free(Summary *summary)
+{
+    json_decref(summary);
+}
+
+static json_t *member(const Summary *summary, const char *name)
+{
+    json_t *value = json_object_get(summary, name);
+    if (!value) {
+        g_error("%s is not in the table of metrics", name);
+    }
+    return value;
+}
+
+static void replace(Summary *summary, const char *name, json_t *value)
+{
+    member(summary, name);
+    json_object_set_new(summary, name, value);
+}
+
+static double to_number(const json_t *value)
+{
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static json_t *from_number(double value)
+{
+    if (!isfinite(value)) {
+        return json_null();
+    }
+    const bool is_whole = value == trunc(value) && fabs(value) < 0x1p53;
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+/* Declares `name`, printed from the calling function's `name_format` and what follows it. */
+#define FORMAT_NAME()                                                                              \
+    va_list arguments;                                                                             \
+    va_start(arguments, name_format);                                                              \
+    g_autofree char *name = g_strdup_vprintf(name_format, arguments);                              \
+    va_end(arguments)
+
+void summary_set(Summary *summary, double value, const char *name_format, ...)
+{
+    FORMAT_NAME();
+    replace(summary, name, from_number(value));
+}
+
+void summary_add(Summary *summary, double value, const char *name_format, ...)
+{
+    FORMAT_NAME();
+    replace(summary, name, from_number(json_number_value(member(summary, name)) + value));
+}
+
+double summary_get(const Summary *summary, const char *name_format, ...)
+{
+    FORMAT_NAME();
+    return to_number(member(summary, name));
+}
+
+void summary_set_text(Summary *summary, const char *text, const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    replace(summary, name, json_string(valid));
+}
+
+const char *summary_get_text(const Summary *summary, const char *name)
+{
+    return json_string_value(member(summary, name));
+}
+
+void summary_set_daily_load(Summary *summary, const char *cause, const char *who, double days)
+{
+    const double first = summary_get(summary, "frames.cause.%s.first", cause);
+    const double relays = summary_get(summary, "frames.cause.%s.relay", cause);
+    summary_set(summary, ratio(first, days), "%s.packets_per_%s_day", cause, who);
+    summary_set(summary, ratio(first + relays, days), "%s.frames_per_%s_day", cause, who);
+}
+
+Estimate summary_estimate(const GPtrArray *summaries, const char *name)
+{
+    g_autofree double *values = g_new(double, summaries->len);
+    size_t count = 0;
+    for (guint i = 0; i < summaries->len; i++) {
+        values[count] = to_number(json_object_get(summaries->pdata[i], name));
+        count += !isnan(values[count]);
+    }
+    return estimate_mean(values, count, 1);
+}
+
+Summary *summary_of_seeds(const GPtrArray *summaries)
+{
+    Summary *first = summaries->pdata[0];
+    Summary *mean = json_copy(first);
+    if (summaries->len == 1) {
+        return mean;
+    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(first, name, value)
+    {
+        if (g_str_has_prefix(name, INTERVAL_PREFIX)) {
+            const char *cost = name + strlen(INTERVAL_PREFIX);
+            const double margin = summary_estimate(summaries, cost).margin;
+            /* Seeds that all agree show no spread, so their own intervals are pooled instead. */
+            const double pooled = summary_estimate(summaries, name).value / sqrt(summaries->len);
+            replace(mean, name, from_number(margin == 0 ? pooled : margin));
+        } else if (!json_is_string(value)) {
+            replace(mean, name, from_number(summary_estimate(summaries, name).value));
+        }
+        for (guint i = 1; i < summaries->len && g_strcmp0(summary_get_text(mean, name), "") == 0;
+             i++) {
+            replace(mean, name, json_incref(member(summaries->pdata[i], name)));
+        }
+    }
+    summary_set(mean, summaries->len, "run.seeds");
+    return mean;
+}
+
+char *summary_to_json(const Summary *summary)
+{
+    g_autofree char *text = json_dumps(summary, JSON_INDENT(2) | JSON_ENSURE_ASCII |
+                                                    JSON_REAL_PRECISION(SUMMARY_DIGITS));
+    return g_strconcat(text, "\n", NULL);
+}
+
+void summary_write_cell(Table *table, const json_t *value)
+{
+    if (json_is_string(value)) {
+        table_text(table, json_string_value(value));
+    } else {
+        table_number(table, to_number(value));
+    }
+}
+
+bool summary_write_table(const GPtrArray *summaries, const char *folder, GError **error)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    g_autoptr(GString) heading = g_string_new(NULL);
+    json_object_foreach(summaries->pdata[0], name, value)
+    {
+        g_string_append_printf(heading, "%s%s", heading->len ? "," : "", name);
+    }
+    g_autoptr(Table) table = table_open(folder, "seeds.csv", heading->str, error);
+    if (!table) {
+        return false;
+    }
+    for (guint i = 0; i < summaries->len; i++) {
+        json_object_foreach(summaries->pdata[i], name, value)
+        {
+            summary_write_cell(table, value);
+        }
+        table_end_row(table);
+    }
+    return table_finish(table, error);
+}

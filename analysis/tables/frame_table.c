@@ -1,0 +1,130 @@
+#include "analysis/tables/frame_table.h"
+
+#include <math.h>
+
+/* A row with every cell empty is { 0 }, so numbers are held by pointer. */
+typedef struct {
+    const char *event;
+    const char *outcome;
+    const uint32_t *frame;
+    const char *from;
+    const char *to;
+    const char *kind;
+    const char *cause;
+    const char *game_message;
+    const uint8_t *bytes;
+    const uint32_t *airtime_us;
+    const uint8_t *hop_limit;
+    const uint8_t *hops_used;
+    const float *signal_mw;
+    const uint32_t *readers;
+} Row;
+
+Table *frame_table_open(const char *folder, GError **error)
+{
+    return table_open(folder, "frames.csv",
+                      "time_s,node,message,event,outcome,from,to,kind,cause,game_message,frame,"
+                      "bytes,airtime_us,hop_limit,hops_used,readers,signal_dbm",
+                      error);
+}
+
+static void write_row(Table *table, int64_t time_us, const char *node, uint32_t message,
+                      const Row *row)
+{
+    const char *const texts[] = { row->event, row->outcome, row->from,        row->to,
+                                  row->kind,  row->cause,   row->game_message };
+    table_time(table, time_us);
+    table_text(table, node);
+    table_number(table, message);
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (texts[i]) {
+            table_text(table, texts[i]);
+        } else {
+            table_skip(table, 1);
+        }
+    }
+    table_number(table, row->frame ? (double)*row->frame : NAN);
+    table_number(table, row->bytes ? (double)*row->bytes : NAN);
+    table_number(table, row->airtime_us ? (double)*row->airtime_us : NAN);
+    table_number(table, row->hop_limit ? (double)*row->hop_limit : NAN);
+    table_number(table, row->hops_used ? (double)*row->hops_used : NAN);
+    table_number(table, row->readers ? (double)*row->readers : NAN);
+    if (row->signal_mw) {
+        table_decimal(table, lrintf(1000 * log10f(*row->signal_mw)), 2);
+    } else {
+        table_skip(table, 1);
+    }
+    table_end_row(table);
+}
+
+static Row describe(const Scenario *scenario, uint32_t origin, const MessageRecord *message)
+{
+    const ScenarioNode *from = &scenario->nodes[origin];
+    const bool is_game = message->kind == TRAFFIC_GAME;
+    return (Row){
+        .from = from->name,
+        .to = message->to == RECORD_NO_NODE ? NULL : scenario->nodes[message->to].name,
+        .kind = traffic_kind_names[message->kind],
+        .cause = traffic_kind_names[message->cause],
+        .game_message = is_game ? from->group->core->message_names[message->game_message] : NULL,
+    };
+}
+
+static Row frame_row(const Scenario *scenario, const FrameRecord *frame)
+{
+    static const char *const reasons[] = { "first", "retry", "relay" };
+    Row row = describe(scenario, frame->origin,
+                       &(MessageRecord){ .to = frame->to,
+                                         .kind = frame->kind,
+                                         .cause = frame->cause,
+                                         .game_message = frame->game_message });
+    row.event = "frame";
+    row.outcome = reasons[frame->reason];
+    row.frame = &frame->frame;
+    row.bytes = &frame->frame_bytes;
+    row.airtime_us = &frame->airtime_us;
+    row.hop_limit = &frame->hop_limit;
+    return row;
+}
+
+void frame_table_add(Table *table, const Scenario *scenario, const Record *record)
+{
+    Row row;
+    switch (record->type) {
+    case RECORD_MESSAGE:
+        row = describe(scenario, record->node, &record->message);
+        row.event = "message";
+        row.bytes = &record->message.payload_bytes;
+        break;
+    case RECORD_FRAME:
+        row = frame_row(scenario, &record->frame);
+        break;
+    case RECORD_ARRIVAL:
+        row = (Row){ .event = "arrival",
+                     .outcome = loss_names[record->arrival.loss],
+                     .frame = &record->arrival.frame,
+                     .from = scenario->nodes[record->arrival.sender].name,
+                     .signal_mw = &record->arrival.signal_mw };
+        break;
+    case RECORD_DELIVERY:
+        row = (Row){ .event = "delivery", .hops_used = &record->delivery.hops_used };
+        break;
+    case RECORD_STOP:
+        row = (Row){ .event = "stop", .outcome = loss_names[record->stop.loss] };
+        break;
+    default:
+        return;
+    }
+    /* Each of these records begins with the message's number. */
+    write_row(table, record->time_us, scenario->nodes[record->node].name, record->message.message,
+              &row);
+}
+
+void frame_table_add_fate(Table *table, const Scenario *scenario, int64_t time_us, const Fate *fate)
+{
+    Row row = describe(scenario, fate->origin, &fate->message);
+    row.event = "fate";
+    row.outcome = fate->loss ? loss_names[fate->loss] : "delivered";
+    row.readers = &fate->readers;
+    write_row(table, time_us, row.from, fate->message.message, &row);
+}

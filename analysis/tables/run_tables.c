@@ -1,0 +1,211 @@
+#include "analysis/tables/run_tables.h"
+
+#include "analysis/metrics/statistics.h"
+#include "analysis/tables/table.h"
+
+/* Running totals. The timeline shows how far each moved in a step. */
+typedef struct {
+    Load all;
+    Load game;
+    uint64_t texts;
+    uint64_t collisions;
+    uint64_t battles;
+    int64_t pace_us[PACE_COUNT];
+} Totals;
+
+struct RunTables {
+    const Traffic *traffic;
+    const Devices *devices;
+    const Play *play;
+    Table *nodes;
+    Table *battles;
+    Table *timeline;
+    Totals before;
+};
+
+static const char battles_heading[] =
+    "time_s,inviter,accepter,inviter_text,inviter_counter,accepter_text,accepter_counter,winner,"
+    "exchange";
+static const char timeline_heading[] =
+    "time_s,nodes_on,utilization_mean_percent,utilization_median_percent,"
+    "utilization_worst_percent,battery_mean_percent,battery_lowest_percent,frames,airtime_s,"
+    "airtime_nara_s,collisions,texts,battles,slowed_percent,disabled_percent";
+
+static char *nodes_heading(void)
+{
+    GString *heading = g_string_new(
+        "name,number,x_m,y_m,latitude,longitude,role,board,game,"
+        "points,verified_points,recovered_points,wins,losses,draws,"
+        "governor,governor_reason,slowed_percent,disabled_percent,level,rank,dna,"
+        "on_s,utilization_percent,frames,airtime_s,transmit_worst_hour_percent,"
+        "nodes_known,nodes_online,keys_known,battery_life_h,battery_percent,battery_ran_out");
+    for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
+        g_string_append_printf(heading, ",%s_mah", charge_cause_names[cause]);
+    }
+    return g_string_free(heading, FALSE);
+}
+
+RunTables *run_tables_open(const char *folder, const Traffic *traffic, const Devices *devices,
+                           const Play *play, GError **error)
+{
+    g_autoptr(RunTables) tables = g_new(RunTables, 1);
+    g_autofree char *heading = nodes_heading();
+    *tables = (RunTables){ .traffic = traffic, .devices = devices, .play = play };
+    tables->nodes = table_open(folder, "nodes.csv", heading, error);
+    if (tables->nodes) {
+        tables->battles = table_open(folder, "battles.csv", battles_heading, error);
+    }
+    if (tables->battles) {
+        tables->timeline = table_open(folder, "timeline.csv", timeline_heading, error);
+    }
+    return tables->timeline ? g_steal_pointer(&tables) : NULL;
+}
+
+void run_tables_free(RunTables *tables)
+{
+    g_clear_pointer(&tables->nodes, table_free);
+    g_clear_pointer(&tables->battles, table_free);
+    g_clear_pointer(&tables->timeline, table_free);
+    g_free(tables);
+}
+
+void run_tables_add_battle(RunTables *tables, const Battle *battle)
+{
+    static const char *const winners[OUTCOME_COUNT] = { "accepter", "inviter", "draw" };
+    const ScenarioNode *nodes = tables->devices->scenario->nodes;
+    Table *table = tables->battles;
+    table_time(table, MAX(battle->inviter.time_us, battle->accepter.time_us));
+    table_text(table, nodes[battle->inviter.node].name);
+    table_text(table, nodes[battle->accepter.node].name);
+    table_text(table, battle->inviter.text);
+    table_number(table, battle->inviter.counter);
+    table_text(table, battle->accepter.text);
+    table_number(table, battle->accepter.counter);
+    table_text(table, winners[battle->inviter.outcome]);
+    table_text(table, battle_is_fair(battle) ? "fair" : "plain");
+    table_end_row(table);
+}
+
+static void add_coordinates(Table *table, const Scenario *scenario, const ScenarioNode *node)
+{
+    const GeoPoint point = geo_unproject(scenario->origin, (MapPoint){ node->x_m, node->y_m });
+    table_number(table, scenario->has_origin ? point.latitude_deg : NAN);
+    table_number(table, scenario->has_origin ? point.longitude_deg : NAN);
+}
+
+static void add_step_of_devices(Table *table, const Devices *devices)
+{
+    g_autofree double *percents = g_new(double, devices->scenario->node_count);
+    size_t on = 0;
+    Series utilization = { 0 };
+    Series battery = { 0 };
+    double worst_percent = NAN;
+    double lowest_percent = NAN;
+    for (uint32_t node = 0; node < devices->scenario->node_count; node++) {
+        const SampleRecord *sample = &devices->nodes[node].latest;
+        series_add(&battery, 0, sample->battery_percent, 1);
+        lowest_percent = fmin(lowest_percent, sample->battery_percent);
+        if (sample->on_us > 0) {
+            series_add(&utilization, 0, sample->utilization_percent_s, seconds(sample->on_us));
+            percents[on] = sample->utilization_percent_s / seconds(sample->on_us);
+            worst_percent = fmax(worst_percent, percents[on++]);
+        }
+    }
+    table_number(table, on);
+    table_number(table, series_value(&utilization));
+    table_number(table, median(percents, on));
+    table_number(table, worst_percent);
+    table_number(table, series_value(&battery));
+    table_number(table, lowest_percent);
+}
+
+void run_tables_add_step(RunTables *tables, int64_t time_us)
+{
+    const Totals before = tables->before;
+    Totals now = { .all = tables->traffic->total,
+                   .game = tables->traffic->by_cause[TRAFFIC_GAME],
+                   .texts = tables->traffic->texts,
+                   .collisions = tables->traffic->arrivals[LOSS_COLLISION],
+                   .battles = tables->play->finished };
+    int64_t step_pace_us[PACE_COUNT];
+    for (Pace pace = 0; pace < PACE_COUNT; pace++) {
+        now.pace_us[pace] = tables->play->pace_us[pace];
+        step_pace_us[pace] = now.pace_us[pace] - before.pace_us[pace];
+    }
+    tables->before = now;
+
+    Table *table = tables->timeline;
+    table_number(table, seconds(time_us));
+    add_step_of_devices(table, tables->devices);
+    table_number(table, load_frames(&now.all) - load_frames(&before.all));
+    table_time(table, load_airtime_us(&now.all) - load_airtime_us(&before.all));
+    table_time(table, load_airtime_us(&now.game) - load_airtime_us(&before.game));
+    table_number(table, now.collisions - before.collisions);
+    table_number(table, now.texts - before.texts);
+    table_number(table, now.battles - before.battles);
+    table_number(table, pace_percent(step_pace_us, PACE_SLOWED));
+    table_number(table, pace_percent(step_pace_us, PACE_OFF));
+    table_end_row(table);
+}
+
+static void add_player(Table *table, const Player *player, GameMode game)
+{
+    static const char *const others[] = { "none", "none", "game-node", "gateway" };
+    static const char *const pace_names[PACE_COUNT] = { "full", "slowed", "off" };
+    table_text(table, player->plays ? "player" : others[game]);
+    table_number(table, (double)player->verified_points + player->recovered_points);
+    table_number(table, player->verified_points);
+    table_number(table, player->recovered_points);
+    table_number(table, player->outcomes[OUTCOME_WIN]);
+    table_number(table, player->outcomes[OUTCOME_LOSS]);
+    table_number(table, player->outcomes[OUTCOME_DRAW]);
+    table_text(table, player->plays ? pace_names[player->pace] : "");
+    table_text(table, player->pace_reason);
+    table_number(table, pace_percent(player->pace_us, PACE_SLOWED));
+    table_number(table, pace_percent(player->pace_us, PACE_OFF));
+    table_number(table, player->level ? (double)player->level : NAN);
+    table_text(table, player->rank);
+    table_number(table, player->level ? (double)player->dna : NAN);
+}
+
+static void add_device(Table *table, const Devices *devices, uint32_t node)
+{
+    const DeviceTotals *device = &devices->nodes[node];
+    table_number(table, seconds(device->on_us));
+    table_number(table, series_value(&devices->blocks->nodes[node].utilization_percent));
+    table_number(table, device->frames);
+    table_time(table, device->airtime_us);
+    table_number(table, device->transmit_worst_percent);
+    table_number(table, device->latest.nodes_known);
+    table_number(table, device->latest.nodes_online);
+    table_number(table, device->latest.keys_known);
+    table_number(table, devices_battery_life_h(devices, node));
+    table_number(table, device->latest.battery_percent);
+    table_number(table, device->ran_out);
+    for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
+        table_number(table, device->charge.used_mah[cause]);
+    }
+}
+
+bool run_tables_finish(RunTables *tables, GError **error)
+{
+    const Scenario *scenario = tables->devices->scenario;
+    Table *table = tables->nodes;
+    for (uint32_t index = 0; index < scenario->node_count; index++) {
+        const ScenarioNode *node = &scenario->nodes[index];
+        char number[sizeof "!12345678"];
+        g_snprintf(number, sizeof number, "!%08x", node->number);
+        table_text(table, node->name);
+        table_text(table, number);
+        table_number(table, node->x_m);
+        table_number(table, node->y_m);
+        add_coordinates(table, tables->devices->scenario, node);
+        table_text(table, node->group->role->name);
+        table_text(table, node->group->board.name);
+        add_player(table, &tables->play->nodes[index], node->game);
+        add_device(table, tables->devices, index);
+        table_end_row(table);
+    }
+    return table_finish(tables->nodes, error) && table_finish(tables->battles, error) &&
+           table_finish(tables->timeline, error);
+}

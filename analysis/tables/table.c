@@ -1,0 +1,138 @@
+#include "analysis/tables/table.h"
+
+#include "sim/error.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+
+struct Table {
+    FILE *file;
+    char *name;
+    int columns;
+    int cells;       /* In the row so far. */
+    int write_errno; /* Of the first write that failed. */
+};
+
+static void set_write_error(GError **error, const char *name, int number)
+{
+    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "cannot write %s: %s", name,
+                g_strerror(number));
+}
+
+Table *table_open(const char *folder, const char *name, const char *heading, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    FILE *file = fopen(path, "we");
+    if (!file) {
+        set_write_error(error, name, errno);
+        return NULL;
+    }
+    Table *table = g_new(Table, 1);
+    *table = (Table){ .file = file, .name = g_strdup(name), .columns = heading != NULL };
+    for (const char *letter = heading; letter && *letter; letter++) {
+        table->columns += *letter == ',';
+    }
+    if (heading) {
+        fprintf(file, "%s\n", heading);
+    }
+    return table;
+}
+
+bool table_finish(Table *table, GError **error)
+{
+    if (fclose(g_steal_pointer(&table->file)) != 0 && !table->write_errno) {
+        table->write_errno = errno;
+    }
+    if (table->write_errno) {
+        set_write_error(error, table->name, table->write_errno);
+    }
+    return !table->write_errno;
+}
+
+void table_free(Table *table)
+{
+    g_clear_pointer(&table->file, fclose);
+    g_free(table->name);
+    g_free(table);
+}
+
+static void begin_cell(Table *table)
+{
+    if (table->cells++) {
+        putc_unlocked(',', table->file);
+    }
+}
+
+void table_text(Table *table, const char *text)
+{
+    const char first = text[strspn(text, " ")];
+    g_autofree char *guarded = NULL;
+    if (first && strchr("=+-@\t\r\n", first)) {
+        guarded = g_strconcat("'", text, NULL);
+        text = guarded;
+    }
+    begin_cell(table);
+    /* Some spreadsheets also split at a semicolon or a tab. */
+    if (strpbrk(text, ",\"\r\n;\t")) {
+        csv_fwrite(table->file, text, strlen(text));
+    } else {
+        fputs_unlocked(text, table->file);
+    }
+}
+
+/* By hand, because printf() would take most of the time of a run with frames.csv. */
+void table_decimal(Table *table, int64_t scaled, int decimals)
+{
+    char digits[24];
+    char *const end = digits + sizeof digits;
+    char *start = end;
+    uint64_t rest = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
+    for (int place = 0; rest || place <= decimals; place++, rest /= 10) {
+        if (place && place == decimals) {
+            *--start = '.';
+        }
+        *--start = '0' + rest % 10;
+    }
+    if (scaled < 0) {
+        *--start = '-';
+    }
+    begin_cell(table);
+    fwrite_unlocked(start, 1, end - start, table->file);
+}
+
+void table_time(Table *table, int64_t time_us)
+{
+    table_decimal(table, time_us, 6);
+}
+
+void table_number(Table *table, double value)
+{
+    if (value == trunc(value) && fabs(value) < 0x1p53) {
+        table_decimal(table, (int64_t)value, 0);
+        return;
+    }
+    begin_cell(table);
+    if (isfinite(value)) {
+        fprintf(table->file, "%.9g", value);
+    }
+}
+
+void table_skip(Table *table, int cells)
+{
+    for (int i = 0; i < cells; i++) {
+        begin_cell(table);
+    }
+}
+
+void table_end_row(Table *table)
+{
+    g_assert(table->cells == table->columns || !table->columns);
+    table->columns = table->cells;
+    table->cells = 0;
+    putc_unlocked('\n', table->file);
+    if (!table->write_errno && ferror_unlocked(table->file)) {
+        table->write_errno = errno;
+    }
+}

@@ -1,0 +1,198 @@
+#include "analysis/verdicts/comparison_text.h"
+
+#include "analysis/metrics/metrics.h"
+#include "sim/scenario/text.h"
+
+static const char *const finding_names[] = {
+    [FINDING_SAME] = "same",          [FINDING_SMALL] = "within margin",
+    [FINDING_NOISE] = "within noise", [FINDING_BETTER] = "better",
+    [FINDING_WORSE] = "worse",        [FINDING_CHANGED] = "changed",
+    [FINDING_NO_DATA] = "no data",
+};
+
+static const char *const headlines[] = {
+    "channel.utilization_mean_percent",
+    "airtime.total_s",
+    "airtime.nara_s",
+    "text.reach_percent",
+    "text.direct_delivered_percent",
+    "nara.battles_finished",
+    "cost.utilization_points",
+    "cost.battery_percent",
+    NULL,
+};
+
+static bool is_clear(const MetricChange *change)
+{
+    return change->finding >= FINDING_BETTER && change->finding <= FINDING_CHANGED;
+}
+
+static bool is_listed(const MetricChange *change, const ComparisonStyle *style)
+{
+    const bool has_data = !isnan(change->before) || !isnan(change->after);
+    if (change->is_regression || (has_data && g_strv_contains(headlines, change->metric))) {
+        return true;
+    }
+    if (style->lists_all && has_data && change->finding != FINDING_SAME) {
+        return true;
+    }
+    const bool is_lopsided = has_data && change->finding == FINDING_NO_DATA;
+    return change->is_gated && (style->has_named_gates || is_clear(change) || is_lopsided);
+}
+
+/* Four digits, or all of the whole ones, and never an exponent. */
+static int decimals_for(double size)
+{
+    return size > 0 ? CLAMP(3 - (int)floor(log10(size)), 0, 6) : 0;
+}
+
+static char *figure(double value, int decimals, bool is_signed)
+{
+    return isnan(value) ? g_strdup("-")
+                        : g_strdup_printf(is_signed ? "%+.*f" : "%.*f", decimals, value);
+}
+
+enum { COLUMNS = 7 };
+
+static void append_row(GString *text, const char *const cells[COLUMNS], int name_width,
+                       const ComparisonStyle *style)
+{
+    if (style->is_markdown) {
+        for (int i = 0; i < COLUMNS; i++) {
+            g_string_append_printf(text, "| %s ", cells[i]);
+        }
+        g_string_append(text, "|\n");
+    } else {
+        g_string_append_printf(text, "%-*s %9s %9s %9s %8s %8s  %s\n", name_width, cells[0],
+                               cells[1], cells[2], cells[3], cells[4], cells[5], cells[6]);
+    }
+}
+
+static void append_change(GString *text, const MetricChange *change, int name_width,
+                          const ComparisonStyle *style)
+{
+    const int decimals = decimals_for(fmax(fabs(change->before), fabs(change->after)));
+    const double percent = 100 * ratio(change->change.value, change->before);
+    const char *mark = !style->is_markdown ? "" : "`";
+    g_autofree char *metric = text_printable(change->metric);
+    g_autofree char *name = g_strconcat(mark, metric, mark, NULL);
+    g_autofree char *before = figure(change->before, decimals, false);
+    g_autofree char *after = figure(change->after, decimals, false);
+    g_autofree char *difference = figure(change->change.value, decimals, true);
+    g_autofree char *interval = figure(change->change.margin, decimals, false);
+    g_autofree char *share = figure(percent, fabs(percent) < 1000, true);
+    const char *alarm = style->is_markdown ? "**REGRESSION**" : "REGRESSION";
+    const char *finding = change->is_regression ? alarm : finding_names[change->finding];
+    append_row(text, (const char *[]){ name, before, after, difference, interval, share, finding },
+               name_width, style);
+}
+
+static void append_table(GString *text, const ComparisonResult *result,
+                         const ComparisonStyle *style)
+{
+    const MetricChange *changes = (const MetricChange *)result->changes->data;
+    int name_width = 0;
+    unsigned unlisted = 0;
+    for (guint i = 0; i < result->changes->len; i++) {
+        if (is_listed(&changes[i], style)) {
+            name_width = MAX(name_width, (int)strlen(changes[i].metric));
+        } else {
+            unlisted += is_clear(&changes[i]);
+        }
+    }
+    append_row(text,
+               (const char *[]){ "Metric", "Before", "After", "Change", "+/-", "%", "Finding" },
+               name_width, style);
+    g_string_append(text, style->is_markdown ? "|---|--:|--:|--:|--:|--:|---|\n" : "");
+    for (guint i = 0; i < result->changes->len; i++) {
+        if (is_listed(&changes[i], style)) {
+            append_change(text, &changes[i], name_width, style);
+        }
+    }
+    g_string_append_c(text, '\n');
+    if (unlisted) {
+        g_string_append_printf(text,
+                               "Clear changes in metrics that are not gated: %u; --all lists "
+                               "them.\n",
+                               unlisted);
+    }
+}
+
+/* A pass says little if the seeds could not have shown a rise of twice the margin. */
+static void append_caution(GString *text, const ComparisonResult *result,
+                           const ComparisonStyle *style)
+{
+    for (guint i = 0; i < result->changes->len; i++) {
+        const MetricChange *change = &g_array_index(result->changes, MetricChange, i);
+        const double percent = 100 * ratio(change->change.margin, change->before);
+        if (change->is_gated && !is_clear(change) && percent > 2 * result->margin_percent &&
+            (style->has_named_gates || g_str_equal(change->metric, "airtime.nara_s"))) {
+            g_string_append_printf(text,
+                                   "Noise would hide a change of up to %.0f %% in %s; more --seeds "
+                                   "would narrow that.\n",
+                                   percent, change->metric);
+            return;
+        }
+    }
+}
+
+static void append_title(GString *text, const ComparisonStyle *style)
+{
+    g_autofree char *title = text_printable(style->title);
+    g_string_append(text, style->is_markdown ? "### " : "");
+    for (const char *next = title; *next; next++) {
+        if (style->is_markdown && strchr("\\`*_[]<>&#~$@!|", *next)) {
+            g_string_append_c(text, '\\');
+        }
+        g_string_append_c(text, *next);
+    }
+    g_string_append(text, "\n\n");
+}
+
+char *comparison_to_text(const ComparisonResult *result, const ComparisonStyle *style)
+{
+    GString *text = g_string_new(NULL);
+    append_title(text, style);
+    append_table(text, result, style);
+    if (result->equal_seeds == result->seeds) {
+        g_string_append_printf(text, "No regression: both sides ran alike on all %u seeds.\n",
+                               result->seeds);
+    } else if (result->regressions) {
+        g_string_append_printf(text,
+                               "Regression in %u of %u gated metrics, beyond noise and the margin "
+                               "of %g %%.\n",
+                               result->regressions, result->gated, result->margin_percent);
+    } else {
+        append_caution(text, result, style);
+        g_string_append_printf(text,
+                               "No regression beyond noise and the margin of %g %%, in %u gated "
+                               "metric%s.\n",
+                               result->margin_percent, result->gated,
+                               result->gated == 1 ? "" : "s");
+    }
+    return g_string_free(text, FALSE);
+}
+
+json_t *comparison_to_json(const ComparisonResult *result)
+{
+    json_t *regressions = json_array();
+    json_t *metrics = json_object();
+    for (guint i = 0; i < result->changes->len; i++) {
+        const MetricChange *change = &g_array_index(result->changes, MetricChange, i);
+        /* json_real() gives NULL for NAN, which "o?" turns into null. */
+        json_object_set_new(metrics, change->metric,
+                            json_pack("{s:o?, s:o?, s:o?, s:o?, s:i, s:s, s:b}", "before",
+                                      json_real(change->before), "after", json_real(change->after),
+                                      "change", json_real(change->change.value), "ci95",
+                                      json_real(change->change.margin), "pairs", (int)change->pairs,
+                                      "finding", finding_names[change->finding], "gated",
+                                      change->is_gated));
+        if (change->is_regression) {
+            json_array_append_new(regressions, json_string(change->metric));
+        }
+    }
+    return json_pack("{s:b, s:o, s:i, s:i, s:f, s:o}", "passed", !result->regressions,
+                     "regressions", regressions, "seeds", (int)result->seeds, "equal_seeds",
+                     (int)result->equal_seeds, "margin_percent", result->margin_percent, "metrics",
+                     metrics);
+}

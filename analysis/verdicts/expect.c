@@ -1,0 +1,95 @@
+#include "analysis/verdicts/expect.h"
+
+#include "analysis/invariants/invariants.h"
+#include "analysis/metrics/metrics.h"
+#include "sim/error.h"
+#include "sim/scenario/quantity.h"
+#include "sim/scenario/text.h"
+
+#include <math.h>
+
+static bool validate(const Expectation *expectation, GPtrArray *names, GError **error)
+{
+    const char *name = expectation->metric;
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+        const char *nearest = text_nearest(name, names);
+        g_autofree char *guess = nearest ? g_strdup_printf("did you mean %s? ", nearest) : NULL;
+        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
+                    "%s: expect: there is no metric %s; %sdocs/metrics.md lists them all",
+                    expectation->origin, name, guess ? guess : "");
+        return false;
+    }
+    if (metric_is_text(name)) {
+        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
+                    "%s: expect: %s is text; only numbers can be compared", expectation->origin,
+                    name);
+        return false;
+    }
+    return true;
+}
+
+bool expect_validate(const Scenario *scenario, GError **error)
+{
+    g_autoptr(GPtrArray) names = metric_names(scenario);
+    for (guint i = 0; i < scenario->expectations->len; i++) {
+        if (!validate(&g_array_index(scenario->expectations, Expectation, i), names, error)) {
+            return false;
+        }
+    }
+    return invariants_validate(scenario, error);
+}
+
+bool expect_needs_twin(const Scenario *scenario)
+{
+    for (guint i = 0; i < scenario->expectations->len; i++) {
+        if (metric_needs_twin(g_array_index(scenario->expectations, Expectation, i).metric)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* As summary.json shows it, so that a figure copied from there is equal to it. */
+static double shown_value(const Expectation *expectation, const Summary *summary)
+{
+    const double value = summary_get(summary, "%s", expectation->metric);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(text, sizeof text, "%.*g", SUMMARY_DIGITS, value);
+    return value == trunc(value) ? value : g_ascii_strtod(text, NULL);
+}
+
+bool expect_needs_bracket(const Scenario *scenario)
+{
+    bool is_needed = false;
+    for (guint i = 0; i < scenario->expectations->len; i++) {
+        is_needed |= g_str_has_prefix(g_array_index(scenario->expectations, Expectation, i).metric,
+                                      BRACKET_PREFIX);
+    }
+    return is_needed;
+}
+
+bool expectation_is_met(const Expectation *expectation, const Summary *summary)
+{
+    const double actual = shown_value(expectation, summary);
+    const bool met[] = {
+        [COMPARE_LESS] = (actual < expectation->value),
+        [COMPARE_AT_MOST] = (actual <= expectation->value),
+        [COMPARE_EQUAL] = (actual == expectation->value),
+        [COMPARE_AT_LEAST] = (actual >= expectation->value),
+        [COMPARE_MORE] = (actual > expectation->value),
+    };
+    return met[expectation->comparison];
+}
+
+char *expectation_describe(const Expectation *expectation)
+{
+    static const char *const signs[] = { "<", "<=", "==", ">=", ">" };
+    g_autofree char *value = quantity_format_number(expectation->value);
+    return g_strjoin(" ", expectation->metric, signs[expectation->comparison], value, NULL);
+}
+
+char *expectation_actual(const Expectation *expectation, const Summary *summary)
+{
+    const double actual = shown_value(expectation, summary);
+    return isnan(actual) ? g_strdup("null") : quantity_format_number(actual);
+}

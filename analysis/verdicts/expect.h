@@ -1,0 +1,19 @@
+/* A scenario's `expect` section, set against a summary. */
+#ifndef ANALYSIS_VERDICTS_EXPECT_H
+#define ANALYSIS_VERDICTS_EXPECT_H
+
+#include "analysis/metrics/summary.h"
+
+/* Bad input if an expectation names no numeric metric, or a waiver no invariant. */
+bool expect_validate(const Scenario *scenario, GError **error);
+bool expect_needs_twin(const Scenario *scenario);
+bool expect_needs_bracket(const Scenario *scenario);
+
+/* A null metric meets nothing. */
+bool expectation_is_met(const Expectation *expectation, const Summary *summary);
+/* "cost.reach_points <= 2" */
+char *expectation_describe(const Expectation *expectation);
+/* The metric's value, or "null". */
+char *expectation_actual(const Expectation *expectation, const Summary *summary);
+
+#endif

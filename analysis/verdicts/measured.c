@@ -1,0 +1,34 @@
+#include "analysis/verdicts/measured.h"
+
+void measured_summarize(const MeasuredLinks *measured, Summary *summary)
+{
+    const ModelError fitted = measured->is_fitted ? measured->fitted : (ModelError){ NAN, NAN };
+    summary_set(summary, measured->count, "links.measured");
+    summary_set(summary, measured->compared, "links.compared");
+    summary_set(summary, measured->compared ? measured->unfitted.bias_db : NAN,
+                "links.model_bias_db");
+    summary_set(summary, measured->compared ? measured->unfitted.rms_db : NAN,
+                "links.model_rms_db");
+    summary_set(summary, fitted.bias_db, "links.fitted_bias_db");
+    summary_set(summary, fitted.rms_db, "links.fitted_rms_db");
+}
+
+void measured_add_line(const Summary *summary, GString *text)
+{
+    const double bias_db = summary_get(summary, "links.model_bias_db");
+    const double fitted_db = summary_get(summary, "links.fitted_rms_db");
+    const double compared = summary_get(summary, "links.compared");
+    if (isnan(bias_db)) {
+        return;
+    }
+    g_string_append_printf(
+        text, "Against %.0f measured link%s the model is %.1f dB too %s (RMS error %.1f dB)",
+        compared, compared == 1 ? "" : "s", fabs(bias_db), bias_db < 0 ? "gloomy" : "hopeful",
+        summary_get(summary, "links.model_rms_db"));
+    if (!isnan(fitted_db)) {
+        g_string_append_printf(
+            text, "; once fitted, it is off by %.1f dB RMS on links left out of the fit",
+            fitted_db);
+    }
+    g_string_append(text, ".\n");
+}

@@ -1,0 +1,383 @@
+#include "analysis/verdicts/verdict.h"
+
+#include "analysis/invariants/invariants.h"
+#include "analysis/metrics/metrics.h"
+#include "analysis/metrics/statistics.h"
+#include "analysis/verdicts/expect.h"
+#include "analysis/verdicts/measured.h"
+#include "analysis/verdicts/realism.h"
+#include "sim/scenario/quantity.h"
+#include "sim/scenario/text.h"
+
+/* The firmware's NodeInfo interval: a shorter run misses part of the background's cycle. */
+#define ENOUGH_HOURS 3
+/* With fewer, one lost message moves a share by more than the 2 points that the game may take. */
+#define ENOUGH_MESSAGES 50
+
+typedef struct {
+    const char *label;
+    const char *metric; /* NULL if only the cost is known. */
+    const char *cost;
+    const char *cost_unit;
+    const char *messages; /* The metric that counts what the figure rests on, or NULL. */
+} Row;
+
+static const Row rows[] = {
+    { "Channel busy, mean", "channel.utilization_mean_percent", "cost.utilization_points", "points",
+      NULL },
+    { "Channel busy, worst node", "channel.utilization_worst_node_percent",
+      "cost.worst_node_points", "points", NULL },
+    { "Reach of broadcasts", "text.reach_percent", "cost.reach_points", "points",
+      "text.broadcasts" },
+    { "Direct messages delivered", "text.direct_delivered_percent", "cost.direct_points", "points",
+      "text.direct" },
+    { "Delay of texts", "text.delay_mean_s", "cost.delay_s", "s", "text.sent" },
+    { "Battery life of players", "battery.life_players_h", "cost.battery_percent", "%", NULL },
+    { "Battery that pays most", NULL, "cost.battery_worst_percent", "%", NULL },
+};
+
+G_GNUC_PRINTF(2, 3) static void add_line(GString *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *printable = text_printable(g_strchomp(line));
+    g_string_append_printf(text, "%s\n", printable);
+}
+
+static double over_all_seeds(const Summary *summary, const char *name)
+{
+    return round(summary_get(summary, "%s", name) * summary_get(summary, "run.seeds"));
+}
+
+bool verdict_is_too_short(const Summary *summary)
+{
+    return summary_get(summary, "run.duration_s") < seconds(ENOUGH_HOURS * HOUR_US);
+}
+
+static bool has_twin(const Summary *summary)
+{
+    return summary_get_text(summary, BASELINE_PREFIX "trace.digest") != NULL;
+}
+
+GPtrArray *verdict_cautions(const Summary *summary)
+{
+    GPtrArray *cautions = g_ptr_array_new_with_free_func(g_free);
+    const double broadcasts = over_all_seeds(summary, "text.broadcasts");
+    const double direct = over_all_seeds(summary, "text.direct");
+    if (verdict_is_too_short(summary)) {
+        g_ptr_array_add(cautions, g_strdup_printf("The run is too short to judge by. Give it %d "
+                                                  "hours at least, and better a day.",
+                                                  ENOUGH_HOURS));
+    }
+    if (MIN(broadcasts, direct) < ENOUGH_MESSAGES) {
+        g_ptr_array_add(cautions, g_strdup_printf("Too few messages to judge delivery (%.0f "
+                                                  "broadcast, %.0f direct; it takes %d of each). "
+                                                  "Run longer or add --seeds.",
+                                                  broadcasts, direct, ENOUGH_MESSAGES));
+    }
+    if (summary_get(summary, "links.pieces") > 1) {
+        g_ptr_array_add(
+            cautions, g_strdup_printf("The mesh is in %g pieces, the largest with %g of its %g "
+                                      "nodes. Nodes out of touch make the game look cheaper.",
+                                      round(10 * summary_get(summary, "links.pieces")) / 10,
+                                      round(10 * summary_get(summary, "links.largest_piece")) / 10,
+                                      summary_get(summary, "nodes.count")));
+    }
+    if (summary_get(summary, "nara.players") == 0) {
+        g_ptr_array_add(cautions, g_strdup("Nobody plays, so this says nothing about the game."));
+    } else if (summary_get(summary, "nara.battles_finished") == 0) {
+        g_ptr_array_add(cautions, g_strdup("No battle finished, so this is not the cost of play."));
+    }
+    realism_add_cautions(summary, cautions);
+    return cautions;
+}
+
+static char *format_value(const Summary *summary, const char *prefix, const char *name)
+{
+    const double value = name ? summary_get(summary, "%s%s", prefix, name) : NAN;
+    return isnan(value) ? g_strdup("-")
+                        : g_strdup_printf("%.2f %s", value, metric_find(name)->unit);
+}
+
+typedef enum { FOUND_WORSE, FOUND_BETTER, FOUND_NOISE, FOUND_NOTHING, FOUND_COUNT } Finding;
+
+typedef struct {
+    double value;
+    double margin;
+    Finding finding;
+    const char *doubt; /* Why it should not be taken at its word, or NULL. */
+} Cost;
+
+static Cost judge(const Summary *summary, const Row *row)
+{
+    Cost cost = { summary_get(summary, "%s", row->cost),
+                  summary_get(summary, INTERVAL_PREFIX "%s", row->cost), FOUND_NOTHING, NULL };
+    if (isnan(cost.value)) {
+        cost.doubt = "no data";
+    } else if (row->messages && over_all_seeds(summary, row->messages) < ENOUGH_MESSAGES) {
+        cost.doubt = "too few messages to tell";
+    } else if (isnan(cost.margin) || verdict_is_too_short(summary)) {
+        cost.doubt = "too short to tell";
+    } else if (fabs(cost.value) <= cost.margin) {
+        cost.doubt = "within noise";
+        cost.finding = FOUND_NOISE;
+    } else {
+        cost.finding = cost.value > 0 ? FOUND_WORSE : FOUND_BETTER;
+    }
+    return cost;
+}
+
+/* A narrow interval should not read as none. */
+static int decimals_of(Cost cost)
+{
+    return !(cost.margin >= 0.00005 && cost.margin < 0.02) ? 2 : cost.margin < 0.002 ? 4 : 3;
+}
+
+static char *format_amount(Cost cost, const Row *row)
+{
+    const int decimals = decimals_of(cost);
+    if (cost.finding != FOUND_NOTHING) {
+        return g_strdup_printf("%+.*f ± %.*f %s", decimals, cost.value, decimals, cost.margin,
+                               row->cost_unit);
+    }
+    cost.value = fabs(cost.value) < 0.005 ? 0 : cost.value; /* Not "-0.00". */
+    return isnan(cost.value) ? g_strdup("")
+                             : g_strdup_printf("%+.2f %s", cost.value, row->cost_unit);
+}
+
+/* The doubt, or else the cost's size beside the twin's figure. */
+static char *format_reading(const Summary *summary, Cost cost, const Row *row)
+{
+    const char *direction = cost.finding == FOUND_WORSE ? "worse" : "better";
+    if (cost.doubt) {
+        return g_strdup(cost.doubt);
+    }
+    const double without = g_str_equal(row->cost_unit, "%")
+                               ? NAN
+                               : summary_get(summary, BASELINE_PREFIX "%s", row->metric);
+    return without > 0 ? g_strdup_printf("%.1f %% %s than without",
+                                         100 * fabs(cost.value) / without, direction)
+                       : g_strdup_printf("%s than without", direction);
+}
+
+static char *format_cost(const Summary *summary, const Row *row)
+{
+    const Cost cost = judge(summary, row);
+    g_autofree char *amount = format_amount(cost, row);
+    g_autofree char *reading = format_reading(summary, cost, row);
+    return g_strconcat(amount, *amount ? ", " : "", reading, NULL);
+}
+
+/* A calm channel must not hide lost texts. Empty if no such cost stands out from the noise. */
+static char *harm_to_texts(const Summary *summary)
+{
+    static const char *const harmed[][2] = { { "cost.reach_points", "broadcast reach" },
+                                             { "cost.direct_points", "direct delivery" } };
+    GString *text = g_string_new(NULL);
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
+        const Cost cost = judge(summary, row);
+        for (size_t i = 0; i < G_N_ELEMENTS(harmed); i++) {
+            if (cost.finding == FOUND_WORSE && g_str_equal(row->cost, harmed[i][0])) {
+                g_string_append_printf(text, " %s %s by %.2f points",
+                                       text->len ? "and" : "It lowers", harmed[i][1], cost.value);
+            }
+        }
+    }
+    return g_string_free(g_string_append(text, text->len ? "." : ""), FALSE);
+}
+
+static char *headline(const Summary *summary)
+{
+    const Cost cost = judge(summary, &rows[0]);
+    const double players = summary_get(summary, "nara.players");
+    if (players == 0) {
+        return g_strdup("Nobody plays in this run, so it shows the mesh alone.");
+    }
+    if (!has_twin(summary)) {
+        return g_strdup("No twin was run, so what the game costs is not known.");
+    }
+    if (cost.finding == FOUND_NOTHING) {
+        return g_strdup("This run is too short to tell what the game costs.");
+    }
+    g_autofree char *effect = cost.finding == FOUND_NOISE
+                                  ? g_strdup("'s effect on channel utilisation is within noise")
+                                  : g_strdup_printf(" %s channel utilisation by %.*f points",
+                                                    cost.value > 0 ? "raises" : "lowers",
+                                                    decimals_of(cost), fabs(cost.value));
+    g_autofree char *harm = harm_to_texts(summary);
+    return g_strdup_printf("With %.0f of %.0f nodes playing%s, the game%s.%s", players,
+                           summary_get(summary, "nodes.count"),
+                           summary_get(summary, "links.pieces") > 1 ? " on a mesh in pieces" : "",
+                           effect, harm);
+}
+
+static void add_table(GString *text, const Summary *summary)
+{
+    const bool twin = has_twin(summary);
+    add_line(text, "%-28s %10s %10s   %s", "", "Game off", "Game on",
+             twin ? "Cost (+ is worse; 95 % interval)" : "No twin was run, so no cost is known");
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
+        g_autofree char *without = format_value(summary, BASELINE_PREFIX, row->metric);
+        g_autofree char *with = format_value(summary, "", row->metric);
+        g_autofree char *cost = format_cost(summary, row);
+        if (row->metric || twin) {
+            add_line(text, "  %-26s %10s %10s   %s", row->label, without, with, twin ? cost : "");
+        }
+    }
+}
+
+static void add_worst_battery(GString *text, const Scenario *scenario, const Summary *summary)
+{
+    const char *name = summary_get_text(summary, "cost.battery_worst_node");
+    for (const ScenarioNode *node = scenario->nodes;
+         name && node < scenario->nodes + scenario->node_count; node++) {
+        if (g_str_equal(node->name, name)) {
+            add_line(text, "The battery that pays most%s is that of %s: %s, %s, %s%s.",
+                     summary_get(summary, "run.seeds") > 1 ? " in the first seed" : "", name,
+                     node->group->role->name, node->group->board.name,
+                     node->game == GAME_PLAYER ? "plays" : "does not play",
+                     node->group->power.source == POWER_USB ? ", on USB power" : "");
+        }
+    }
+}
+
+static void add_play(GString *text, const Summary *summary)
+{
+    if (isnan(summary_get(summary, "nara.disabled_percent"))) {
+        return;
+    }
+    const double airtime_s = summary_get(summary, "airtime.total_s");
+    add_line(text,
+             "Play: %.0f battles finished, %.1f a day for the median player, for %.1f %% of all "
+             "airtime.",
+             summary_get(summary, "nara.battles_finished"),
+             summary_get(summary, "nara.battles_per_player_day"),
+             airtime_s > 0 ? 100 * summary_get(summary, "airtime.nara_s") / airtime_s : 0);
+    add_line(text,
+             "A player sends %.1f packets a day for the game (%.0f with relays), beside %.1f for "
+             "NodeInfo (%.0f with relays).",
+             summary_get(summary, "nara.packets_per_player_day"),
+             summary_get(summary, "nara.frames_per_player_day"),
+             summary_get(summary, "nodeinfo.packets_per_node_day"),
+             summary_get(summary, "nodeinfo.frames_per_node_day"));
+    add_line(text, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
+             summary_get(summary, "nara.slowed_percent"),
+             summary_get(summary, "nara.disabled_percent"));
+    const double displaced = summary_get(summary, "cost.background_displaced");
+    const double margin = summary_get(summary, INTERVAL_PREFIX "cost.background_displaced");
+    if (displaced > margin) {
+        add_line(text, "It displaced %.0f ± %.0f of the mesh's %.0f background messages.",
+                 displaced, margin, summary_get(summary, BASELINE_PREFIX "background.messages"));
+    }
+    if (summary_get(summary, "battery.ran_out") > 0) {
+        add_line(text, "Batteries that ran out: %g.", summary_get(summary, "battery.ran_out"));
+    }
+}
+
+static void add_expectations(GString *text, const Scenario *scenario, const Summary *summary)
+{
+    const GArray *expectations = scenario->expectations;
+    guint met = 0;
+    for (guint i = 0; i < expectations->len; i++) {
+        const Expectation *expectation = &g_array_index(expectations, Expectation, i);
+        g_autofree char *wanted = expectation_describe(expectation);
+        g_autofree char *actual = expectation_actual(expectation, summary);
+        if (expectation_is_met(expectation, summary)) {
+            met++;
+        } else {
+            add_line(text, "Not met: %s; it is %s.", wanted, actual);
+        }
+    }
+    if (expectations->len) {
+        add_line(text, "Expectations met: %u of %u.", met, expectations->len);
+    }
+}
+
+/* Whole sentences, one to a line, that follow the table wherever it is shown. */
+static void add_remarks(GString *text, const Scenario *scenario, const Summary *summary)
+{
+    add_play(text, summary);
+    add_worst_battery(text, scenario, summary);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    realism_add_lines(summary, lines);
+    invariants_add_lines(scenario, summary, lines);
+    for (guint i = 0; i < lines->len; i++) {
+        add_line(text, "%s", (const char *)lines->pdata[i]);
+    }
+    measured_add_line(summary, text);
+    add_expectations(text, scenario, summary);
+    for (guint i = 0; i < scenario->notes->len; i++) {
+        add_line(text, "Note: %s", (const char *)scenario->notes->pdata[i]);
+    }
+}
+
+static char *heading(const Scenario *scenario, const Summary *summary)
+{
+    const double seeds = summary_get(summary, "run.seeds");
+    g_autofree char *duration = quantity_format_duration(scenario->duration_us);
+    g_autofree char *which =
+        seeds > 1 ? g_strdup_printf("mean of %.0f seeds from", seeds) : g_strdup("seed");
+    return g_strdup_printf("%u node%s, %.0f playing, %s, %s %s, Meshtastic %s",
+                           scenario->node_count, scenario->node_count == 1 ? "" : "s",
+                           summary_get(summary, "nara.players"), duration, which,
+                           summary_get_text(summary, "run.seed"), scenario->firmware->version);
+}
+
+char *verdict_text(const Scenario *scenario, const Summary *summary)
+{
+    GString *text = g_string_new(NULL);
+    g_autofree char *facts = heading(scenario, summary);
+    g_autofree char *sentence = headline(summary);
+    add_line(text, "%s: %s", scenario->name, facts);
+    add_line(text, "%s", sentence);
+    g_autoptr(GPtrArray) cautions = verdict_cautions(summary);
+    for (guint i = 0; i < cautions->len; i++) {
+        add_line(text, "Caution: %s", (const char *)cautions->pdata[i]);
+    }
+    g_string_append_c(text, '\n');
+    add_table(text, summary);
+    g_string_append_c(text, '\n');
+    add_remarks(text, scenario, summary);
+    return g_string_free(text, FALSE);
+}
+
+static json_t *row_to_json(const Summary *summary, const Row *row)
+{
+    static const char *const findings[FOUND_COUNT] = { "worse", "better", "noise", "unknown" };
+    const Cost cost = judge(summary, row);
+    g_autofree char *without = format_value(summary, BASELINE_PREFIX, row->metric);
+    g_autofree char *with = format_value(summary, "", row->metric);
+    g_autofree char *amount = format_amount(cost, row);
+    g_autofree char *reading = format_reading(summary, cost, row);
+    return json_pack("{ss ss* ss ss ss ss ss ss}", "label", row->label, "metric", row->metric,
+                     "cost", row->cost, "without", without, "with", with, "amount", amount,
+                     "reading", reading, "finding", findings[cost.finding]);
+}
+
+json_t *verdict_to_json(const Scenario *scenario, const Summary *summary)
+{
+    json_t *table = json_array();
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
+        if (row->metric || has_twin(summary)) {
+            json_array_append_new(table, row_to_json(summary, row));
+        }
+    }
+    json_t *caution_list = json_array();
+    g_autoptr(GPtrArray) cautions = verdict_cautions(summary);
+    for (guint i = 0; i < cautions->len; i++) {
+        json_array_append_new(caution_list, json_string(cautions->pdata[i]));
+    }
+    json_t *remarks = json_array();
+    g_autoptr(GString) text = g_string_new(NULL);
+    add_remarks(text, scenario, summary);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(text->str), "\n", -1);
+    for (char **line = lines; *line; line++) {
+        json_array_append_new(remarks, json_string(*line));
+    }
+    g_autofree char *facts = heading(scenario, summary);
+    g_autofree char *sentence = headline(summary);
+    return json_pack("{ss ss so so so}", "heading", facts, "headline", sentence, "cautions",
+                     caution_list, "rows", table, "remarks", remarks);
+}
