@@ -9,6 +9,7 @@
 #define MINUTE_US (60 * SECOND_US)
 #define HOUR_US (60 * MINUTE_US)
 #define DAY_US (24 * HOUR_US)
+#define YEAR_US (366 * DAY_US) /* The longest. */
 
 /* As a time or as an interval. Both leave room to add any real time without overflow. */
 #define NEVER_US (INT64_C(1) << 61)

@@ -42,7 +42,7 @@ char *reference_markdown(void)
     Arena *arena = arena_new();
     GString *page = g_string_new(
         "# Settings\n\nEvery key of a scenario. [scenarios.md](scenarios.md) explains how they fit "
-        "together. This page is\ngenerated from `sim/scenario/tables.c` and the core's table of "
+        "together. This page is\ngenerated from `sim/scenario/tables/` and the core's table of "
         "settings.\n");
     append_section(page, "Top level", "Bare numbers are metres and seconds.",
                    TABLES(run_settings, group_sections, scenario_parts));

@@ -1,4 +1,5 @@
-/* Every key of a scenario, and the structs that are filled only while one is read. */
+/* Every key of a scenario, and the structs that are filled only while one is read. The rows are in
+ * tables/. */
 #ifndef SIM_SCENARIO_TABLES_H
 #define SIM_SCENARIO_TABLES_H
 
@@ -56,6 +57,29 @@ typedef struct {
     bool both_ways;
 } LinkSpec;
 
+typedef struct {
+    double floor_m;
+} TerrainSpec;
+
+typedef struct {
+    Movement movement;
+    double speed_kmh;
+    double percent;
+    int64_t over_us;
+} MovementSpec;
+
+typedef struct {
+    int64_t at_us;
+    double radius_m;
+    MapPoint place;
+    GArray *hosts; /* The nodes of which each traveller visits one; or NULL. */
+    bool is_home;
+} TripSpec;
+
+typedef struct {
+    int64_t time_us;
+} PointSpec;
+
 extern const Setting run_settings[];         /* Scenario. */
 extern const Setting scenario_parts[];       /* The other keys of the top level. */
 extern const Setting propagation_settings[]; /* Propagation. */
@@ -70,16 +94,15 @@ extern const Setting import_settings[];    /* ImportSpec. */
 extern const Setting entry_settings[];     /* EntrySpec. */
 extern const Setting group_settings[];     /* GroupSpec. */
 extern const Setting board_base[];
-extern const Setting board_settings[]; /* Board. */
-extern const Setting event_settings[]; /* EventSpec. */
-extern const Setting link_settings[];  /* LinkSpec. */
-/* Each of these is beside the code that reads it. */
-extern const Setting terrain_settings[];
-extern const Setting movement_settings[];
+extern const Setting board_settings[];                /* Board. */
+extern const Setting event_settings[];                /* EventSpec. */
+extern const Setting link_settings[];                 /* LinkSpec. */
+extern const Setting terrain_settings[];              /* TerrainSpec. */
+extern const Setting movement_settings[];             /* MovementSpec, like the next two. */
 extern const Setting *const movement_kind_settings[]; /* By MovementKind. */
 extern const Setting departure_settings[];
-extern const Setting trip_settings[];
-extern const Setting track_point_settings[];
+extern const Setting trip_settings[];        /* TripSpec. */
+extern const Setting track_point_settings[]; /* PointSpec. */
 /* The further keys of each action: NULL, traffic_settings, or a table for EventSpec. */
 extern const Setting *const action_settings[ACTION_COUNT];
 

@@ -7,20 +7,6 @@
 
 #define DEEPEST_COAST_M (-50) /* Few shores are lower; a tile that is may show the sea's bed. */
 
-typedef struct {
-    double floor_m;
-} TerrainSpec;
-
-const Setting terrain_settings[] = {
-    { "tiles", .form = "a path",
-      .help = "A folder or an archive of SRTM `.hgt` tiles, plain or compressed, or one tile." },
-    { "sea", .form = "a list of names such as N57E010",
-      .help = "Tiles that are all open sea, and so have no file." },
-    { "floor", SETTING_LENGTH, "-500", FIELD(TerrainSpec, floor_m), .min = -9000, .max = 9000,
-      .help = "Lower ground is raised to this. 0 suits tiles that show the bed of the sea." },
-    { 0 },
-};
-
 static void widen(GeoBox *box, GeoPoint origin, double x_m, double y_m)
 {
     GeoPoint point = geo_unproject(origin, (MapPoint){ x_m, y_m });

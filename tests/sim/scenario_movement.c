@@ -1,5 +1,5 @@
 #include "sim/run.h"
-#include "sim/scenario/gpx.h"
+#include "sim/scenario/movement/gpx.h"
 #include "sim/scenario/yaml_tree.h"
 #include "tests/sim/scenario_support.h"
 

@@ -1,4 +1,4 @@
-#include "sim/scenario/gpx.h"
+#include "sim/scenario/movement/gpx.h"
 
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"

@@ -1,6 +1,6 @@
 /* Counts how often each of some words occurs. */
-#ifndef SIM_SCENARIO_TALLY_H
-#define SIM_SCENARIO_TALLY_H
+#ifndef SIM_SCENARIO_IMPORT_TALLY_H
+#define SIM_SCENARIO_IMPORT_TALLY_H
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 /* Meshtasticator's YAML: nodes by number, at the top level or under `nodes`. */
-#include "sim/scenario/node_file.h"
+#include "sim/scenario/import/node_file.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/tables.h"
 #include "sim/scenario/text.h"

@@ -1,4 +1,4 @@
-#include "sim/scenario/stand_ins.h"
+#include "sim/scenario/import/stand_ins.h"
 
 #include "models/device/board.h"
 #include "models/mesh/firmware.h"

@@ -1,8 +1,8 @@
 /* Writes the nodes of a list in a scenario's keys, and says what had to be assumed. */
-#include "sim/scenario/node_file.h"
+#include "sim/scenario/import/node_file.h"
+#include "sim/scenario/import/stand_ins.h"
+#include "sim/scenario/import/tally.h"
 #include "sim/scenario/quantity.h"
-#include "sim/scenario/stand_ins.h"
-#include "sim/scenario/tally.h"
 #include "sim/scenario/text.h"
 
 #include <math.h>

@@ -6,88 +6,15 @@
 #include <math.h>
 
 #define TRIPS_MAX 24
-#define YEAR_US (366 * DAY_US)
-
-typedef struct {
-    Movement movement;
-    double speed_kmh;
-    double percent;
-    int64_t over_us;
-} MovementSpec;
-
-typedef struct {
-    int64_t at_us;
-    double radius_m;
-    MapPoint place;
-    GArray *hosts; /* The nodes of which each traveller visits one; or NULL. */
-    bool is_home;
-} Trip;
-
-#define OWN(member) FIELD(MovementSpec, movement.member)
-
-const Setting movement_settings[] = {
-    { "speed_kmh", SETTING_NUMBER, "5", FIELD(MovementSpec, speed_kmh), .min = 0.1, .max = 1000,
-      .help = "On a track it counts only where points have no times." },
-    { "percent", SETTING_NUMBER, "100", FIELD(MovementSpec, percent), .max = 100,
-      .help = "The share of the nodes that move." },
-    { "step", SETTING_LENGTH, "100", OWN(step_m), .min = 1, .max = 1e5,
-      .help = "A node's links are worked out again each time it has gone this far." },
-    { 0 },
-};
-
-static const Setting track_settings[] = {
-    { "track", .form = "a GPX file, or a list of points",
-      .help = "Begins where the node stands. A node with no `at` stands at its first point." },
-    { "start", SETTING_DURATION, "0s", OWN(start_us), .max = YEAR_US,
-      .help = "Track: when it sets out." },
-    { "repeat", SETTING_FLAG, "false", OWN(repeats),
-      .help = "Track: goes back and forth for ever, and does not stay at the end." },
-    { 0 },
-};
-
-static const Setting walk_settings[] = {
-    { "walk", SETTING_LENGTH, NULL, OWN(radius_m), .min = 10, .max = 1e6,
-      .help = "Walks from one random point to the next, within this distance of its place." },
-    { "pause", SETTING_DURATION, "1h", OWN(pause_us), .max = YEAR_US,
-      .help = "Walk: the mean of the random rests between walks." },
-    { 0 },
-};
-
-static const Setting trips_settings[] = {
-    { "trips", .form = "a list", .help = "Made every day: see [trips](#trips)." },
-    { 0 },
-};
-
-const Setting departure_settings[] = {
-    { "over", SETTING_DURATION, "0s", FIELD(MovementSpec, over_us), .max = DAY_US,
-      .help = "Track or trips: each node sets out later, by its own part of this time." },
-    { 0 },
-};
-
-const Setting *const movement_kind_settings[] = {
-    [MOVEMENT_TRACK] = track_settings,
-    [MOVEMENT_WALK] = walk_settings,
-    [MOVEMENT_TRIPS] = trips_settings,
-    NULL,
-};
-
-const Setting trip_settings[] = {
-    { "at", SETTING_DURATION, NULL, FIELD(Trip, at_us), .max = DAY_US,
-      .help = "The time of day at which it begins, such as `7h30m`." },
-    { "to", .form = "home, a place, a node or a group",
-      .help = "Of a group, each traveller keeps to one node's place." },
-    { "radius", SETTING_LENGTH, "0", FIELD(Trip, radius_m), .max = 1e6,
-      .help = "Each traveller has a spot of its own within this distance of that." },
-    { 0 },
-};
 
 static bool read_spec(Loader *loader, Value *keys, MovementSpec *spec, GError **error)
 {
     if (!value_expect(keys, VALUE_MAP, "{ walk: 1km } or { track: hike.gpx }", error) ||
-        !tables_check_keys(keys,
-                           TABLES(track_settings, walk_settings, trips_settings, departure_settings,
-                                  movement_settings),
-                           error)) {
+        !tables_check_keys(
+            keys,
+            TABLES(movement_kind_settings[MOVEMENT_TRACK], movement_kind_settings[MOVEMENT_WALK],
+                   movement_kind_settings[MOVEMENT_TRIPS], departure_settings, movement_settings),
+            error)) {
         return false;
     }
     guint kinds = 0;
@@ -115,10 +42,10 @@ static bool read_spec(Loader *loader, Value *keys, MovementSpec *spec, GError **
 
 static void trip_clear(void *trip)
 {
-    g_clear_pointer(&((Trip *)trip)->hosts, g_array_unref);
+    g_clear_pointer(&((TripSpec *)trip)->hosts, g_array_unref);
 }
 
-static bool read_trip(Loader *loader, Value *keys, Trip *trip, GError **error)
+static bool read_trip(Loader *loader, Value *keys, TripSpec *trip, GError **error)
 {
     settings_add_defaults(trip_settings, keys);
     if (!value_expect(keys, VALUE_MAP, "{ at: 8h, to: [2km, 1km] }", error) ||
@@ -140,8 +67,8 @@ static bool read_trip(Loader *loader, Value *keys, Trip *trip, GError **error)
 
 static int compare_trips(const void *first, const void *second)
 {
-    const Trip *a = first;
-    const Trip *b = second;
+    const TripSpec *a = first;
+    const TripSpec *b = second;
     return (a->at_us > b->at_us) - (a->at_us < b->at_us);
 }
 
@@ -155,7 +82,7 @@ static bool read_trips(Loader *loader, Value *list, GArray *trips, GError **erro
     }
     g_array_set_size(trips, value_count(list));
     for (guint i = 0; i < trips->len; i++) {
-        if (!read_trip(loader, value_at(list, i), &g_array_index(trips, Trip, i), error)) {
+        if (!read_trip(loader, value_at(list, i), &g_array_index(trips, TripSpec, i), error)) {
             return false;
         }
     }
@@ -163,8 +90,8 @@ static bool read_trips(Loader *loader, Value *list, GArray *trips, GError **erro
     return true;
 }
 
-static MapPoint trip_offset(const Scenario *scenario, const ScenarioNode *node, const Trip *trip,
-                            Random *random)
+static MapPoint trip_offset(const Scenario *scenario, const ScenarioNode *node,
+                            const TripSpec *trip, Random *random)
 {
     MapPoint place = trip->is_home ? (MapPoint){ node->x_m, node->y_m } : trip->place;
     if (trip->hosts) {
@@ -186,7 +113,7 @@ static void give_movement(Loader *loader, ScenarioNode *node, const MovementSpec
     if (trips->len) {
         Waypoint *waypoints = arena_keep(loader->arena, g_new(Waypoint, trips->len));
         for (guint i = 0; i < trips->len; i++) {
-            const Trip *trip = &g_array_index(trips, Trip, i);
+            const TripSpec *trip = &g_array_index(trips, TripSpec, i);
             waypoints[i] = (Waypoint){ trip_offset(loader->scenario, node, trip, &random),
                                        trip->at_us + delay_us };
         }
@@ -202,7 +129,7 @@ static bool read_movement(Loader *loader, Value *keys, GArray *nodes, GError **e
 {
     ScenarioNode *all = loader->scenario->nodes;
     MovementSpec spec = { 0 };
-    g_autoptr(GArray) trips = g_array_new(FALSE, TRUE, sizeof(Trip));
+    g_autoptr(GArray) trips = g_array_new(FALSE, TRUE, sizeof(TripSpec));
     g_array_set_clear_func(trips, trip_clear);
     if (!read_spec(loader, keys, &spec, error) ||
         (spec.movement.kind == MOVEMENT_TRACK &&

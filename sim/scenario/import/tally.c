@@ -1,4 +1,4 @@
-#include "sim/scenario/tally.h"
+#include "sim/scenario/import/tally.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Brings node files into the tree, and settles where they and the scenario disagree. */
-#include "sim/scenario/node_file.h"
+#include "sim/scenario/import/node_file.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
 

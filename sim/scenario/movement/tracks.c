@@ -1,26 +1,14 @@
 /* A movement's `track`: from a GPX file into the tree, and from the tree into waypoints. */
 #include "models/units.h"
-#include "sim/scenario/gpx.h"
 #include "sim/scenario/loader.h"
+#include "sim/scenario/movement/gpx.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/yaml_tree.h"
 
 #include <math.h>
 
-#define YEAR_S (366 * 86400.0)
 #define SHORTEST_M 10
 #define FASTEST_M_PER_S 340 /* A fix that jumps is followed no faster than this. */
-
-typedef struct {
-    int64_t time_us;
-} PointSpec;
-
-const Setting track_point_settings[] = {
-    { "at", .form = "a place", .help = "A point of a track that is written out." },
-    { "time", SETTING_DURATION, NULL, FIELD(PointSpec, time_us), .max = YEAR_S * SECOND_US,
-      .help = "When it is passed. Only the differences between times count." },
-    { 0 },
-};
 
 static void note_gpx(Loader *loader, const char *path, const Gpx *gpx, double span_s)
 {
@@ -54,7 +42,7 @@ static bool import_gpx(Loader *loader, Value *track, GError **error)
         first_s = fmin(first_s, points[i].time_s);
         last_s = fmax(last_s, points[i].time_s);
     }
-    if (last_s - first_s > YEAR_S) {
+    if ((last_s - first_s) * SECOND_US > YEAR_US) {
         return VALUE_FAIL(track, error, "its times span more than a year; export a single outing");
     }
     Value *list = value_put(track->parent, "track", value_new(VALUE_LIST, track->origin));
@@ -187,7 +175,7 @@ static bool make_waypoints(const Value *track, Fix *fixes, Movement *movement, G
     if (fixes[count - 1].along_m < SHORTEST_M) {
         return VALUE_FAIL(track, error, "goes less than %d m; leave the movement out", SHORTEST_M);
     }
-    if (elapsed_s[count - 1] > YEAR_S) {
+    if (elapsed_s[count - 1] * SECOND_US > YEAR_US) {
         return VALUE_FAIL(track, error, "takes more than a year; raise speed_kmh or shorten it");
     }
     Waypoint *waypoints = arena_keep(track->origin.arena, g_new(Waypoint, count));

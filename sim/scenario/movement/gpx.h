@@ -1,6 +1,6 @@
 /* The points of a GPX file's tracks, or of its routes if it has no track. */
-#ifndef SIM_SCENARIO_GPX_H
-#define SIM_SCENARIO_GPX_H
+#ifndef SIM_SCENARIO_MOVEMENT_GPX_H
+#define SIM_SCENARIO_MOVEMENT_GPX_H
 
 #include "models/geo.h"
 #include "sim/scenario/value.h"

@@ -1,8 +1,8 @@
 /* What the simulator has for the roles, boards, regions and presets that node lists name. Each
  * takes a name, and for roles and boards also a number, and gives a scenario's spelling, or NULL if
  * there is none. */
-#ifndef SIM_SCENARIO_STAND_INS_H
-#define SIM_SCENARIO_STAND_INS_H
+#ifndef SIM_SCENARIO_IMPORT_STAND_INS_H
+#define SIM_SCENARIO_IMPORT_STAND_INS_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* Node lists that other programs wrote. A reader turns each node into a scenario's keys, so that
  * checks, messages and overrides are the same for every format. */
-#ifndef SIM_SCENARIO_NODE_FILE_H
-#define SIM_SCENARIO_NODE_FILE_H
+#ifndef SIM_SCENARIO_IMPORT_NODE_FILE_H
+#define SIM_SCENARIO_IMPORT_NODE_FILE_H
 
 #include "sim/node_lists/node_list.h"
 #include "sim/scenario/loader.h"

@@ -1,14 +1,13 @@
 /* Which nodes of a list belong to the mesh that is simulated. */
-#include "sim/scenario/node_file.h"
+#include "models/units.h"
+#include "sim/scenario/import/node_file.h"
 #include "sim/scenario/quantity.h"
 
 #include <math.h>
 
 #define BROADCAST_ADDRESS UINT32_MAX
-#define USUAL_RADIUS_M                                                                             \
-    300e3 /* The longest links known, between mountains, are about this long.                      \
-           */
-#define YEAR_S (366 * 86400.0)
+/* The longest links known, between mountains, are about this long. */
+#define USUAL_RADIUS_M 300e3
 #define WRONG_CLOCKS_SHARE 20 /* At most one node in so many is taken to have a wrong clock. */
 #define SLIGHT_CUT_SHARE 10   /* A cut of at most one node in so many only removes strays. */
 
@@ -65,7 +64,8 @@ static double newest_s(const Sieve *sieve)
     }
     g_array_sort(times, compare_newest_first);
     const double *newest = &g_array_index(times, double, 0);
-    while (*newest > g_array_index(times, double, times->len / WRONG_CLOCKS_SHARE) + YEAR_S) {
+    while (*newest > g_array_index(times, double, times->len / WRONG_CLOCKS_SHARE) +
+                         (double)YEAR_US / SECOND_US) {
         newest++;
     }
     return *newest;
