@@ -21,6 +21,7 @@ typedef struct {
     Engine *engine;
     sg_sem_t turn;    /* NULL if the device has no actor. */
     sg_exec_t search; /* Under way, or NULL. */
+    EngineTurn taken; /* A tick whose hashes the actor has yet to execute. */
 } DeviceActor;
 
 struct Engine {
@@ -30,13 +31,20 @@ struct Engine {
     bool is_over;
 };
 
+static EngineTurn take_turn(const Engine *engine, uint32_t device)
+{
+    return engine->plan->run_device(engine->plan->context, device);
+}
+
 static void device_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
 {
     DeviceActor *device = sg_actor_self_get_data();
     Engine *engine = device->engine;
     for (sg_sem_acquire(device->turn); !engine->is_over; sg_sem_acquire(device->turn)) {
-        const EngineTurn turn =
-            engine->plan->run_device(engine->plan->context, (uint32_t)(device - engine->devices));
+        const EngineTurn turn = device->taken.hashes > 0
+                                    ? device->taken
+                                    : take_turn(engine, (uint32_t)(device - engine->devices));
+        device->taken.hashes = 0;
         if (turn.search_goes_on) {
             device->search = sg_actor_exec_async(ENDLESS_HASHES);
         }
@@ -62,9 +70,20 @@ void engine_wake(Engine *engine, uint32_t device, int64_t now_us)
         catch_up(now_us);
         sg_sem_release(actor->turn);
         sg_sem_acquire(engine->air_turn);
-    } else if (!engine->plan->run_device(engine->plan->context, device).search_goes_on) {
+    } else if (!take_turn(engine, device).search_goes_on) {
         catch_up(now_us);
         g_clear_pointer(&actor->search, sg_exec_cancel);
+    }
+}
+
+void engine_tick(Engine *engine, uint32_t device, int64_t now_us)
+{
+    DeviceActor *actor = &engine->devices[device];
+    if (!actor->search) {
+        actor->taken = take_turn(engine, device);
+    }
+    if (actor->search || actor->taken.hashes > 0) {
+        engine_wake(engine, device, now_us);
     }
 }
 

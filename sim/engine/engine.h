@@ -1,7 +1,7 @@
 /* SimGrid, which nothing outside this folder sees. One actor owns the air and every timer. Each
- * device is a host whose actor sleeps until its firmware has work, and whose hashing is an
- * execution at the board's speed. A search is one execution, however many turns it takes: waking
- * the actor for each would cost more than the hashes do.
+ * device is a host whose actor sleeps until its firmware has something to read or to hash, and
+ * whose hashing is an execution at the board's speed. A search is one execution, however many turns
+ * it takes: waking the actor for each would cost more than the hashes do.
  *
  * Only one actor touches the world at a time, and it is handed over explicitly. SimGrid's clock, a
  * double, follows ours; neither time nor order is ever read back from it. */
@@ -35,6 +35,9 @@ bool engine_run(const EnginePlan *plan, GError **error);
 
 /* For the air's actor: lets the device take one turn, and returns when it has. */
 void engine_wake(Engine *engine, uint32_t device, int64_t now_us);
+/* The same for a turn that only the clock asked for. Nine turns in ten are such, and take less
+ * time than a wake-up, so the actor is woken only if the turn hashes. */
+void engine_tick(Engine *engine, uint32_t device, int64_t now_us);
 
 /* For any actor: starts a message across a device's link, to the database's host or from it. Like
  * an execution it follows the world, which has already worked out when it arrives. */

@@ -186,8 +186,10 @@ void game_on_timer(Game *game)
         send_now(game, &held->packet);
         g_free(held);
     }
-    if (game->inbox.length > 0 || game->tick_us <= world_now_us(world)) {
+    if (game->inbox.length > 0) {
         engine_wake(world->engine, game->node->index, world_now_us(world));
+    } else if (game->tick_us <= world_now_us(world)) {
+        engine_tick(world->engine, game->node->index, world_now_us(world));
     }
     plan_next_turn(game);
 }
