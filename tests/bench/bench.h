@@ -34,5 +34,6 @@ bool bench_wake_up(int actors, double *cost_ns, GError **error);
 bool bench_hashing(GError **error);
 bool bench_arrivals(GError **error);
 bool bench_scaling(GError **error);
+bool bench_inputs(GError **error);
 
 #endif

@@ -12,6 +12,7 @@ static const struct {
     { "hashing", bench_hashing },
     { "town", bench_arrivals },
     { "scaling", bench_scaling },
+    { "inputs", bench_inputs },
 };
 
 double bench_processor_s(void)
