@@ -140,6 +140,16 @@ double quantity_parse_flag(const char *text)
     return factor_of(flags, text, strlen(text));
 }
 
+char *quantity_spellings(Quantity quantity)
+{
+    static const Unit *const tables[] = { length_units, duration_units, flags };
+    GString *words = g_string_new(NULL);
+    for (const Unit *unit = tables[quantity]; unit->spellings; unit++) {
+        g_string_append(words, unit->spellings + 1);
+    }
+    return g_strchomp(g_string_free(words, FALSE));
+}
+
 char *quantity_format_number(double number)
 {
     static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };

@@ -11,6 +11,10 @@ double quantity_parse_degrees(const char *text, const char *letters);
 /* 1 for true, yes or on; 0 for false, no or off. */
 double quantity_parse_flag(const char *text);
 
+/* The units of lengths or of durations, or the words for flags, with spaces between them. */
+typedef enum { QUANTITY_LENGTH, QUANTITY_DURATION, QUANTITY_FLAG } Quantity;
+char *quantity_spellings(Quantity quantity);
+
 /* Short texts that parse to exactly the same value. */
 char *quantity_format_number(double number);
 char *quantity_format_duration(double duration_us);

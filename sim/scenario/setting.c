@@ -33,7 +33,7 @@ static size_t word_count(const Setting *setting)
     return (setting->words[0].word != NULL) + (setting->words[1].word != NULL);
 }
 
-static GPtrArray *accepted_words(const Setting *setting, const MeshFirmware *firmware)
+GPtrArray *setting_words(const Setting *setting, const MeshFirmware *firmware)
 {
     GPtrArray *words = g_ptr_array_new();
     for (const char *choice; (choice = choice_at(setting, firmware, words->len));) {
@@ -95,7 +95,7 @@ static char *describe_type(const Setting *setting)
 
 char *setting_describe(const Setting *setting, const MeshFirmware *firmware)
 {
-    g_autoptr(GPtrArray) forms = accepted_words(setting, firmware);
+    g_autoptr(GPtrArray) forms = setting_words(setting, firmware);
     g_autofree char *type = describe_type(setting);
     if (type) {
         g_ptr_array_insert(forms, 0, type);
@@ -227,7 +227,7 @@ static bool refuse(const Setting *setting, const Value *value, const MeshFirmwar
         return VALUE_FAIL(value, error, "%s; expected %s",
                           value->items ? "takes a single value" : "has no value", expected);
     }
-    g_autoptr(GPtrArray) words = accepted_words(setting, firmware);
+    g_autoptr(GPtrArray) words = setting_words(setting, firmware);
     const char *nearest = text_nearest(value->text, words);
     if (nearest) {
         return VALUE_FAIL(value, error, "cannot be \"%.60s\"; did you mean %s?", value->text,

@@ -54,6 +54,8 @@ typedef struct {
 #define TABLES(...) ((const Setting *const[]){ __VA_ARGS__, NULL })
 
 const Setting *setting_find(const Setting *table, const char *key);
+/* Its choices in their order, and then its words. */
+GPtrArray *setting_words(const Setting *setting, const MeshFirmware *firmware);
 /* What it takes: "a whole number from 0 to 7". */
 char *setting_describe(const Setting *setting, const MeshFirmware *firmware);
 /* The text of its field in `source`, for flags, numbers, lengths, durations and choices. */

@@ -105,6 +105,8 @@ extern const Setting trip_settings[];        /* TripSpec. */
 extern const Setting track_point_settings[]; /* PointSpec. */
 /* The further keys of each action: NULL, traffic_settings, or a table for EventSpec. */
 extern const Setting *const action_settings[ACTION_COUNT];
+/* `role` takes these too. Ends with NULL. */
+extern const char *const retired_roles[];
 
 /* Fails unless `map` is a map, or empty, whose keys all have a row in `tables`. Respells the keys,
  * and puts them in the order of the rows. */

@@ -2,13 +2,14 @@
 #include "sim/scenario/loader.h"
 #include "sim/scenario/text.h"
 
+const char *const retired_roles[] = { "ROUTER_CLIENT", "REPEATER", NULL };
+
 static void replace_retired_role(Loader *loader, Value *role)
 {
-    static const char *const retired[] = { "ROUTER_CLIENT", "REPEATER" };
-    for (size_t i = 0; role && i < G_N_ELEMENTS(retired); i++) {
-        if (text_same_word(role->text, retired[i])) {
+    for (size_t i = 0; role && retired_roles[i]; i++) {
+        if (text_same_word(role->text, retired_roles[i])) {
             loader_note(loader, "firmware %s has retired the role %s, so those nodes run as CLIENT",
-                        loader->scenario->firmware->version, retired[i]);
+                        loader->scenario->firmware->version, retired_roles[i]);
             value_set_text(role, "CLIENT");
         }
     }
