@@ -8,6 +8,7 @@
 
 typedef struct {
     double processor_s;
+    double elapsed_s;
     double peak_mb;
     double nodes;
     double arrivals;
@@ -15,7 +16,8 @@ typedef struct {
 } Cost;
 
 /* `narasim` with these arguments, in the source folder. Fills in only the time and memory, which
- * include those of its children. `output` may be NULL. */
+ * include those of its children. `output` may be NULL. Status 1, as for runs that differ, is no
+ * failure. */
 bool bench_command(const char *arguments, Cost *cost, char **output, GError **error);
 
 /* `narasim run` with these arguments, without a twin. */
@@ -35,5 +37,6 @@ bool bench_hashing(GError **error);
 bool bench_arrivals(GError **error);
 bool bench_scaling(GError **error);
 bool bench_inputs(GError **error);
+bool bench_commands(GError **error);
 
 #endif

@@ -13,6 +13,7 @@ static const struct {
     { "town", bench_arrivals },
     { "scaling", bench_scaling },
     { "inputs", bench_inputs },
+    { "commands", bench_commands },
 };
 
 double bench_processor_s(void)

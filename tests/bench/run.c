@@ -17,9 +17,11 @@ bool bench_command(const char *arguments, Cost *cost, char **output, GError **er
     g_auto(GStrv) command = NULL;
     GPid child;
     int pipe_end;
+    const int64_t start_us = g_get_monotonic_time();
     if (!g_shell_parse_argv(line, NULL, &command, error) ||
-        !g_spawn_async_with_pipes(NARASIM_SOURCE_DIR, command, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                  NULL, NULL, &child, NULL, &pipe_end, NULL, error)) {
+        !g_spawn_async_with_pipes(NARASIM_SOURCE_DIR, command, NULL,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
+                                  NULL, &child, NULL, &pipe_end, NULL, error)) {
         return false;
     }
     g_autoptr(GIOChannel) channel = g_io_channel_unix_new(pipe_end);
@@ -30,11 +32,12 @@ bool bench_command(const char *arguments, Cost *cost, char **output, GError **er
     struct rusage usage;
     const pid_t waited = wait4(child, &status, 0, &usage);
     g_assert(waited == child);
-    if (!g_spawn_check_wait_status(status, error)) {
+    if (status != W_EXITCODE(1, 0) && !g_spawn_check_wait_status(status, error)) {
         g_prefix_error(error, "narasim %s: ", arguments);
         return false;
     }
     *cost = (Cost){ .processor_s = seconds(usage.ru_utime) + seconds(usage.ru_stime),
+                    .elapsed_s = (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC,
                     .peak_mb = usage.ru_maxrss * 1024 / 1e6 };
     return true;
 }
