@@ -130,7 +130,7 @@ static char *describe_environment(const Summary *summary, const Environment *env
     const double load = summary_get(summary, "bracket.%s.reporters_percent", name);
     GString *line = g_string_new(NULL);
     g_string_printf(line, "  %s (%s): %s; channel %s, reach %s points; largest piece %.0f", name,
-                    propagation_model_names[environment->model],
+                    propagation_models[environment->model].name,
                     summary_get(summary, "bracket.%s.within_budget", name) ? "within" : "over",
                     channel, reach, summary_get(summary, "bracket.%s.largest_piece", name));
     const double changed = summary_get(summary, "bracket.%s.expectations_changed", name);

@@ -2,19 +2,20 @@
 #ifndef MODELS_RADIO_PROPAGATION_H
 #define MODELS_RADIO_PROPAGATION_H
 
+#include <glib.h>
+#include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
-typedef enum {
+/* An index into propagation_models. Only a model that other code asks for needs a name here. */
+typedef uint32_t PropagationModel;
+enum {
     PROPAGATION_FREE_SPACE,
     PROPAGATION_RURAL,
     PROPAGATION_SUBURBAN,
     PROPAGATION_URBAN,
     PROPAGATION_LOG_DISTANCE,
-    PROPAGATION_MODEL_COUNT,
-} PropagationModel;
-
-/* As a scenario spells them; ends with NULL. */
-extern const char *const propagation_model_names[PROPAGATION_MODEL_COUNT + 1];
+};
 
 typedef struct {
     PropagationModel model;
@@ -30,21 +31,61 @@ typedef struct {
     double flattening; /* The share of the slope beyond free space's that is taken away. */
 } Propagation;
 
-/* Every model is a straight line in the logarithm of distance. Free space is a floor under the
- * named environments. */
+/* Every model is a straight line in the logarithm of distance. Free space is a floor under all
+ * but log-distance. */
 typedef struct {
     double at_1km_db;
     double per_decade_db;
     double floor_at_1km_db;
 } PathLoss;
 
-/* The same whichever end sends. */
+/* All that a model knows of a path. It is not told which end sends. */
+typedef struct {
+    const Propagation *propagation;
+    double frequency_mhz;
+    double log_frequency; /* To base 10, of the MHz. */
+    double high_m; /* The higher antenna. Over terrain it includes the hill, and may be INFINITY. */
+    double low_m;
+} PathEnds;
+
+typedef struct {
+    const char *name; /* As a scenario spells it. */
+    /* Leaves the floor unset. From a metre on, the loss must not grow as an antenna rises: the
+     * search for the pairs that matter relies on that. */
+    PathLoss (*line)(const PathEnds *ends);
+} PropagationRow;
+
+/* Ends with a row that has no name. */
+extern const PropagationRow propagation_models[];
+
 PathLoss path_loss_between(const Propagation *propagation, double frequency_hz, double height_a_m,
                            double height_b_m);
+
 /* With a Propagation's `offset_db` and `flattening`. The floor stays. */
-PathLoss path_loss_adjusted(PathLoss loss, double offset_db, double flattening);
-/* Distances under a metre count as a metre. */
-double path_loss_db(const PathLoss *loss, double distance_m);
+static inline PathLoss path_loss_adjusted(PathLoss loss, double offset_db, double flattening)
+{
+    loss.at_1km_db += offset_db;
+    loss.per_decade_db -= flattening * (loss.per_decade_db - 20);
+    return loss;
+}
+
+/* From 1 km. Distances under a metre count as a metre. */
+static inline double path_decades(double distance_m)
+{
+    return log10(MAX(distance_m, 1)) - 3;
+}
+
+static inline double path_loss_at_decades_db(const PathLoss *loss, double decades)
+{
+    return MAX(loss->at_1km_db + loss->per_decade_db * decades,
+               loss->floor_at_1km_db + 20 * decades);
+}
+
+static inline double path_loss_db(const PathLoss *loss, double distance_m)
+{
+    return path_loss_at_decades_db(loss, path_decades(distance_m));
+}
+
 /* The distance at which the loss reaches `loss_db`. */
 double path_loss_range_m(const PathLoss *loss, double loss_db);
 

@@ -177,7 +177,7 @@ static bool read_choice(const Setting *setting, Value *value, const MeshFirmware
     for (size_t i = 0; (choice = choice_at(setting, firmware, i)); i++) {
         if (text_same_word(choice, value->text)) {
             value_set_text(value, choice);
-            if (setting->item) {
+            if (setting->field == FIELD_OTHER) {
                 *(const void **)field = setting->item(firmware, i);
             } else {
                 store_number(setting, field, (double)i);

@@ -13,7 +13,7 @@ typedef enum {
     SETTING_LENGTH,
     SETTING_DURATION, /* Microseconds in an int64_t, or milliseconds in a uint32_t. */
     SETTING_CHOICE,   /* An index into `choices`. */
-    SETTING_ITEM,     /* A pointer to one of `item`. */
+    SETTING_ITEM,     /* A pointer to one of `item`, or its index in a uint32_t. */
     SETTING_NAME,
     SETTING_SEED,
 } SettingType;

@@ -85,7 +85,7 @@ static char *likely_cause(const Scenario *scenario, const Station *stations)
                            "about %.1f km (%s), and a typical node has %s %.1f km away or more. "
                            "Check the heights, the places and propagation.model",
                            has_hills ? " or hills" : "", typical.height_m, typical.range_m / 1000,
-                           propagation_model_names[scenario->propagation.model],
+                           propagation_models[scenario->propagation.model].name,
                            is_sparse ? "its nearest neighbour" : "half of the others",
                            (is_sparse ? typical.nearest_m : typical.apart_m) / 1000);
 }

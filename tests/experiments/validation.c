@@ -152,7 +152,8 @@ Test(validation, measured_handhelds_lose_more_than_hata_says)
     const char *const sites[] = { "urban", "forest", "coast" };
 
     for (size_t site = 0; site < G_N_ELEMENTS(sites); site++) {
-        for (PropagationModel model = PROPAGATION_RURAL; model < PROPAGATION_MODEL_COUNT; model++) {
+        for (PropagationModel model = PROPAGATION_RURAL; model <= PROPAGATION_LOG_DISTANCE;
+             model++) {
             const Propagation propagation = { model, .exponent = 3.5, .loss_at_1km_db = 153.5 };
             const PathLoss loss = path_loss_between(&propagation, 869.525e6, 1.5, 1.5);
             double excess_db = 0;
@@ -169,7 +170,7 @@ Test(validation, measured_handhelds_lose_more_than_hata_says)
             }
             cr_assert_gt(count, 100);
             excess_db /= count;
-            cr_log_info("%s, %s: %+.1f dB", sites[site], propagation_model_names[model], excess_db);
+            cr_log_info("%s, %s: %+.1f dB", sites[site], propagation_models[model].name, excess_db);
             cr_expect(model == PROPAGATION_LOG_DISTANCE ? fabs(excess_db) < 20 : excess_db > 10);
         }
     }

@@ -36,6 +36,25 @@ Test(propagation, log_distance_is_the_users_line_at_any_height)
     cr_assert_float_eq(loss_db(PROPAGATION_LOG_DISTANCE, 868, 1, 1, 0), 153.5 - 3 * 35, 1e-9);
 }
 
+Test(propagation, no_model_loses_by_a_higher_antenna)
+{
+    static const double heights_m[] = { 0.1, 1.5, 10, 30, 200, 3000, INFINITY };
+    for (PropagationModel model = 0; propagation_models[model].name; model++) {
+        for (size_t high = 1; high < G_N_ELEMENTS(heights_m); high++) {
+            for (size_t other = 0; other + 1 < G_N_ELEMENTS(heights_m); other++) {
+                for (int decade = 0; decade <= 5; decade++) {
+                    const double other_m = heights_m[other];
+                    cr_assert_leq(
+                        loss_db(model, 868, heights_m[high], other_m, pow(10, decade)),
+                        loss_db(model, 868, heights_m[high - 1], other_m, pow(10, decade)),
+                        "%s, at %g and %g m, 1e%d m apart", propagation_models[model].name,
+                        heights_m[high], other_m, decade);
+                }
+            }
+        }
+    }
+}
+
 Test(propagation, no_environment_beats_free_space_or_depends_on_who_sends)
 {
     Random random = random_stream(1, 0, "test");

@@ -1,9 +1,14 @@
 /* What lies between the radios: propagation, terrain, links and reception. */
 #include "sim/scenario/tables/rows.h"
 
+static const void *model_at(G_GNUC_UNUSED const MeshFirmware *firmware, size_t index)
+{
+    return propagation_models[index].name ? &propagation_models[index] : NULL;
+}
+
 const Setting propagation_settings[] = {
-    { "model", SETTING_CHOICE, "suburban", FIELD(Propagation, model),
-      .choices = propagation_model_names, .help = "How loss grows with distance." },
+    { "model", SETTING_ITEM, "suburban", FIELD(Propagation, model), .item = model_at,
+      .help = "How loss grows with distance." },
     { "shadowing_db", SETTING_NUMBER, "6", FIELD(Propagation, shadowing_db), RANGE(0, 30),
       .help = "Standard deviation of a loss that is drawn once for each pair of nodes." },
     { "fading_db", SETTING_NUMBER, "2", FIELD(Propagation, fading_db), RANGE(0, 30),
