@@ -6,13 +6,15 @@
 #define FOLDS 5
 #define FLATTENING_STEPS 10
 #define OFFSET_MAX_DB 100
+#define OFFSETS_TRIED 20 /* Ten steps each way. */
 
-static double error_db(const Reading *reading, Adjustment adjustment)
+static inline double error_db(const Reading *reading, Adjustment adjustment)
 {
     const PathLoss line =
         path_loss_adjusted(reading->line, adjustment.offset_db, adjustment.flattening);
-    const double excess_db = reading->loss_db - path_loss_db(&line, reading->distance_m);
-    return reading->is_saturated ? MIN(excess_db, 0) : excess_db;
+    const double excess_db = reading->loss_db - path_loss_at_decades_db(&line, reading->decades);
+    const double most_db = reading->is_saturated ? 0 : INFINITY;
+    return MIN(excess_db, most_db);
 }
 
 ModelError measured_error(const Reading *readings, size_t count, Adjustment adjustment)
@@ -27,6 +29,23 @@ ModelError measured_error(const Reading *readings, size_t count, Adjustment adju
     return (ModelError){ sum_db / (double)count, sqrt(squares_db2 / (double)count) };
 }
 
+/* The errors of several offsets, side by side so that a compiler can use vectors. */
+static void try_offsets(const Reading *readings, size_t count, double flattening,
+                        const double offsets_db[OFFSETS_TRIED], double rms_db[OFFSETS_TRIED])
+{
+    double squares_db2[OFFSETS_TRIED] = { 0 };
+    for (size_t i = 0; i < count; i++) {
+        const Reading reading = readings[i];
+        for (int j = 0; j < OFFSETS_TRIED; j++) {
+            const double one_db = error_db(&reading, (Adjustment){ offsets_db[j], flattening });
+            squares_db2[j] += one_db * one_db;
+        }
+    }
+    for (int j = 0; j < OFFSETS_TRIED; j++) {
+        rms_db[j] = sqrt(squares_db2[j] / (double)count);
+    }
+}
+
 /* Floors and caps leave the error flat in places, so this scans, ever more finely. A tie goes to
  * the smaller change. */
 static double best_offset_db(const Reading *readings, size_t count, double flattening)
@@ -34,14 +53,17 @@ static double best_offset_db(const Reading *readings, size_t count, double flatt
     double best_db = 0;
     double least_db = measured_error(readings, count, (Adjustment){ 0, flattening }).rms_db;
     for (int tenths = OFFSET_MAX_DB; tenths >= 1; tenths /= 10) {
-        const double middle_db = best_db;
-        for (int i = 2; i < 22; i++) {
-            const int steps = i % 2 ? -(i / 2) : i / 2;
-            const Adjustment tried = { middle_db + steps * tenths / 10.0, flattening };
-            const double rms_db = measured_error(readings, count, tried).rms_db;
-            if (rms_db < least_db) {
-                least_db = rms_db;
-                best_db = tried.offset_db;
+        double offsets_db[OFFSETS_TRIED];
+        double rms_db[OFFSETS_TRIED];
+        for (int i = 0; i < OFFSETS_TRIED; i++) {
+            const int steps = i % 2 ? -(i / 2 + 1) : i / 2 + 1;
+            offsets_db[i] = best_db + steps * tenths / 10.0;
+        }
+        try_offsets(readings, count, flattening, offsets_db, rms_db);
+        for (int i = 0; i < OFFSETS_TRIED; i++) {
+            if (rms_db[i] < least_db) {
+                least_db = rms_db[i];
+                best_db = offsets_db[i];
             }
         }
     }
@@ -67,10 +89,10 @@ Adjustment measured_fit(const Reading *readings, size_t count)
 ModelError measured_held_out_error(const Reading *readings, size_t count)
 {
     /* The pairs are dealt to the folds in the order in which they come. */
-    g_autoptr(GHashTable) folds = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) folds = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < count; i++) {
-        if (!g_hash_table_contains(folds, &readings[i].pair)) {
-            g_hash_table_insert(folds, (void *)&readings[i].pair,
+        if (!g_hash_table_contains(folds, GUINT_TO_POINTER(readings[i].pair))) {
+            g_hash_table_insert(folds, GUINT_TO_POINTER(readings[i].pair),
                                 GUINT_TO_POINTER(g_hash_table_size(folds) % FOLDS));
         }
     }
@@ -82,7 +104,8 @@ ModelError measured_held_out_error(const Reading *readings, size_t count)
         size_t left_out = 0;
         for (size_t i = 0; i < count; i++) {
             const bool is_out =
-                GPOINTER_TO_UINT(g_hash_table_lookup(folds, &readings[i].pair)) == fold;
+                GPOINTER_TO_UINT(g_hash_table_lookup(folds, GUINT_TO_POINTER(readings[i].pair))) ==
+                fold;
             dealt[is_out ? count - ++left_out : kept++] = readings[i];
         }
         const Adjustment fit = kept ? measured_fit(dealt, kept) : (Adjustment){ 0 };

@@ -10,11 +10,11 @@
 #include <stdint.h>
 
 typedef struct {
-    PathLoss line; /* The model's. */
-    double distance_m;
+    PathLoss line;     /* The model's. */
+    double decades;    /* The distance, by path_decades(). */
     double loss_db;    /* As measured. */
     bool is_saturated; /* The reading was at the chip's cap: the loss may be any less. */
-    uint64_t pair;     /* Equal for both directions, which are left out of a fit together. */
+    uint32_t pair;     /* Equal for both directions, which are left out of a fit together. */
 } Reading;
 
 /* As in Propagation. */

@@ -10,6 +10,11 @@
 /* Above what plane_diffraction_db() gives on any path of under 300 km. */
 #define PLANE_DIFFRACTION_MAX_DB 16
 
+/* A full profile of fewer steps costs too little for a rough one to be worth trying first. */
+#define ROUGH_FIRST_STEPS_MIN 128
+
+typedef enum { PROFILE_ROUGH, PROFILE_FULL } ProfileDetail;
+
 struct Paths {
     const Station *stations;
     Propagation propagation;
@@ -84,7 +89,10 @@ static PathLoss line_over_terrain(Paths *paths, uint32_t a, uint32_t b, double l
     const double frequency_hz = paths->stations[a].frequency_hz;
     const double masts_m[2] = { paths->stations[a].height_m, paths->stations[b].height_m };
     Profile profile;
-    terrain_profile(paths->terrain, paths->spots[a], paths->spots[b], length_m, detail, &profile);
+    const uint32_t steps = detail == PROFILE_FULL
+                               ? terrain_full_steps(paths->spots[a], paths->spots[b])
+                               : PROFILE_STEPS_ROUGH;
+    terrain_profile(paths->terrain, paths->spots[a], paths->spots[b], length_m, steps, &profile);
     const double diffraction_db =
         profile_diffraction_db(&profile, masts_m, frequency_hz, EFFECTIVE_EARTH_RADIUS_M);
 
@@ -140,7 +148,8 @@ double paths_loss_db(Paths *paths, uint32_t a, uint32_t b, double bearable_db)
     const double length_m = station_distance_m(&paths->stations[a], &paths->stations[b]);
     const double walls_db = paths->stations[a].indoor_loss_db + paths->stations[b].indoor_loss_db;
     const double shadow_db = shadowing_db(paths, a, b);
-    if (paths->terrain && bearable_db < INFINITY) {
+    if (paths->terrain && bearable_db < INFINITY &&
+        terrain_full_steps(paths->spots[a], paths->spots[b]) >= ROUGH_FIRST_STEPS_MIN) {
         const PathLoss least = line_between(paths, a, b, length_m, PROFILE_ROUGH);
         if (path_loss_db(&least, length_m) + shadow_db + walls_db > bearable_db) {
             return INFINITY;

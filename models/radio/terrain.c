@@ -1,9 +1,19 @@
 #include "models/radio/terrain.h"
 
 #include <math.h>
+#include <string.h>
 
 #define LIGHT_M_PER_S 299792458.0
-#define ROUGH_STEPS 16
+
+/* Profiles are most of the time of a run over terrain, so their loops go in lanes that a compiler
+ * turns into vectors. Each width gives the same bits. */
+#define GROUND_LANES PROFILE_STEPS_ROUGH
+#define SLOPE_LANES 4
+#ifdef __x86_64__
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
 
 void terrain_free(Terrain *terrain)
 {
@@ -11,17 +21,27 @@ void terrain_free(Terrain *terrain)
     g_free(terrain);
 }
 
-/* Bilinear. Both coordinates are within the samples. */
-static inline float ground_at_m(const Terrain *terrain, float column, float row)
+/* A place within the square of four samples. */
+typedef struct {
+    int32_t upper_left; /* The index of that sample. */
+    float across;
+    float down;
+} Square;
+
+/* Both coordinates are within the samples. */
+static inline Square square_at(int32_t columns, int32_t rows, float column, float row)
 {
-    const uint32_t left = MIN((uint32_t)(int32_t)column, terrain->columns - 2);
-    const uint32_t top = MIN((uint32_t)(int32_t)row, terrain->rows - 2);
-    const int16_t *upper = &terrain->heights_m[(size_t)top * terrain->columns + left];
-    const int16_t *lower = upper + terrain->columns;
-    const float across = column - (float)left;
+    const int32_t left = MIN((int32_t)column, columns - 2);
+    const int32_t top = MIN((int32_t)row, rows - 2);
+    return (Square){ top * columns + left, column - (float)left, row - (float)top };
+}
+
+static inline float bilinear_m(const int16_t upper[2], const int16_t lower[2], float across,
+                               float down)
+{
     const float upper_m = upper[0] + across * (float)(upper[1] - upper[0]);
     const float lower_m = lower[0] + across * (float)(lower[1] - lower[0]);
-    return upper_m + (row - (float)top) * (lower_m - upper_m);
+    return upper_m + down * (lower_m - upper_m);
 }
 
 TerrainSpot terrain_spot(const Terrain *terrain, GeoPoint point)
@@ -30,7 +50,10 @@ TerrainSpot terrain_spot(const Terrain *terrain, GeoPoint point)
     const double south_deg = terrain->north_west.latitude_deg - point.latitude_deg;
     const float column = CLAMP(east_deg * terrain->per_degree, 0, terrain->columns - 1);
     const float row = CLAMP(south_deg * terrain->per_degree, 0, terrain->rows - 1);
-    return (TerrainSpot){ column, row, ground_at_m(terrain, column, row) };
+    const Square square = square_at(terrain->columns, terrain->rows, column, row);
+    const int16_t *upper = &terrain->heights_m[square.upper_left];
+    return (TerrainSpot){ column, row,
+                          bilinear_m(upper, upper + terrain->columns, square.across, square.down) };
 }
 
 float *terrain_heights_m(const Terrain *terrain, GeoPoint north_west, GeoPoint south_east,
@@ -51,23 +74,48 @@ float *terrain_heights_m(const Terrain *terrain, GeoPoint north_west, GeoPoint s
     return heights_m;
 }
 
-void terrain_profile(const Terrain *terrain, TerrainSpot from, TerrainSpot to, double length_m,
-                     ProfileDetail detail, Profile *profile)
+uint32_t terrain_full_steps(TerrainSpot from, TerrainSpot to)
 {
-    const float columns = to.column - from.column;
-    const float rows = to.row - from.row;
-    const uint32_t samples = (uint32_t)MAX(fabsf(columns), fabsf(rows));
-    const uint32_t full_steps = MIN((samples / ROUGH_STEPS + 1) * ROUGH_STEPS, PROFILE_STEPS_MAX);
-    const uint32_t steps = detail == PROFILE_FULL ? full_steps : ROUGH_STEPS;
+    const uint32_t samples =
+        (uint32_t)MAX(fabsf(to.column - from.column), fabsf(to.row - from.row));
+    return MIN((samples / PROFILE_STEPS_ROUGH + 1) * PROFILE_STEPS_ROUGH, PROFILE_STEPS_MAX);
+}
+
+WIDEST_VECTORS static void sample_ground(const Terrain *terrain, TerrainSpot from, TerrainSpot to,
+                                         int32_t steps, float *ground_m)
+{
+    int32_t upper_left[PROFILE_STEPS_MAX];
+    float across[PROFILE_STEPS_MAX];
+    float down[PROFILE_STEPS_MAX];
+    int16_t upper[PROFILE_STEPS_MAX][2];
+    int16_t lower[PROFILE_STEPS_MAX][2];
+    const int32_t count = steps & -GROUND_LANES; /* Tells the compiler that no lane is left over. */
+    for (int32_t i = 0; i < count; i++) {
+        const float share = (float)i / (float)steps;
+        const Square square = square_at(terrain->columns, terrain->rows,
+                                        from.column + share * (to.column - from.column),
+                                        from.row + share * (to.row - from.row));
+        upper_left[i] = square.upper_left;
+        across[i] = square.across;
+        down[i] = square.down;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int16_t *sample = &terrain->heights_m[upper_left[i]];
+        memcpy(upper[i], sample, sizeof upper[i]);
+        memcpy(lower[i], sample + terrain->columns, sizeof lower[i]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        ground_m[i] = bilinear_m(upper[i], lower[i], across[i], down[i]);
+    }
+}
+
+void terrain_profile(const Terrain *terrain, TerrainSpot from, TerrainSpot to, double length_m,
+                     uint32_t steps, Profile *profile)
+{
     profile->length_m = length_m;
     profile->steps = steps;
-    profile->ground_m[0] = from.ground_m;
+    sample_ground(terrain, from, to, steps, profile->ground_m);
     profile->ground_m[steps] = to.ground_m;
-    for (uint32_t i = 1; i < steps; i++) {
-        const float share = (float)i / (float)steps;
-        profile->ground_m[i] =
-            ground_at_m(terrain, from.column + share * columns, from.row + share * rows);
-    }
 }
 
 void profile_rises_m(const Profile *profile, double rises_m[2])
@@ -102,32 +150,51 @@ static double bullington_db(double obstruction_m, double length_m, double freque
     return edge_db > 0 ? edge_db + (1 - exp(-edge_db / 6)) * (10 + 0.02 * length_m / 1000) : 0;
 }
 
+static inline double greatest(const double lanes[SLOPE_LANES])
+{
+    return MAX(MAX(lanes[0], lanes[1]), MAX(lanes[2], lanes[3]));
+}
+
+WIDEST_VECTORS static double worst_obstruction_m(const Profile *profile, double first_m,
+                                                 double climb_m, double bulge_m)
+{
+    const int32_t steps = profile->steps;
+    const double step = 1.0 / steps;
+    /* The steepest lines from each antenna to the ground, against the direct ray; and the signed
+     * square of the worst obstruction, which counts if the ray is clear. */
+    double from_first_m[SLOPE_LANES];
+    double from_second_m[SLOPE_LANES];
+    double worst_m2[SLOPE_LANES];
+    for (int lane = 0; lane < SLOPE_LANES; lane++) {
+        from_first_m[lane] = from_second_m[lane] = worst_m2[lane] = -INFINITY;
+    }
+    for (int32_t next = 1; next < steps; next += SLOPE_LANES) {
+        const int32_t i = MIN(next, steps - SLOPE_LANES); /* A point may count twice. */
+        for (int lane = 0; lane < SLOPE_LANES; lane++) {
+            const double before = (i + lane) * step;
+            const double after = 1 - before;
+            const double above_m = profile->ground_m[i + lane] + bulge_m * before * after -
+                                   (first_m + climb_m * before);
+            const double scaled_m = above_m / (before * after);
+            from_first_m[lane] = MAX(from_first_m[lane], scaled_m * after);
+            from_second_m[lane] = MAX(from_second_m[lane], scaled_m * before);
+            worst_m2[lane] = MAX(worst_m2[lane], scaled_m * fabs(above_m));
+        }
+    }
+    /* Where the two lines meet stands Bullington's one edge, whose obstruction comes to this. */
+    const double worst_of_all_m2 = greatest(worst_m2);
+    return worst_of_all_m2 > 0 ? sqrt(greatest(from_first_m) * greatest(from_second_m))
+                               : -sqrt(-worst_of_all_m2);
+}
+
 double profile_diffraction_db(const Profile *profile, const double antennas_m[2],
                               double frequency_hz, double earth_radius_m)
 {
     const double first_m = profile->ground_m[0] + antennas_m[0];
     const double climb_m = profile->ground_m[profile->steps] + antennas_m[1] - first_m;
     const double bulge_m = profile->length_m * profile->length_m / (2 * earth_radius_m);
-    const double step = 1.0 / profile->steps;
-    /* The steepest lines from each antenna to the ground, against the direct ray; and the signed
-     * square of the worst obstruction, which counts if the ray is clear. */
-    double from_first_m = -INFINITY;
-    double from_second_m = -INFINITY;
-    double worst_m2 = -INFINITY;
-    for (uint32_t i = 1; i < profile->steps; i++) {
-        const double before = i * step;
-        const double after = 1 - before;
-        const double above_m =
-            profile->ground_m[i] + bulge_m * before * after - (first_m + climb_m * before);
-        const double scaled_m = above_m / (before * after);
-        from_first_m = MAX(from_first_m, scaled_m * after);
-        from_second_m = MAX(from_second_m, scaled_m * before);
-        worst_m2 = MAX(worst_m2, scaled_m * fabs(above_m));
-    }
-    /* Where the two lines meet stands Bullington's one edge, whose obstruction comes to this. */
-    const double obstruction_m =
-        worst_m2 > 0 ? sqrt(from_first_m * from_second_m) : -sqrt(-worst_m2);
-    return bullington_db(obstruction_m, profile->length_m, frequency_hz);
+    return bullington_db(worst_obstruction_m(profile, first_m, climb_m, bulge_m), profile->length_m,
+                         frequency_hz);
 }
 
 double plane_diffraction_db(double length_m, const double antennas_m[2], double frequency_hz)

@@ -38,20 +38,22 @@ TerrainSpot terrain_spot(const Terrain *terrain, GeoPoint point);
 float *terrain_heights_m(const Terrain *terrain, GeoPoint north_west, GeoPoint south_east,
                          uint32_t columns, uint32_t rows);
 
+#define PROFILE_STEPS_ROUGH 16
 #define PROFILE_STEPS_MAX 256
 
 /* The ground along a path, at equal steps, both ends included. */
 typedef struct {
     double length_m;
-    uint32_t steps;
+    uint32_t steps; /* At least 5. */
     float ground_m[PROFILE_STEPS_MAX + 1];
 } Profile;
 
-/* A rough profile has some of the points of a full one, so it never diffracts more. */
-typedef enum { PROFILE_ROUGH, PROFILE_FULL } ProfileDetail;
-
+/* Those of a full profile: one for each sample that the path crosses, up to the greatest. */
+uint32_t terrain_full_steps(TerrainSpot from, TerrainSpot to);
+/* `steps` are the full ones or PROFILE_STEPS_ROUGH. A rough profile has some of the points of a
+ * full one, so it never diffracts more. */
 void terrain_profile(const Terrain *terrain, TerrainSpot from, TerrainSpot to, double length_m,
-                     ProfileDetail detail, Profile *profile);
+                     uint32_t steps, Profile *profile);
 
 /* How far the ground at each end stands above the straight line that fits the profile best. */
 void profile_rises_m(const Profile *profile, double rises_m[2]);

@@ -11,7 +11,7 @@ static const PathLoss model = { .at_1km_db = 135, .per_decade_db = 40, .floor_at
 
 Test(measured, a_saturated_reading_blames_only_a_model_that_is_too_gloomy)
 {
-    Reading reading = { model, 1000, 140, .is_saturated = false };
+    Reading reading = { model, 0, 140, .is_saturated = false };
     cr_assert_float_eq(measured_error(&reading, 1, (Adjustment){ 0 }).bias_db, 5, 1e-9);
     reading.is_saturated = true;
     cr_assert_eq(measured_error(&reading, 1, (Adjustment){ 0 }).rms_db, 0);
@@ -28,8 +28,7 @@ Test(measured, a_fit_finds_the_line_that_made_the_readings)
         const double decades = 1.8 * random_unit(&random) - 0.6;
         const double loss_db =
             112 + 30 * decades + 3 * gsl_cdf_ugaussian_Pinv(random_unit(&random));
-        readings[i] =
-            (Reading){ model, pow(10, 3 + decades), fmax(loss_db, 110), loss_db < 110, i };
+        readings[i] = (Reading){ model, decades, fmax(loss_db, 110), loss_db < 110, i };
     }
     const Adjustment fit = measured_fit(readings, COUNT);
     cr_assert_float_eq(fit.offset_db, -23, 1);
@@ -42,9 +41,9 @@ Test(measured, a_fit_finds_the_line_that_made_the_readings)
 Test(measured, a_pair_is_judged_by_a_fit_that_saw_neither_of_its_directions)
 {
     /* Each pair is 10 dB from the other, which is all that its fit knows. */
-    const Reading readings[] = { { model, 1000, 120, .pair = 1 },
-                                 { model, 1000, 120, .pair = 1 },
-                                 { model, 1000, 130, .pair = 2 },
-                                 { model, 1000, 130, .pair = 2 } };
+    const Reading readings[] = { { model, 0, 120, .pair = 1 },
+                                 { model, 0, 120, .pair = 1 },
+                                 { model, 0, 130, .pair = 2 },
+                                 { model, 0, 130, .pair = 2 } };
     cr_assert_float_eq(measured_held_out_error(readings, 4).rms_db, 10, 1e-9);
 }

@@ -77,10 +77,10 @@ static Reading reading_of(const Survey *survey, Paths *paths, const Measurement 
     const Station *to = &survey->stations[link->to];
     return (Reading){
         .line = paths_line(paths, link->from, link->to),
-        .distance_m = station_distance_m(from, to),
+        .decades = path_decades(station_distance_m(from, to)),
         .loss_db = link->loss_db - from->indoor_loss_db - to->indoor_loss_db,
         .is_saturated = measurement->is_saturated,
-        .pair = (uint64_t)MIN(link->from, link->to) << 32 | MAX(link->from, link->to),
+        .pair = MIN(link->from, link->to) * NODES_MAX + MAX(link->from, link->to),
     };
 }
 
@@ -91,9 +91,11 @@ static GArray *comparable_readings(const Survey *survey)
     GArray *readings = g_array_new(FALSE, FALSE, sizeof(Reading));
     for (guint i = 0; i < survey->measurements->len; i++) {
         const Measurement *one = &g_array_index(survey->measurements, Measurement, i);
-        const Reading reading = reading_of(survey, paths, one);
-        if (reading.distance_m >= NEAREST_M && !nodes[one->link.from].is_scattered &&
-            !nodes[one->link.to].is_scattered) {
+        const uint32_t from = one->link.from;
+        const uint32_t to = one->link.to;
+        if (station_distance_m(&survey->stations[from], &survey->stations[to]) >= NEAREST_M &&
+            !nodes[from].is_scattered && !nodes[to].is_scattered) {
+            const Reading reading = reading_of(survey, paths, one);
             g_array_append_val(readings, reading);
         }
     }
@@ -141,7 +143,7 @@ static void add_links(const Survey *survey)
         if (one->is_saturated) {
             const Reading reading = reading_of(survey, paths, one);
             link.loss_db -=
-                fmax(reading.loss_db - path_loss_db(&reading.line, reading.distance_m), 0);
+                fmax(reading.loss_db - path_loss_at_decades_db(&reading.line, reading.decades), 0);
         }
         g_array_index(links, FixedLink, i) = (FixedLink){ link.to, link.from, link.loss_db };
         g_array_index(links, FixedLink, count + i) = link;
