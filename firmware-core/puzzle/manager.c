@@ -11,30 +11,14 @@ void nara_manager_init(NaraManager *manager, NaraRule rule, uint32_t seed)
     nara_manager_draw(manager);
 }
 
-NaraMoveAnswer nara_manager_review(NaraManager *manager, uint32_t player, NaraMove move)
+bool nara_manager_take(NaraManager *manager, uint32_t player, NaraMove move)
 {
-    if (manager->is_busy) {
-        return NARA_MOVE_BUSY;
-    }
-    if (!nara_server_start(&manager->shot, move)) {
-        return NARA_MOVE_ILLEGAL;
+    if (manager->is_busy || !nara_server_start(&manager->shot, move)) {
+        return false;
     }
     manager->record = (NaraRecord){ .player = player, .move = move };
     manager->is_busy = true;
-    return NARA_MOVE_TAKEN;
-}
-
-NaraMoveAnswer nara_manager_take(NaraManager *manager, uint32_t player, NaraMove move, bool is_last)
-{
-    if (move.puzzle_id != manager->puzzle_id) {
-        return nara_inventory_puzzle(move.puzzle_id) ? NARA_MOVE_STALE : NARA_MOVE_ILLEGAL;
-    }
-
-    NaraMoveAnswer answer = nara_manager_review(manager, player, move);
-    if (answer == NARA_MOVE_TAKEN) {
-        manager->draws_when_scored = is_last;
-    }
-    return answer;
+    return true;
 }
 
 NaraManagerProgress nara_manager_continue(NaraManager *manager, uint32_t cap)
@@ -47,16 +31,11 @@ NaraManagerProgress nara_manager_continue(NaraManager *manager, uint32_t cap)
     }
     manager->is_busy = false;
     manager->record.score = nara_server_score(&manager->shot, (NaraRule)manager->rule);
-
-    bool is_enshrined = nara_shrine_add(&manager->shrine, &manager->record);
-    if (manager->draws_when_scored) {
-        nara_manager_draw(manager);
-    }
-    return is_enshrined ? NARA_MANAGER_ENSHRINED : NARA_MANAGER_SCORED;
+    return nara_shrine_add(&manager->shrine, &manager->record) ? NARA_MANAGER_ENSHRINED
+                                                               : NARA_MANAGER_SCORED;
 }
 
 void nara_manager_draw(NaraManager *manager)
 {
     manager->puzzle_id = nara_inventory_draw(&manager->seed, manager->puzzle_id);
-    manager->draws_when_scored = false;
 }

@@ -14,15 +14,7 @@ typedef struct {
     uint8_t puzzle_id; /* The current puzzle. */
     uint8_t rule;      /* A NaraRule. */
     bool is_busy;
-    bool draws_when_scored;
 } NaraManager;
-
-typedef enum {
-    NARA_MOVE_TAKEN,
-    NARA_MOVE_BUSY,    /* A shot is unfinished: continue it, then offer this one again. */
-    NARA_MOVE_STALE,   /* It is not for the current puzzle. */
-    NARA_MOVE_ILLEGAL, /* No such puzzle, or a velocity out of range. */
-} NaraMoveAnswer;
 
 typedef enum {
     NARA_MANAGER_IDLE,
@@ -34,13 +26,9 @@ typedef enum {
 /* Starts with an empty Shrine and a puzzle drawn from `seed`. */
 void nara_manager_init(NaraManager *manager, NaraRule rule, uint32_t seed);
 
-/* Takes a move at the current puzzle. With `is_last`, the next puzzle is drawn once it is scored;
- * without, the puzzle stays open to other players. */
-NaraMoveAnswer nara_manager_take(NaraManager *manager, uint32_t player, NaraMove move,
-                                 bool is_last);
-
-/* Takes a move at any puzzle: how a record from another Shrine is checked before it is kept. */
-NaraMoveAnswer nara_manager_review(NaraManager *manager, uint32_t player, NaraMove move);
+/* Takes a move at any puzzle, since records from other Shrines are checked here too. False if there
+ * is no such puzzle, a velocity is out of range, or a shot is unfinished. */
+bool nara_manager_take(NaraManager *manager, uint32_t player, NaraMove move);
 
 /* Runs at most `cap` steps of the unfinished shot. */
 NaraManagerProgress nara_manager_continue(NaraManager *manager, uint32_t cap);

@@ -4,11 +4,6 @@
     (NARA_CONTACT(0, NARA_FORBIDDEN) | NARA_CONTACT(1, NARA_FORBIDDEN) |                           \
      NARA_CONTACT(2, NARA_FORBIDDEN) | NARA_CONTACT(NARA_FORBIDDEN, NARA_WHITE))
 
-static bool is_in_range(int16_t velocity)
-{
-    return velocity >= -NARA_VELOCITY_MAX && velocity <= NARA_VELOCITY_MAX;
-}
-
 static bool has_ended(const NaraShot *shot)
 {
     return !shot->table.moving || shot->forbidden_touched;
@@ -18,7 +13,7 @@ bool nara_server_start(NaraShot *shot, NaraMove move)
 {
     const NaraPuzzle *puzzle = nara_inventory_puzzle(move.puzzle_id);
 
-    if (!puzzle || !is_in_range(move.vx) || !is_in_range(move.vy)) {
+    if (!puzzle || !nara_is_velocity(move.vx) || !nara_is_velocity(move.vy)) {
         return false;
     }
     *shot = (NaraShot){ .steps = 0 };

@@ -4,8 +4,6 @@
 
 #include "chef.h"
 
-/* The usual length of a slice. */
-#define NARA_ITERATION_CAP 120
 /* Friction stops the hardest shot within this, and no collision delays that. */
 #define NARA_SHOT_STEPS_MAX 197
 
@@ -36,6 +34,16 @@ bool nara_server_run(NaraShot *shot, uint32_t cap);
 
 /* The score so far, which is final once the shot has ended. */
 uint16_t nara_server_score(const NaraShot *shot, NaraRule rule);
+
+static inline bool nara_is_velocity(int16_t component)
+{
+    return component >= -NARA_VELOCITY_MAX && component <= NARA_VELOCITY_MAX;
+}
+
+static inline uint32_t nara_speed_squared(NaraMove move)
+{
+    return (uint32_t)(move.vx * move.vx) + (uint32_t)(move.vy * move.vy);
+}
 
 static inline int nara_prize_points(int prize)
 {

@@ -4,11 +4,6 @@
 
 _Static_assert(NARA_SHRINE_RECORDS >= 3 * NARA_PUZZLE_COUNT, "Every puzzle keeps its best three");
 
-static uint32_t speed_squared(NaraMove move)
-{
-    return (uint32_t)(move.vx * move.vx) + (uint32_t)(move.vy * move.vy);
-}
-
 int nara_shrine_compare(const NaraRecord *a, const NaraRecord *b)
 {
     if (a->move.puzzle_id != b->move.puzzle_id) {
@@ -17,8 +12,8 @@ int nara_shrine_compare(const NaraRecord *a, const NaraRecord *b)
     if (a->score != b->score) {
         return b->score - a->score;
     }
-    if (speed_squared(a->move) != speed_squared(b->move)) {
-        return speed_squared(a->move) < speed_squared(b->move) ? -1 : 1;
+    if (nara_speed_squared(a->move) != nara_speed_squared(b->move)) {
+        return nara_speed_squared(a->move) < nara_speed_squared(b->move) ? -1 : 1;
     }
     if (a->player != b->player) {
         return a->player < b->player ? -1 : 1;
@@ -85,14 +80,4 @@ bool nara_shrine_add(NaraShrine *shrine, const NaraRecord *record)
     }
     records[place] = *record;
     return true;
-}
-
-bool nara_shrine_merge(NaraShrine *shrine, const NaraShrine *other)
-{
-    bool has_changed = false;
-
-    for (int index = 0; index < other->count; index++) {
-        has_changed |= nara_shrine_add(shrine, &other->records[index]);
-    }
-    return has_changed;
 }

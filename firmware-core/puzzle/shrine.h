@@ -31,8 +31,17 @@ int nara_shrine_compare(const NaraRecord *a, const NaraRecord *b);
  * with the most records loses its last, so every puzzle keeps at least its best three. */
 bool nara_shrine_add(NaraShrine *shrine, const NaraRecord *record);
 
-/* Adds every record of `other`, and returns whether the Shrine changed. */
-bool nara_shrine_merge(NaraShrine *shrine, const NaraShrine *other);
+/* Adds every record of `other`, and returns whether the Shrine changed. A device merges by syncs
+ * instead, so this takes none of its flash. */
+static inline bool nara_shrine_merge(NaraShrine *shrine, const NaraShrine *other)
+{
+    bool has_changed = false;
+
+    for (int index = 0; index < other->count; index++) {
+        has_changed |= nara_shrine_add(shrine, &other->records[index]);
+    }
+    return has_changed;
+}
 
 /* Returns how many records a puzzle has. They follow one another from `*best`. */
 uint8_t nara_shrine_ranking(const NaraShrine *shrine, uint8_t puzzle_id, const NaraRecord **best);

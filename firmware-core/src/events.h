@@ -1,40 +1,13 @@
-/* What the game reports to NaraPlatform.event. events.c names each event and its values. */
+/* What the game reports to NaraPlatform.event. events.def names each event and its values. */
 #ifndef NARA_EVENTS_H
 #define NARA_EVENTS_H
 
 #include "state.h"
 
 typedef enum {
-    EVENT_INVITE_SENT,
-    EVENT_INVITE_REFUSED,
-    EVENT_INVITE_UNANSWERED,
-    EVENT_INVITE_REJECTED,
-    EVENT_INVITE_DECLINED,
-    EVENT_INVITES_CROSSED,
-    EVENT_BATTLE_STARTED,
-    EVENT_BATTLE_ABANDONED,
-    EVENT_NUMBERS_FAIR,
-    EVENT_TURN_INVALID,
-    EVENT_RESULT,
-    EVENT_NODE_FOUND,
-    EVENT_POINTS,
-    EVENT_RECORD_RECOVERED,
-    EVENT_OPPONENT_EVICTED,
-    EVENT_GOVERNOR,
-    EVENT_MESSAGE_MALFORMED,
-    EVENT_STATE_LOADED,
-    EVENT_SAVE_FAILED,
-    EVENT_ROUND_OPENED,
-    EVENT_ROUND_CLOSED,
-    EVENT_SHOT_TAKEN,
-    EVENT_SHOT_SCORED,
-    EVENT_SHRINE_ENTRY,
-    EVENT_SHRINE_KEPT,
-    EVENT_COOP_FINISHED,
-    EVENT_AWARD,
-    EVENT_TOTAL_RECOVERED,
-    EVENT_LEVEL,
-    EVENT_OFFSPRING,
+#define EVENT(kind, ...) kind,
+#include "events.def"
+#undef EVENT
     EVENT_COUNT,
 } EventKind;
 

@@ -2,78 +2,22 @@
  * out when to be called again. */
 #include <string.h>
 
-#include "battle.h"
+#include "battle/battle.h"
+#include "battle/finder.h"
 #include "clock.h"
-#include "coop.h"
 #include "events.h"
-#include "finder.h"
-#include "governor.h"
-#include "growth.h"
-#include "hello.h"
-#include "miner.h"
-#include "modes.h"
-#include "opponents.h"
-#include "records.h"
-#include "recovery.h"
-#include "round.h"
-#include "screen.h"
+#include "governor/governor.h"
+#include "modes/coop.h"
+#include "modes/keeper.h"
+#include "modes/miner.h"
+#include "modes/round.h"
+#include "modes/sync.h"
+#include "parts.h"
+#include "pet/hello.h"
+#include "pet/opponents.h"
+#include "pet/recovery.h"
+#include "screen/screen.h"
 #include "storage.h"
-#include "sync.h"
-
-/* A switch and not a table, so that the stack's budget sees these calls. */
-static void on_timer(Nara *nara, Timer timer)
-{
-    switch (timer) {
-    case TIMER_GOVERNOR:
-        nara_governor_on_timer(nara);
-        break;
-    case TIMER_BATTLE:
-        nara_battle_on_timer(nara);
-        break;
-    case TIMER_HELLO:
-        nara_hello_on_timer(nara);
-        break;
-    case TIMER_ANSWER:
-        nara_hello_on_answer_timer(nara);
-        break;
-    case TIMER_FINDER:
-        nara_finder_on_timer(nara);
-        break;
-    case TIMER_ROUND:
-        if (nara_is_player(nara)) {
-            nara_entrant_on_timer(nara);
-        } else {
-            nara_game_node_on_timer(nara);
-        }
-        break;
-    case TIMER_COOP_CALL:
-        nara_coop_on_call_timer(nara);
-        break;
-    case TIMER_COOP:
-        nara_coop_on_timer(nara);
-        break;
-    case TIMER_RECORD:
-        nara_records_on_timer(nara);
-        break;
-    case TIMER_REVIEW:
-        nara_sync_on_review_timer(nara);
-        break;
-    case TIMER_SYNC:
-        nara_sync_on_radio_timer(nara);
-        break;
-    case TIMER_BACKHAUL:
-        nara_sync_on_backhaul_timer(nara);
-        break;
-    case TIMER_STORAGE:
-        nara_storage_save(nara);
-        break;
-    case TIMER_SCREEN:
-        nara_screen_on_timer(nara);
-        break;
-    case TIMER_COUNT:
-        break;
-    }
-}
 
 static uint32_t next_tick_ms(const Nara *nara)
 {
@@ -112,13 +56,8 @@ static uint32_t boot(void *state, const NaraConfig *config, uint32_t now_ms)
         nara_recovery_open(nara);
     }
     nara_governor_boot(nara);
-    if (nara_is_player(nara)) {
-        nara_report_points(nara);
-        nara_growth_update(nara);
-        nara_hello_boot(nara);
-        nara_finder_boot(nara);
-    }
-    nara_modes_boot(nara);
+    nara_keeper_boot(nara);
+    nara_parts_boot(nara);
     return conclude(nara);
 }
 
@@ -145,7 +84,7 @@ static void dispatch(Nara *nara, const NaraPacket *packet)
         return;
     }
     if ((uint32_t)message.type >= FIRST_PLAY_TYPE) {
-        nara_modes_receive(nara, packet);
+        nara_parts_receive_play(nara, packet);
         return;
     }
     if (!nara_is_player(nara)) {
@@ -179,11 +118,27 @@ static uint32_t receive(void *state, const NaraPacket *packet, uint32_t now_ms)
     return conclude(nara);
 }
 
+/* One spell of the miner's. Returns whether it was the last. */
+static bool mine(Nara *nara)
+{
+    const Miner *miner = &nara->miner;
+
+    if (!nara_miner_hash(nara)) {
+        return false;
+    }
+    if (!miner->is_for_race) {
+        nara_coop_take_own_share(nara, miner->best_move);
+    } else if (miner->id == nara->round.id) {
+        nara_entrant_offer(nara, miner->best_move);
+    }
+    return true;
+}
+
 /* Returns whether the timers or the picture may have changed. */
 static bool hash(Nara *nara)
 {
     if (nara->battle.phase != PHASE_SEARCHING) {
-        return nara_miner_is_busy(nara) && nara_modes_hash(nara);
+        return nara_miner_is_busy(nara) && mine(nara);
     }
     nara_battle_hash(nara);
     return nara->battle.phase != PHASE_SEARCHING ||
@@ -200,7 +155,7 @@ static uint32_t tick(void *state, uint32_t now_ms)
         for (int timer = 0; timer < TIMER_COUNT; timer++) {
             if (nara->uptime_ms >= nara->due_ms[timer]) {
                 nara_timer_stop(nara, timer);
-                on_timer(nara, timer);
+                nara_parts_on_timer(nara, timer);
             }
         }
         return conclude(nara);
@@ -214,14 +169,14 @@ static uint32_t tick(void *state, uint32_t now_ms)
 static uint32_t input(void *state, const NaraInput *shot, uint32_t now_ms)
 {
     nara_clock_advance(state, now_ms);
-    nara_modes_input(state, shot);
+    nara_entrant_input(state, shot);
     return conclude(state);
 }
 
 static uint32_t backhaul_receive(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms)
 {
     nara_clock_advance(state, now_ms);
-    nara_modes_receive_backhaul(state, bytes, count);
+    nara_sync_receive_backhaul(state, bytes, count);
     return conclude(state);
 }
 

@@ -1,8 +1,8 @@
-/* Everything that one Nara remembers. Each part belongs to the file of the same name. */
+/* Everything that one Nara remembers. Each part belongs to the file that it is named after. */
 #ifndef NARA_STATE_H
 #define NARA_STATE_H
 
-#include "modes_state.h"
+#include "modes/state.h"
 #include "settings.h"
 
 #ifndef MIN /* A host may have its own. */
@@ -15,22 +15,9 @@
 #define PAST_BATTLES 4
 #define HOPS_MAX 7
 
-/* The parts of the game that can ask to be woken, in the order in which they run. */
 typedef enum {
-    TIMER_GOVERNOR,
-    TIMER_BATTLE,
-    TIMER_HELLO,
-    TIMER_ANSWER,
-    TIMER_FINDER,
-    TIMER_ROUND,
-    TIMER_COOP_CALL,
-    TIMER_COOP,
-    TIMER_RECORD,
-    TIMER_REVIEW,
-    TIMER_SYNC,
-    TIMER_BACKHAUL,
-    TIMER_STORAGE,
-    TIMER_SCREEN,
+#define TIMER(timer, function) timer,
+#include "parts.def"
     TIMER_COUNT,
 } Timer;
 
@@ -186,12 +173,11 @@ typedef struct {
     uint8_t mode; /* A NaraMode. */
     uint8_t level;
     Battle battle;
-    Round round;
-    Governor governor;
-    Coop coop;
     Miner miner;
     Hello hello;
-    Reporter reporter;
+#define STATE(Type, member) Type member;
+#include "parts.def"
+    Governor governor;
 
     uint64_t uptime_ms; /* Never wraps. */
     uint64_t due_ms[TIMER_COUNT];
@@ -202,7 +188,6 @@ typedef struct {
 
     Battle past_battles[PAST_BATTLES]; /* Latest first. */
     Storage storage;
-    Sync sync;
     NaraManager manager;
     Exchange exchange;
     Screen screen;

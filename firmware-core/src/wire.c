@@ -7,6 +7,16 @@
 _Static_assert(MAX(nara_Message_size, nara_Play_size) <= NARA_PAYLOAD_MAX_BYTES,
                "every message must fit in a packet");
 
+#define KIND_OF_PLAY(type) (MESSAGE_FIRST_PLAY - FIRST_PLAY_TYPE + (type))
+
+enum {
+#define PLAY(type, ...) ROW_OF_##type,
+#include "parts.def"
+    PLAY_ROWS
+};
+_Static_assert(MESSAGE_FIRST_PLAY + PLAY_ROWS == MESSAGE_COUNT,
+               "the types of a Play have no gaps, and each has a row in parts.def");
+
 const char *const nara_message_names[MESSAGE_COUNT] = {
     [MESSAGE_HELLO] = "hello",
     [MESSAGE_INVITE] = "invite",
@@ -15,18 +25,8 @@ const char *const nara_message_names[MESSAGE_COUNT] = {
     [MESSAGE_REJECT] = "reject",
     [MESSAGE_ABORT] = "abort",
     [MESSAGE_HELLO_ANSWER] = "hello_answer",
-    [MESSAGE_FIRST_PLAY] = "puzzle_challenge",
-    "puzzle_entry",
-    "puzzle_result",
-    "race_challenge",
-    "race_entry",
-    "race_result",
-    "coop_call",
-    "coop_share",
-    "sync_gateway",
-    "sync_shrine",
-    "sync_record",
-    "sync_answer",
+#define PLAY(type, name, ...) [KIND_OF_PLAY(nara_Type_##type)] = (name),
+#include "parts.def"
 };
 
 /* `packet` lacks only its payload. */
@@ -64,7 +64,7 @@ bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spendi
     const NaraPacket packet = {
         .to = NARA_BROADCAST,
         .hop_limit = hop_limit,
-        .message = (uint8_t)(play->type - FIRST_PLAY_TYPE + MESSAGE_FIRST_PLAY),
+        .message = (uint8_t)KIND_OF_PLAY(play->type),
     };
 
     return nara_governor_allows_broadcast(nara) &&

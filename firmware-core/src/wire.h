@@ -2,7 +2,7 @@
 #ifndef NARA_WIRE_H
 #define NARA_WIRE_H
 
-#include "governor.h"
+#include "governor/governor.h"
 #include "nara.pb.h"
 
 #define FIRST_PLAY_TYPE nara_Type_PUZZLE_CHALLENGE
@@ -17,7 +17,7 @@ typedef enum {
     MESSAGE_ABORT = nara_Type_GAME_ABORT,
     MESSAGE_HELLO_ANSWER,
     MESSAGE_FIRST_PLAY, /* The types of a Play follow, in their order. */
-    MESSAGE_COUNT = MESSAGE_FIRST_PLAY + nara_Type_SYNC_ANSWER - FIRST_PLAY_TYPE + 1,
+    MESSAGE_COUNT = MESSAGE_FIRST_PLAY + _nara_Type_MAX - FIRST_PLAY_TYPE + 1,
 } MessageKind;
 
 extern const char *const nara_message_names[MESSAGE_COUNT];
@@ -32,5 +32,10 @@ bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spendi
 void nara_publish(const Nara *nara, const nara_Play *play);
 /* Entries past the count are zero. */
 bool nara_decode_play(const uint8_t *bytes, size_t count, nara_Play *play);
+
+static inline Entry nara_first_entry(const nara_Play *play)
+{
+    return (Entry){ play->entries[0].player, play->entries[0].move };
+}
 
 #endif

@@ -1,7 +1,7 @@
 #include "sim/backhaul/database.h"
 
-#include "firmware-core/src/holdings.h"
-#include "firmware-core/src/moves.h"
+#include "firmware-core/src/modes/holdings.h"
+#include "firmware-core/src/modes/moves.h"
 
 #include <pb_encode.h>
 

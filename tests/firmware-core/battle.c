@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 /* The node and numbers of the examples in Nara's proposal. */
 #define AUTHOR 0x4359109cU
@@ -30,24 +30,13 @@ static FakeNode *inviter_of_author(FakeMesh *mesh)
     return node;
 }
 
-static uint32_t highest(void *context G_GNUC_UNUSED)
-{
-    return UINT32_MAX;
-}
-
 static FakeNode *author_who_draws(FakeMesh *mesh, uint32_t number)
 {
     FakeNode *node = lone_node(mesh, AUTHOR);
 
     fake_set(node, "number_max", number);
-    node->platform.random = highest;
+    node->platform.random = fake_highest;
     return node;
-}
-
-static void assert_payload(Entry sent, const char *expected, size_t bytes)
-{
-    cr_assert_eq(sent.payload_bytes, bytes);
-    cr_assert_arr_eq(sent.payload, expected, bytes);
 }
 
 /* The bytes follow protobuf's encoding rules for the prototype's field numbers. */
@@ -58,15 +47,15 @@ Test(battle, the_proposals_dialect_goes_on_the_wire_in_the_prototypes_format)
 
     fake_deliver_move(node, OTHER, INVITE, "123", 0);
 
-    assert_payload(fake_last(node, "accept sent"),
-                   "\x08\x02\x12\x05\x0a\x03"
-                   "456",
-                   9);
+    fake_assert_payload(fake_last(node, "accept sent"),
+                        "\x08\x02\x12\x05\x0a\x03"
+                        "456",
+                        9);
     /* 32029 is 9d fa 01 as a varint. */
-    assert_payload(fake_run_until(node, "turn sent"),
-                   "\x08\x03\x12\x17\x0a\x11"
-                   "123/456/4359109c/\x10\x9d\xfa\x01",
-                   27);
+    fake_assert_payload(fake_run_until(node, "turn sent"),
+                        "\x08\x03\x12\x17\x0a\x11"
+                        "123/456/4359109c/\x10\x9d\xfa\x01",
+                        27);
 }
 
 Test(battle, the_prototypes_dialect_gives_the_digest_printed_in_the_proposal)
@@ -235,7 +224,7 @@ Test(battle, fault_5_crossed_invites_make_one_battle_with_one_inviter)
 
         for (int i = 0; i < 2; i++) {
             FakeNode *node = mesh->nodes->pdata[i];
-            node->platform.random = highest; /* So that their timers agree. */
+            node->platform.random = fake_highest; /* So that their timers agree. */
             fake_set(node, "dialect", dialect);
             fake_boot(node);
         }

@@ -2,7 +2,7 @@
  * docs/protocol.md. */
 #include <criterion/criterion.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 #define INVITER 0x7000000aU
 #define ACCEPTER 0x4359109cU
@@ -23,7 +23,7 @@
     "519/835/7000000a/\x10\xd6\xb2\x01"
 
 #define DELIVER(node, from, bytes) deliver(node, from, bytes, sizeof(bytes) - 1)
-#define ASSERT_SENT(entry, bytes) assert_sent(entry, bytes, sizeof(bytes) - 1)
+#define ASSERT_SENT(entry, bytes) fake_assert_payload(entry, bytes, sizeof(bytes) - 1)
 
 static void deliver(FakeNode *node, uint32_t from, const char *bytes, size_t count)
 {
@@ -33,22 +33,12 @@ static void deliver(FakeNode *node, uint32_t from, const char *bytes, size_t cou
                                      .payload_bytes = count });
 }
 
-static void assert_sent(Entry sent, const char *bytes, size_t count)
-{
-    cr_assert(sent.payload_bytes == count && memcmp(sent.payload, bytes, count) == 0);
-}
-
-static uint32_t all_ones(void *context G_GNUC_UNUSED)
-{
-    return UINT32_MAX;
-}
-
 static FakeNode *node_numbered(FakeMesh *mesh, uint32_t number)
 {
     FakeNode *node = fake_add(mesh, number);
 
     fake_set(node, "governor", false);
-    node->platform.random = all_ones;
+    node->platform.random = fake_highest;
     fake_boot_settled(node);
     return node;
 }

@@ -1,12 +1,7 @@
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_platform.h"
 
 #include <criterion/criterion.h>
-#define OPENSSL_SUPPRESS_DEPRECATED /* The one-call SHA256() is several times slower. */
-#include <openssl/sha.h>
 
-#include "firmware-core/ports/plain_search.h"
-
-#define UNIX_EPOCH_OF_TEST_S 1750000000
 #define SHORTEST_DELAY_MS 600
 
 typedef struct {
@@ -33,155 +28,16 @@ static void launch(FakeMesh *mesh, const Flight *flight)
     }
 }
 
-static bool node_at(void *context, size_t index, NaraNode *found)
+void fake_transmit(FakeNode *node, const Entry *sent)
 {
-    const FakeNode *node = context;
-
-    if (index < node->database->len) {
-        *found = g_array_index(node->database, NaraNode, index);
-    }
-    return index < node->database->len;
-}
-
-static bool node_find(void *context, uint32_t number, NaraNode *found)
-{
-    for (size_t i = 0; node_at(context, i, found); i++) {
-        if (found->number == number) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool send_packet(void *context, const NaraPacket *packet)
-{
-    FakeNode *node = context;
-    g_autofree char *name = g_strconcat(node->core->message_names[packet->message], " sent", NULL);
-    Entry sent = { .at_ms = node->mesh->now_ms,
-                   .name = g_intern_string(name),
-                   .peer = packet->to,
-                   .hop_limit = packet->hop_limit,
-                   .payload_bytes = packet->payload_bytes };
-    NaraNode known;
-
-    if (node_find(node, packet->to, &known) && !known.has_key) {
-        return false;
-    }
-    memcpy(sent.payload, packet->payload, packet->payload_bytes);
-    g_array_append_val(node->log, sent);
     for (guint i = 0; i < node->mesh->nodes->len; i++) {
         FakeNode *other = node->mesh->nodes->pdata[i];
         if (other != node &&
-            (packet->to == NARA_BROADCAST || packet->to == other->platform.node_number)) {
+            (sent->peer == NARA_BROADCAST || sent->peer == other->platform.node_number)) {
             launch(
                 node->mesh,
-                &(Flight){ .receiver = other, .from = node->platform.node_number, .sent = sent });
+                &(Flight){ .receiver = other, .from = node->platform.node_number, .sent = *sent });
         }
-    }
-    return true;
-}
-
-static NaraRadio radio(void *context)
-{
-    return ((FakeNode *)context)->radio;
-}
-
-static NaraBattery battery(void *context)
-{
-    return ((FakeNode *)context)->battery;
-}
-
-static uint32_t random_word(void *context)
-{
-    return g_rand_int(((FakeNode *)context)->mesh->random);
-}
-
-static uint32_t unix_time_s(void *context)
-{
-    const FakeMesh *mesh = ((FakeNode *)context)->mesh;
-
-    return mesh->has_wall_clock ? UNIX_EPOCH_OF_TEST_S + mesh->now_ms / SECOND : 0;
-}
-
-static void sha256(void *context G_GNUC_UNUSED, const uint8_t *bytes, size_t count,
-                   uint8_t digest[NARA_DIGEST_BYTES])
-{
-    SHA256_CTX hash;
-
-    SHA256_Init(&hash);
-    SHA256_Update(&hash, bytes, count);
-    SHA256_Final(digest, &hash);
-}
-
-static uint32_t search(void *context, const NaraSearch *range)
-{
-    FakeNode *node = context;
-
-    node->longest_search =
-        MAX(node->longest_search, range->last_counter - range->first_counter + 1);
-    return nara_plain_search(range, sha256, NULL);
-}
-
-uint32_t fake_solve(const char *text, uint8_t zero_bits)
-{
-    return nara_plain_search(&(NaraSearch){ text, strlen(text), 1, 100000, zero_bits }, sha256,
-                             NULL);
-}
-
-static size_t storage_read(void *context, uint8_t slot, size_t offset, void *bytes, size_t count)
-{
-    const GByteArray *file = ((FakeNode *)context)->slots[slot];
-
-    if (offset >= file->len) {
-        return 0;
-    }
-    count = MIN(count, file->len - offset);
-    memcpy(bytes, file->data + offset, count);
-    return count;
-}
-
-static bool storage_write(void *context, uint8_t slot, size_t offset, const void *bytes,
-                          size_t count)
-{
-    FakeNode *node = context;
-
-    node->writes++;
-    g_byte_array_set_size(node->slots[slot], offset);
-    g_byte_array_append(node->slots[slot], bytes, MIN(count, node->cut_write_at));
-    return count <= node->cut_write_at;
-}
-
-static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
-{
-    FakeNode *node = context;
-
-    cr_assert(node->shows == 0 || memcmp(node->frame, frame, NARA_SCREEN_BYTES) != 0,
-              "a refresh must change the picture");
-    memcpy(node->frame, frame, NARA_SCREEN_BYTES);
-    node->shows++;
-    node->wakes += wake;
-}
-
-static void play(void *context, const NaraTone *tones, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        ((FakeNode *)context)->buzzer_ms += tones[i].frequency_hz ? tones[i].duration_ms : 0;
-    }
-}
-
-static void event(void *context, const NaraEvent *happened)
-{
-    FakeNode *node = context;
-    Entry entry = { .at_ms = node->mesh->now_ms,
-                    .name = node->core->events[happened->kind].name,
-                    .peer = happened->peer };
-
-    memcpy(entry.values, happened->values, sizeof entry.values);
-    g_strlcpy(entry.text, happened->text ? happened->text : "", sizeof entry.text);
-    g_array_append_val(node->log, entry);
-    if (g_str_equal(entry.name, "points")) {
-        node->verified_points = entry.values[0];
-        node->recovered_points = entry.values[1];
     }
 }
 
@@ -234,9 +90,7 @@ FakeNode *fake_add(FakeMesh *mesh, uint32_t number)
     *node = (FakeNode){
         .mesh = mesh,
         .core = &nara_core,
-        .platform = { node, number, 10000, send_packet, node_at, node_find, radio, battery,
-                      random_word, unix_time_s, search, sha256, storage_read, storage_write, show,
-                      play, event, NULL, NULL },
+        .platform = fake_platform(node, number),
         .tick_at_ms = G_MAXINT64,
         .database = g_array_new(FALSE, FALSE, sizeof(NaraNode)),
         .radio = { .bandwidth_hz = 250000,
@@ -418,37 +272,4 @@ Entry fake_run_until(FakeNode *node, const char *name)
         }
     }
     return *entry;
-}
-
-const Entry *fake_next(const FakeNode *node, const char *name, guint *index)
-{
-    while (*index < node->log->len) {
-        const Entry *entry = &g_array_index(node->log, Entry, (*index)++);
-        if (g_str_equal(entry->name, name)) {
-            return entry;
-        }
-    }
-    return NULL;
-}
-
-uint32_t fake_count(const FakeNode *node, const char *name)
-{
-    uint32_t count = 0;
-
-    for (guint index = 0; fake_next(node, name, &index);) {
-        count++;
-    }
-    return count;
-}
-
-Entry fake_last(const FakeNode *node, const char *name)
-{
-    Entry last = { 0 };
-    guint index = 0;
-
-    for (const Entry *entry; (entry = fake_next(node, name, &index));) {
-        last = *entry;
-    }
-    cr_assert_not_null(last.name, "no %s", name);
-    return last;
 }

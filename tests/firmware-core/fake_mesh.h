@@ -78,6 +78,8 @@ void fake_know(FakeNode *node, uint32_t first_number, uint32_t count, uint8_t ho
 void fake_set(FakeNode *node, const char *setting, uint32_t value);
 /* Keeps the odds of the real search, nearly, at 1/256 of its work. */
 void fake_shorten_search(FakeNode *node);
+/* In place of a platform's `random`: the core then draws the highest of everything. */
+uint32_t fake_highest(void *context);
 void fake_boot(FakeNode *node);
 /* Adds and boots nodes numbered from 1, with short searches. Returns the first. */
 FakeNode *fake_add_players(FakeMesh *mesh, uint32_t count, bool is_governed);
@@ -100,6 +102,7 @@ uint32_t fake_count(const FakeNode *node, const char *name);
 Entry fake_last(const FakeNode *node, const char *name);
 /* Steps through the entries of that name; `index` starts at 0. */
 const Entry *fake_next(const FakeNode *node, const char *name, guint *index);
+void fake_assert_payload(Entry sent, const char *expected, size_t bytes);
 
 /* The first counter up to 100,000 whose digest ends in that many zero bits, or 0. */
 uint32_t fake_solve(const char *text, uint8_t zero_bits);

@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 static FakeNode *add_bare_node(FakeMesh *mesh, uint32_t strangers)
 {

@@ -88,7 +88,7 @@ static void enter_shots(FakeNode *host, uint32_t first_player, NaraManager *expe
         fake_deliver_play(
             host, player,
             (FakePlay){ PUZZLE_ENTRY, 1, .move = SHOT(move.puzzle_id, move.vx, move.vy) });
-        nara_manager_review(expected, player, move);
+        nara_manager_take(expected, player, move);
         nara_manager_continue(expected, NARA_SHOT_STEPS_MAX);
     }
 }

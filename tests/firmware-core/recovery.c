@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 #define PEER 9
 

@@ -1,7 +1,7 @@
 /* The fake's display fails any test in which a refresh leaves the picture unchanged. */
 #include <criterion/criterion.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 static FakeNode *fight_once(FakeMesh *mesh, uint32_t screen, bool has_sound)
 {

@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <dlfcn.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 Test(shared_object, it_brings_its_own_code_and_plays_against_the_linked_core)
 {

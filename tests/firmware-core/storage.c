@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "fake_mesh.h"
+#include "tests/firmware-core/fake_mesh.h"
 
 /* Each of its invites finds a new node, and so saves one more point. */
 static FakeNode *add_finder(FakeMesh *mesh)

@@ -1,0 +1,27 @@
+/* What messages cost, and the credit that pays for them. For the governor's own files. */
+#ifndef NARA_BUDGET_H
+#define NARA_BUDGET_H
+
+#include "../state.h"
+
+void nara_budget_earn(Nara *nara, uint32_t period_ms);
+void nara_budget_stagger(Nara *nara);
+void nara_budget_settle(Nara *nara);
+
+static inline NaraRadio nara_read_radio(const Nara *nara)
+{
+    return nara->platform->radio(nara->platform->context);
+}
+
+static inline uint32_t nara_threshold_permille(const Nara *nara, int setting)
+{
+    return nara->settings[setting] * 10;
+}
+
+/* A database that began empty shows a fraction of the mesh at first, and of what a flood costs. */
+static inline bool nara_is_learning(const Nara *nara)
+{
+    return nara->governor.booted_cold && !nara->governor.has_listened;
+}
+
+#endif

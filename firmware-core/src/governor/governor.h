@@ -1,0 +1,53 @@
+/* Keeps the game to an airtime budget, and silent on a congested channel. docs/governor.md gives
+ * the reasoning. With `governor: false` everything is affordable and sent at the owner's hop limit.
+ *
+ * A cost is airtime multiplied by the number of times that some radio has to listen to it. If each
+ * player causes no more than the budget's share of one radio's time, then all together add no more
+ * than that share to the mean utilisation, however many they are. */
+#ifndef NARA_GOVERNOR_H
+#define NARA_GOVERNOR_H
+
+#include "../state.h"
+
+#define MESSAGES_PER_SIDE 2 /* Of a battle. */
+
+typedef enum {
+    SPEND_TO_START,  /* Needs savings. */
+    SPEND_TO_ANSWER, /* May borrow, since another node's message would otherwise be wasted. */
+    SPEND_OWED,      /* Ends what was begun on savings, so it may run up any debt. */
+} Spending;
+
+void nara_governor_boot(Nara *nara);
+/* Gives it the credit that it would typically hold after days of play. */
+void nara_governor_settle(Nara *nara);
+
+static inline bool nara_is_governed(const Nara *nara)
+{
+    return nara->settings[SETTING_GOVERNOR];
+}
+
+GovernorState nara_governor_state(const Nara *nara);
+const char *nara_governor_reason(const Nara *nara);
+
+bool nara_governor_allows_sending(const Nara *nara);
+/* Stricter: leaves room on the channel for the answers. */
+bool nara_governor_allows_starting(const Nara *nara);
+bool nara_governor_allows_broadcast(const Nara *nara);
+bool nara_governor_affords(const Nara *nara, Spending spending, uint8_t hop_limit,
+                           uint32_t messages);
+void nara_governor_charge(Nara *nara, const NaraPacket *packet);
+
+/* The hop limit for a node that many hops away, which may be NARA_HOPS_UNKNOWN. */
+uint8_t nara_governor_hop_limit(const Nara *nara, uint8_t hops_away);
+/* One more, if the mesh is quiet and the budget has room for a battle there. */
+uint8_t nara_governor_add_spare_hop(const Nara *nara, uint8_t hop_limit);
+/* The hop limit for a battle with a node last heard like this: a relayed or weak one gets a spare.
+ */
+uint8_t nara_governor_battle_hop_limit(const Nara *nara, uint8_t hops_away, int8_t snr_db);
+/* The greatest hop limit, if only 0, at which the budget buys that many messages a day. */
+uint8_t nara_governor_reach(const Nara *nara, uint32_t messages_per_day);
+uint32_t nara_governor_messages_per_day(const Nara *nara, uint8_t hop_limit);
+/* Over how long to spread a message that every node nearby may want to send at once. */
+uint32_t nara_governor_spread_ms(const Nara *nara);
+
+#endif

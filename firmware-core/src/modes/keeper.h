@@ -1,0 +1,11 @@
+/* Scores shots, and on a game node or gateway keeps the Shrine across reboots. */
+#ifndef NARA_KEEPER_H
+#define NARA_KEEPER_H
+
+#include "../state.h"
+
+void nara_keeper_boot(Nara *nara);
+/* Plays the shot out, offers it to the Shrine, and returns its merit. */
+uint32_t nara_keeper_score(Nara *nara, Entry entry);
+
+#endif

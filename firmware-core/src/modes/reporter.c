@@ -1,0 +1,48 @@
+/* A player's side of records.h: it tells gateways its points, and hears what it has to recover. */
+#include "../clock.h"
+#include "../governor/governor.h"
+#include "../numbers.h"
+#include "../parts.h"
+#include "../pet/opponents.h"
+#include "../pet/recovery.h"
+
+#define SPREAD_MS (30 * MINUTE_MS)
+/* The rest between two records doubles from an hour this many times. */
+#define REST_DOUBLINGS 3
+
+void nara_reporter_hear_gateway(Nara *nara, const NaraPacket *packet, const nara_Play *play)
+{
+    (void)play;
+    nara_opponent_note_keeper(nara, packet->from);
+    uint8_t hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
+    if (nara->saved.clock_s >= nara->reporter.rests_until_s) {
+        nara->reporter.hop_limit = hop_limit;
+        nara_timer_hasten(nara, TIMER_RECORD,
+                          nara_random_below(nara, SPREAD_MS + nara_governor_spread_ms(nara)));
+    }
+}
+
+void nara_reporter_on_timer(Nara *nara)
+{
+    Reporter *reporter = &nara->reporter;
+    const Saved *saved = &nara->saved;
+    const nara_Play record = { .type = nara_Type_SYNC_RECORD,
+                               .id = saved->life,
+                               .points = saved->game_points,
+                               .recovered = saved->recovered_points };
+    bool may_recover = nara_recovery_is_open(nara) && reporter->sent < REST_DOUBLINGS;
+
+    if ((may_recover || saved->game_points != reporter->points) &&
+        nara_broadcast(nara, reporter->hop_limit, &record, SPEND_TO_ANSWER)) {
+        reporter->sent = may_recover ? reporter->sent + 1 : REST_DOUBLINGS;
+        reporter->rests_until_s = saved->clock_s + (HOUR_S << reporter->sent);
+        reporter->points = saved->game_points;
+    }
+}
+
+void nara_reporter_hear_answer(Nara *nara, const NaraPacket *packet, const nara_Play *play)
+{
+    if (play->entries[0].player == nara->platform->node_number && play->id == nara->saved.life) {
+        nara_recovery_take_total(nara, packet->from, play->recovered);
+    }
+}

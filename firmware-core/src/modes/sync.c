@@ -1,0 +1,119 @@
+#include "sync.h"
+
+#include <string.h>
+
+#include "../clock.h"
+#include "../governor/governor.h"
+#include "../numbers.h"
+#include "../parts.h"
+#include "holdings.h"
+#include "keeper.h"
+#include "records.h"
+
+#define ANSWER_WITHIN_MS (5 * MINUTE_MS)
+#define POLL_EVERY_MS (5 * MINUTE_MS)
+#define POLL_AGAIN_MS (10 * SECOND_MS)
+
+_Static_assert(TIMER_SYNC + LINK_BACKHAUL == TIMER_BACKHAUL, "a link gives its timer");
+
+void nara_sync_boot(Nara *nara)
+{
+    nara_timer_start_about(nara, TIMER_SYNC, ANSWER_WITHIN_MS);
+    nara_timer_start_about(nara, TIMER_BACKHAUL, POLL_AGAIN_MS);
+}
+
+static void take_sync(Nara *nara, Link link, const nara_Play *play)
+{
+    Sync *sync = &nara->sync;
+
+    nara_holdings_read(&sync->peers[link], play);
+    memcpy(sync->unchecked, play->entries, sizeof sync->unchecked);
+    sync->unchecked_count = (uint8_t)play->entries_count;
+    sync->unchecked_link = link;
+    nara_timer_start(nara, TIMER_REVIEW, 0);
+}
+
+void nara_sync_hear(Nara *nara, const NaraPacket *packet, const nara_Play *play)
+{
+    nara->sync.hop_limit = nara_governor_hop_limit(nara, packet->hops_used);
+    take_sync(nara, LINK_RADIO, play);
+}
+
+void nara_sync_receive_backhaul(Nara *nara, const uint8_t *bytes, size_t count)
+{
+    nara_Play play;
+
+    if (nara->mode != NARA_MODE_GATEWAY || !nara_decode_play(bytes, count, &play)) {
+        return;
+    }
+    if (play.type == nara_Type_SYNC_SHRINE || play.type == nara_Type_SYNC_GATEWAY) {
+        take_sync(nara, LINK_BACKHAUL, &play);
+    } else if (play.type == nara_Type_SYNC_ANSWER) {
+        nara_records_confirm(nara, &play);
+    }
+}
+
+static bool differs(const Nara *nara, Link link)
+{
+    const Holdings *peer = &nara->sync.peers[link];
+
+    return peer->is_known && peer->digest != nara_holdings_digest(&nara->manager.shrine);
+}
+
+/* Recomputes one shot that a sync brought. */
+void nara_sync_on_review_timer(Nara *nara)
+{
+    Sync *sync = &nara->sync;
+    Link link = sync->unchecked_link;
+
+    if (sync->unchecked_count > 0) {
+        nara_keeper_score(nara, sync->unchecked[--sync->unchecked_count]);
+        nara_timer_start(nara, TIMER_REVIEW, 0);
+    } else if (differs(nara, link)) {
+        nara_timer_hasten(nara, TIMER_SYNC + link,
+                          link == LINK_RADIO ? nara_random_below(nara, ANSWER_WITHIN_MS)
+                                             : POLL_AGAIN_MS);
+    }
+}
+
+static void write_sync(Nara *nara, Link link, nara_Play *play)
+{
+    *play = (nara_Play){ .type = nara->mode == NARA_MODE_GATEWAY ? nara_Type_SYNC_GATEWAY
+                                                                 : nara_Type_SYNC_SHRINE,
+                         .id = nara_random_below(nara, UINT32_MAX) };
+    nara_holdings_write(&nara->manager.shrine, &nara->sync.peers[link], play);
+}
+
+void nara_sync_on_radio_timer(Nara *nara)
+{
+    uint32_t every_ms = nara->settings[SETTING_SYNC_EVERY];
+    bool is_gateway = nara->mode == NARA_MODE_GATEWAY;
+    bool is_answer = differs(nara, LINK_RADIO);
+    uint8_t hop_limit =
+        is_answer ? nara->sync.hop_limit : nara_governor_reach(nara, DAY_MS / every_ms);
+    nara_Play play;
+
+    if (!is_gateway && !is_answer) {
+        return;
+    }
+    write_sync(nara, LINK_RADIO, &play);
+    if (!nara_broadcast(nara, hop_limit, &play, SPEND_TO_START)) {
+        nara_timer_start_about(nara, TIMER_SYNC, ANSWER_WITHIN_MS);
+        return;
+    }
+    nara->sync.peers[LINK_RADIO].is_known = false;
+    if (is_gateway) {
+        nara_timer_start_about(nara, TIMER_SYNC, every_ms);
+    }
+}
+
+void nara_sync_on_backhaul_timer(Nara *nara)
+{
+    nara_Play play;
+
+    write_sync(nara, LINK_BACKHAUL, &play);
+    nara_publish(nara, &play);
+    nara->sync.peers[LINK_BACKHAUL].is_known = false;
+    nara_records_upload(nara);
+    nara_timer_start(nara, TIMER_BACKHAUL, POLL_EVERY_MS);
+}

@@ -1,0 +1,17 @@
+/* Levels, ranks and DNA. They follow from verified points and node numbers, and decide only how a
+ * pet looks. */
+#ifndef NARA_GROWTH_H
+#define NARA_GROWTH_H
+
+#include "../state.h"
+
+/* Reports the level if it has changed. */
+void nara_growth_update(Nara *nara);
+/* After a game with that opponent. */
+void nara_growth_meet(Nara *nara, const Opponent *opponent);
+
+const char *nara_rank(uint32_t level);
+/* Each level past the first changes one gene. */
+uint32_t nara_dna(uint32_t node_number, uint32_t level);
+
+#endif

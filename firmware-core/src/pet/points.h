@@ -1,0 +1,15 @@
+/* Verified points. Totals are kept beside the table of opponents, so an eviction loses none. */
+#ifndef NARA_POINTS_H
+#define NARA_POINTS_H
+
+#include "../state.h"
+
+typedef enum { AWARD_PUZZLE, AWARD_RACE, AWARD_COOP } Award;
+
+void nara_score_find(Nara *nara, uint32_t number);
+void nara_score_game(Nara *nara, uint32_t number, Outcome outcome);
+/* For a mode other than battles. `host` and `round` name what is paid for, which pays only once. */
+void nara_score_award(Nara *nara, uint32_t host, uint32_t round, Award mode, uint32_t points);
+void nara_report_points(const Nara *nara);
+
+#endif

@@ -1,0 +1,12 @@
+/* What the display shows. The picture is a function of a small View, and is drawn only when that
+ * changes. */
+#ifndef NARA_SCREEN_H
+#define NARA_SCREEN_H
+
+#include "../state.h"
+
+void nara_screen_update(Nara *nara);
+/* Shows the result of Nara.battle until TIMER_SCREEN or the next battle. */
+void nara_screen_hold_result(Nara *nara);
+
+#endif
