@@ -2,6 +2,8 @@
 #include "sim/world/backhaul.h"
 #include "sim/world/game.h"
 
+_Static_assert(NARA_INTERFACE_VERSION == 3, "bind what is new in platform_of(), then raise this");
+
 #define FIRST_MIDNIGHT_UNIX_S 1767225600 /* 2026-01-01: any date would do. */
 
 static Node *node_of(void *context)

@@ -1,5 +1,8 @@
 #include "tests/fuzz/core/device.h"
 
+#include "firmware-core/ports/tape/tape.h"
+#include "firmware-core/puzzle/inventory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +11,7 @@
 #define FIRST_NEIGHBOUR 5
 #define FROM_BACKHAUL 1
 #define NEIGHBOURS 2
+#define LONGEST_ROUND_S 86400
 #define MODES (NARA_MODE_GATEWAY + 1)
 
 uint8_t input_byte(Input *input)
@@ -24,26 +28,26 @@ Input input_take(Input *input, size_t count)
     return taken;
 }
 
-static bool send_packet(void *context, const NaraPacket *packet)
+static bool on_send(void *context, const NaraPacket *packet)
 {
     assert(packet->payload_bytes <= NARA_PAYLOAD_MAX_BYTES && packet->hop_limit <= 7);
     assert(packet->message < nara_core.message_count);
     return ++((Device *)context)->draws % 16 != 0;
 }
 
-static bool node_at(void *context, size_t index, NaraNode *node)
+static bool on_node_at(void *context, size_t index, NaraNode *node)
 {
     (void)context;
     *node = (NaraNode){ .number = FIRST_NEIGHBOUR + 2 * index, .has_key = true };
     return index < NEIGHBOURS;
 }
 
-static bool node_find(void *context, uint32_t number, NaraNode *node)
+static bool on_node_find(void *context, uint32_t number, NaraNode *node)
 {
-    return node_at(context, (number - FIRST_NEIGHBOUR) / 2, node) && node->number == number;
+    return on_node_at(context, (number - FIRST_NEIGHBOUR) / 2, node) && node->number == number;
 }
 
-static NaraRadio radio(void *context)
+static NaraRadio on_radio(void *context)
 {
     (void)context;
     return (NaraRadio){ .bandwidth_hz = 250000,
@@ -53,25 +57,25 @@ static NaraRadio radio(void *context)
                         .hop_limit = 3 };
 }
 
-static NaraBattery battery(void *context)
+static NaraBattery on_battery(void *context)
 {
     (void)context;
     return (NaraBattery){ .percent = 100 };
 }
 
-static uint32_t random_number(void *context)
+static uint32_t on_random(void *context)
 {
     return ++((Device *)context)->draws * 2654435761U;
 }
 
-static uint32_t unix_time_s(void *context)
+static uint32_t on_unix_time_s(void *context)
 {
     const Device *device = context;
     return device->has_clock ? 1767225600 + device->now_ms / 1000 : 0;
 }
 
 /* Every fourth counter matches, so that the fuzzer can finish a battle. */
-static uint32_t search(void *context, const NaraSearch *range)
+static uint32_t on_search(void *context, const NaraSearch *range)
 {
     (void)context;
     assert(range->text_bytes <= 127 && range->first_counter >= 1);
@@ -81,15 +85,16 @@ static uint32_t search(void *context, const NaraSearch *range)
 }
 
 /* Every digest is zero, so that the fuzzer can open a commitment. */
-static void sha256(void *context, const uint8_t *bytes, size_t count,
-                   uint8_t digest[NARA_DIGEST_BYTES])
+static void on_sha256(void *context, const uint8_t *bytes, size_t count,
+                      uint8_t digest[NARA_DIGEST_BYTES])
 {
     (void)context;
     assert(bytes && count > 0);
     memset(digest, 0, NARA_DIGEST_BYTES);
 }
 
-static size_t read_storage(void *context, uint8_t index, size_t offset, void *bytes, size_t count)
+static size_t on_storage_read(void *context, uint8_t index, size_t offset, void *bytes,
+                              size_t count)
 {
     assert(index < NARA_STORAGE_SLOTS);
     const Slot *slot = &((Device *)context)->slots[index];
@@ -100,8 +105,8 @@ static size_t read_storage(void *context, uint8_t index, size_t offset, void *by
     return read.left;
 }
 
-static bool write_storage(void *context, uint8_t index, size_t offset, const void *bytes,
-                          size_t count)
+static bool on_storage_write(void *context, uint8_t index, size_t offset, const void *bytes,
+                             size_t count)
 {
     assert(index < NARA_STORAGE_SLOTS);
     Slot *slot = &((Device *)context)->slots[index];
@@ -111,21 +116,33 @@ static bool write_storage(void *context, uint8_t index, size_t offset, const voi
     return true;
 }
 
-static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
+static void on_show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
 {
     (void)context;
     (void)frame;
     (void)wake;
 }
 
-static void check_event(void *context, const NaraEvent *event)
+static void on_play(void *context, const NaraTone *tones, size_t count)
+{
+    (void)context;
+    assert(tones && count > 0);
+}
+
+static void on_prompt(void *context, uint8_t puzzle_id, uint32_t open_for_s)
+{
+    (void)context;
+    assert(puzzle_id < NARA_PUZZLE_COUNT && open_for_s <= LONGEST_ROUND_S);
+}
+
+static void on_event(void *context, const NaraEvent *event)
 {
     (void)context;
     assert(event->kind < nara_core.event_count);
     assert(!event->text || strlen(event->text) <= NARA_EVENT_TEXT_MAX_BYTES);
 }
 
-static void check_published(void *context, const uint8_t *bytes, size_t count)
+static void on_backhaul_send(void *context, const uint8_t *bytes, size_t count)
 {
     (void)context;
     assert(bytes && count <= NARA_PAYLOAD_MAX_BYTES);
@@ -154,23 +171,11 @@ Device *device_new(uint8_t variant)
     device->state = calloc(1, nara_core.state_bytes);
     device->has_clock = variant >> 2 & 1;
     device->mode = (NaraMode)((variant >> 3) % MODES);
-    device->platform = (NaraPlatform){ .context = device,
-                                       .node_number = OWN_NUMBER,
-                                       .hashes_per_s = 20000,
-                                       .send = send_packet,
-                                       .node_at = node_at,
-                                       .node_find = node_find,
-                                       .radio = radio,
-                                       .battery = battery,
-                                       .random = random_number,
-                                       .unix_time_s = unix_time_s,
-                                       .search = search,
-                                       .sha256 = sha256,
-                                       .storage_read = read_storage,
-                                       .storage_write = write_storage,
-                                       .show = show,
-                                       .event = check_event,
-                                       .backhaul_send = check_published };
+    /* From the list that the tape keeps whole, so that a new callback stops the build here. */
+#define BIND(name) .name = on_##name,
+    device->platform = (NaraPlatform){
+        .context = device, .node_number = OWN_NUMBER, .hashes_per_s = 20000, TAPE_CALLBACKS(BIND)
+    };
     for (size_t i = 0; i < nara_core.setting_count; i++) {
         device->settings[i] = setting_for(&nara_core.settings[i], variant);
     }
