@@ -1,4 +1,5 @@
-/* docs/devices.md gives the source of each figure, and says which are estimates. */
+/* A new board is an entry in the table below. docs/devices.md gives the source of each figure, and
+ * says which are estimates. */
 #include "models/device/board.h"
 
 #include <glib.h>
@@ -14,6 +15,7 @@
 const Board boards[] = {
     {
         .name = "heltec-v3",
+        .models = { { "HELTEC_V3", 43 } },
         .usb_by_voltage = true,
         SX1262,
         ESP32,
@@ -28,6 +30,7 @@ const Board boards[] = {
     },
     {
         .name = "wireless-paper",
+        .models = { { "HELTEC_WIRELESS_PAPER", 49 }, { "HELTEC_WIRELESS_PAPER_V1_0", 57 } },
         .usb_by_voltage = true,
         SX1262,
         ESP32,
@@ -45,6 +48,7 @@ const Board boards[] = {
     },
     {
         .name = "rak4631",
+        .models = { { "RAK4631", 9 } },
         SX1262,
         NRF52840,
         .battery_mah = USUAL_BATTERY_MAH,
@@ -53,6 +57,7 @@ const Board boards[] = {
     },
     {
         .name = "t-beam",
+        .models = { { "TBEAM", 4 } },
         SX1262,
         ESP32,
         .node_db_capacity = 100,
@@ -67,6 +72,7 @@ const Board boards[] = {
     },
     {
         .name = "t-echo",
+        .models = { { "T_ECHO", 7 } },
         .usb_by_voltage = true,
         SX1262,
         NRF52840,
@@ -80,6 +86,7 @@ const Board boards[] = {
     },
     {
         .name = "t114",
+        .models = { { "HELTEC_MESH_NODE_T114", 69 } },
         .usb_by_voltage = true,
         SX1262,
         NRF52840,
@@ -91,6 +98,7 @@ const Board boards[] = {
     },
     {
         .name = "t1000-e",
+        .models = { { "TRACKER_T1000_E", 71 } },
         SX1262, /* In place of its LR1110, for which we have no figures. */
         NRF52840,
         .battery_mah = 700,

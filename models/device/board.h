@@ -8,9 +8,16 @@
 
 typedef enum { DISPLAY_NONE, DISPLAY_LIT, DISPLAY_EINK } DisplayKind;
 
+/* A value of HardwareModel in Meshtastic's mesh.proto. */
+typedef struct {
+    const char *name;
+    uint32_t number;
+} HardwareModel;
+
 /* Currents are of the whole board, at the battery. */
 typedef struct {
     const char *name;
+    HardwareModel models[2];   /* What node lists call a built-in board. */
     uint32_t node_db_capacity; /* Counting the node itself. */
     uint32_t restart_mv;       /* A flat board starts again on reaching this. 0: it does not. */
     double battery_mah;

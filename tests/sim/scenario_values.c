@@ -156,7 +156,7 @@ Test(scenario_values, every_built_in_board_arrives_with_all_its_figures)
     for (size_t i = 0; i < board_count; i++) {
         g_autofree char *assignment = g_strconcat("defaults.board=", boards[i].name, NULL);
         g_autoptr(Scenario) scenario = load_yaml(ONE_NODE, SET(assignment));
-        const size_t start = sizeof boards[i].name;
+        const size_t start = offsetof(Board, models) + sizeof boards[i].models;
         cr_expect_arr_eq((const char *)&scenario->nodes[0].group->board + start,
                          (const char *)&boards[i] + start, sizeof(Board) - start,
                          "a field of Board has no row in board_settings");

@@ -10,22 +10,6 @@
 #define FIRMWARE mesh_firmware_2_7
 #define BAND_SLACK_KHZ 2000 /* "868" stands for a band that starts at 869.4 MHz. */
 
-/* HardwareModel in Meshtastic's mesh.proto. */
-static const struct {
-    const char *name;
-    int number;
-    const char *board;
-} models[] = {
-    { "TBEAM", 4, "t-beam" },
-    { "T_ECHO", 7, "t-echo" },
-    { "RAK4631", 9, "rak4631" },
-    { "HELTEC_V3", 43, "heltec-v3" },
-    { "HELTEC_WIRELESS_PAPER", 49, "wireless-paper" },
-    { "HELTEC_WIRELESS_PAPER_V1_0", 57, "wireless-paper" },
-    { "HELTEC_MESH_NODE_T114", 69, "t114" },
-    { "TRACKER_T1000_E", 71, "t1000-e" },
-};
-
 /* By processor and display, which decide the current. A part of the folded name is enough. */
 static const char *const families[][2] = {
     { "tbeam", "t-beam" },      { "techo", "t-echo" },        { "thinknodem1", "t-echo" },
@@ -77,14 +61,22 @@ const char *stand_in_preset(const char *text)
     return NULL;
 }
 
+static bool is_called(const Board *board, const char *text, double number)
+{
+    bool is_it = text_same_word(text, board->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(board->models) && board->models[i].name; i++) {
+        is_it |= number == board->models[i].number || text_same_word(text, board->models[i].name);
+    }
+    return is_it;
+}
+
 const char *stand_in_board(const char *text, bool *is_exact)
 {
     const double number = quantity_parse_number(text, "");
     *is_exact = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
-        if (number == models[i].number || text_same_word(text, models[i].name) ||
-            text_same_word(text, models[i].board)) {
-            return models[i].board;
+    for (size_t i = 0; i < board_count; i++) {
+        if (is_called(&boards[i], text, number)) {
+            return boards[i].name;
         }
     }
     *is_exact = false;
