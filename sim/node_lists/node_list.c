@@ -1,9 +1,9 @@
 #include "sim/node_lists/reader.h"
+#include "sim/scenario/text.h"
 
 #include <string.h>
 
 #define LINES_MAX (2 * LISTED_NODES_MAX)
-#define UTF8_MARK "\xEF\xBB\xBF"
 
 void cursor_move(Cursor *cursor, const char *to)
 {
@@ -40,7 +40,7 @@ static bool read_text(NodeList *list, const char *text, size_t length, GError **
                          "this is not UTF-8 text; unpack it, or save it as \"CSV UTF-8\" if it is "
                          "a spreadsheet");
     }
-    cursor.at += g_str_has_prefix(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+    cursor.at += text_mark_bytes(text);
     if (!cursor.at[strspn(cursor.at, " \t\r\n")]) {
         return LIST_FAIL(list, 0, error, "not a node list: the file is empty; save it again");
     }

@@ -39,10 +39,9 @@ typedef enum { LIST_NONE, LIST_INFO, LIST_TABLE, LIST_JSON, LIST_SPREADSHEET } L
 
 typedef struct {
     Origin origin;
-    ListFormat
-        format;     /* LIST_NONE: the text is in none of these formats, and there are no nodes. */
-    GArray *nodes;  /* Of ListedNode. */
-    uint32_t owner; /* The number of the node that made the list, or 0. */
+    ListFormat format;             /* LIST_NONE: none of these, and there are no nodes. */
+    GArray *nodes;                 /* Of ListedNode. */
+    uint32_t owner;                /* The number of the node that made the list, or 0. */
     ListedRadio radio;             /* The owner's. */
     uint32_t impossible_positions; /* Those nodes count as having none. */
     GPtrArray *notes;              /* Of strings: what was ignored. */

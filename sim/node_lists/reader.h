@@ -44,8 +44,7 @@ typedef struct {
 
 /* Sets a bad-input error at this line, or for the whole file at line 0, and is false. */
 #define LIST_FAIL(list, at_line, ...)                                                              \
-    VALUE_FAIL(&(Value){ .origin = { .source = (list)->origin.source, .line = (at_line) } },       \
-               __VA_ARGS__)
+    ORIGIN_FAIL(((Origin){ .source = (list)->origin.source, .line = (at_line) }), __VA_ARGS__)
 
 /* fields.c */
 GHashTable *field_names_new(void);

@@ -36,9 +36,7 @@ static double read_heard_s(const Row *row)
 {
     double time_s = number_of(row, NODE_HEARD, "");
     if (isnan(time_s) && row->texts[NODE_HEARD]) {
-        g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-        g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(row->texts[NODE_HEARD], utc);
-        time_s = time ? (double)g_date_time_to_unix(time) : NAN;
+        time_s = floor(quantity_parse_time_s(row->texts[NODE_HEARD]));
     }
     while (time_s > YEAR_2286_S) {
         time_s /= 1000; /* It was in milliseconds or microseconds. */

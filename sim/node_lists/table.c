@@ -1,5 +1,4 @@
-/* `meshtastic --nodes`: a table drawn with box characters, whose columns differ between versions.
- */
+/* `meshtastic --nodes`: a table of box characters, whose columns differ between versions. */
 #include "sim/node_lists/reader.h"
 
 #include <string.h>

@@ -2,6 +2,38 @@
 
 #include "sim/scenario/text.h"
 
+Loader loader_begin(Scenario *scenario, const ScenarioSource *source)
+{
+    return (Loader){
+        .scenario = scenario,
+        .root = scenario->tree,
+        .arena = scenario->tree->origin.arena,
+        .nodes = g_array_new(FALSE, FALSE, sizeof(ScenarioNode)),
+        .names = g_hash_table_new(g_str_hash, g_str_equal),
+        .numbers = g_hash_table_new(NULL, NULL),
+        .noted = g_hash_table_new(g_str_hash, g_str_equal),
+        .overruled = g_hash_table_new(NULL, NULL),
+        .core_tables = g_hash_table_new(NULL, NULL),
+        .boards = g_hash_table_new(NULL, NULL),
+        .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
+        .favourites = g_ptr_array_new(),
+        .unknown_game_settings = source->unknown_game_settings,
+    };
+}
+
+void loader_clear(Loader *loader)
+{
+    g_array_unref(loader->nodes);
+    g_hash_table_unref(loader->names);
+    g_hash_table_unref(loader->numbers);
+    g_hash_table_unref(loader->noted);
+    g_hash_table_unref(loader->overruled);
+    g_hash_table_unref(loader->core_tables);
+    g_hash_table_unref(loader->boards);
+    g_array_unref(loader->candidates);
+    g_ptr_array_unref(loader->favourites);
+}
+
 void loader_note(Loader *loader, const char *format, ...)
 {
     va_list arguments;

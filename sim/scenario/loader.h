@@ -1,4 +1,5 @@
-/* The steps of loading a scenario, and the state that they share. Private to this folder.
+/* The steps of loading a scenario, and the state that they share. Private to this folder and those
+ * in it.
  *
  * The scenario, its node files and --set are first merged into one tree. Reading that tree fills
  * in defaults and respells what it reads, so that what is left is the resolved scenario. */
@@ -23,6 +24,7 @@ typedef struct {
     GHashTable *noted;       /* The notes so far. */
     GHashTable *overruled;   /* From a stated value to how many imported values gave way to it. */
     GHashTable *core_tables; /* From a NaraCore to its table of settings. */
+    GHashTable *boards;      /* From a definition under `boards` to its Board. */
     GArray *candidates;      /* Of Candidate. */
     GPtrArray *favourites;   /* For each group, the Value that names them, or NULL. */
     GPtrArray *unknown_game_settings; /* See ScenarioSource. */
@@ -37,6 +39,9 @@ typedef struct {
 } Candidate;
 
 /* loader.c */
+Loader loader_begin(Scenario *scenario, const ScenarioSource *source);
+void loader_clear(Loader *loader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 void loader_note(Loader *loader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Checks the keys of `map`, which may be NULL, and reads them into `target`. */
 bool loader_read_section(Loader *loader, Value *map, const Setting *table, void *target,
@@ -51,29 +56,33 @@ const char *loader_path(const Value *value, GError **error);
 /* overrides.c: applies one KEY=VALUE to the tree. */
 bool override_apply(Loader *loader, const char *assignment, GError **error);
 
-/* import.c: names the unnamed entries, and turns each `file` into `imported`. */
+/* top_level.c */
+bool top_level_read(Loader *loader, GError **error);
+
+/* import/import.c: names the unnamed entries, and turns each `file` into `imported`. */
 bool import_node_files(Loader *loader, GError **error);
 /* Once the tree is whole: applies `edit`, and removes it and `import`. */
 bool import_finish(Loader *loader, GError **error);
 /* Says where the radio's main settings came from, if a node file was read. */
 void import_note_radio(Loader *loader);
-/* Drops what an imported node only repeats, and what a higher authority has overruled. */
-void import_give_way(Loader *loader, Value *node, const GroupSpec *entry);
+/* Drops what an imported node only repeats, and what a higher authority has overruled.
+ * `map` is the node, with no `section`, or one of its sections. */
+void import_give_way(Loader *loader, Value *map, const char *section, const GroupSpec *entry);
 void import_note_overruled(Loader *loader, const Value *value);
 
-/* edits.c */
+/* import/edits.c */
 bool edits_apply(Loader *loader, GError **error);
 
-/* boards.c */
+/* nodes/boards.c */
 bool boards_check(Loader *loader, GError **error);
 bool boards_read(Loader *loader, GroupSpec *spec, GError **error);
 
-/* cores.c: a group's `core` and `nara`. */
+/* nodes/cores.c: a group's `core` and `nara`. */
 bool cores_read(Loader *loader, GroupSpec *spec, GError **error);
 /* The core's settings as a table for an array of uint32_t, which lives as long as the arena. */
 const Setting *cores_table(Arena *arena, const NaraCore *core);
 
-/* groups.c */
+/* nodes/groups.c */
 bool groups_read_defaults(Loader *loader, GroupSpec *spec, GError **error);
 bool groups_read(Loader *loader, const GroupSpec *parent, Value *keys, GroupSpec *spec,
                  GError **error);
@@ -83,7 +92,7 @@ Value *groups_find(const GroupSpec *spec, const char *section, const char *key);
 const NodeGroup *groups_add(Loader *loader, const GroupSpec *spec, GError **error);
 bool groups_read_favourites(Loader *loader, GError **error);
 
-/* places.c */
+/* nodes/places.c */
 /* Takes the stated origin, or else the middle of the nodes that have a latitude and longitude. */
 bool places_read_origin(Loader *loader, GError **error);
 /* [x, y] in metres, [57.7N, 11.9E] or { lat: 57.7, lon: 11.9 }. */
@@ -96,7 +105,7 @@ MapPoint places_project(Loader *loader, GeoPoint point);
 /* [57.7N, 11.9E], to a centimetre. */
 Value *places_write(GeoPoint point, Origin origin);
 
-/* placement.c */
+/* nodes/placement.c */
 typedef struct {
     EntrySpec entry;
     MapPoint at;
@@ -111,10 +120,10 @@ void placement_locate(const Placement *placement, uint32_t index, Random *random
 /* Moves each of `scattered` (indexes) near to one of the other nodes from index `first` on. */
 void placement_scatter(Loader *loader, uint32_t first, const GArray *scattered);
 
-/* nodes.c */
+/* nodes/nodes.c */
 bool nodes_read(Loader *loader, GError **error);
 
-/* selection.c */
+/* nodes/selection.c */
 /* Gives a name to `count` nodes from index `first`. `source` is blamed if it is taken. */
 bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t count,
                     const Value *source, GError **error);
@@ -123,28 +132,29 @@ GArray *selection_read(Loader *loader, Value *value, GError **error);
 /* Keeps the rounded share of `nodes`. A larger share of the same nodes includes a smaller one. */
 void selection_keep_share(const Loader *loader, GArray *nodes, double percent, const char *purpose);
 
-/* events.c, links.c and expect.c */
+/* events.c, links/links.c and expect.c */
 bool events_read(Loader *loader, GError **error);
 bool links_read(Loader *loader, GError **error);
 bool expect_read(Loader *loader, GError **error);
 
-/* links.c: one entry's keys. What it leaves out is NAN. */
+/* links/links.c: one entry's keys. What it leaves out is NAN. */
 bool links_read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **error);
 
-/* measured.c: the entries under `links` that have an SNR or a file. */
+/* links/measured.c: the entries under `links` that have an SNR or a file. */
 #define MEASURED_MAX 20000
 bool measured_read(Loader *loader, Value *entries, GError **error);
-/* measured_files.c. `observations` may be NULL. */
+/* links/measured_files.c. `observations` may be NULL. */
 void measured_keep(Loader *loader, const char *entry_name, Value *observations);
 bool measured_take_files(Loader *loader, Value *entries, GError **error);
 
-/* tracks.c: reads GPX files into the tree, and puts a node with no place at its track's start. */
+/* movement/tracks.c: reads GPX files into the tree, and puts a node with no place at its track's
+ * start. */
 bool tracks_import(Loader *loader, GError **error);
 /* Sets the waypoints. `first` is the first node that follows the track. */
 bool tracks_read(Loader *loader, Value *track, const ScenarioNode *first, Movement *movement,
                  GError **error);
 
-/* movement.c and terrain.c */
+/* movement/movement.c and terrain.c */
 bool movement_read(Loader *loader, GError **error);
 bool terrain_read(Loader *loader, GError **error);
 

@@ -118,8 +118,8 @@ bool override_apply(Loader *loader, const char *assignment, GError **error)
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
     if (g_strv_length(parts) < 2 || !*g_strstrip(parts[0]) || !*g_strstrip(parts[1]) ||
         !g_utf8_validate(assignment, -1, NULL)) {
-        return VALUE_FAIL(&(Value){ .origin = origin }, error,
-                          "\"%.60s\" is not KEY=VALUE, such as radio.hop_limit=5", assignment);
+        return ORIGIN_FAIL(origin, error, "\"%.60s\" is not KEY=VALUE, such as radio.hop_limit=5",
+                           assignment);
     }
     const char *text = parts[1];
     Value *target = descend(loader->root, parts[0], origin, error);

@@ -8,40 +8,48 @@
 #include <string.h>
 
 typedef struct {
-    const char *spellings; /* Each between spaces. */
     double factor;
+    const char *spellings[6]; /* Ends with NULL. */
 } Unit;
 
 static const Unit length_units[] = {
-    { " m metre metres meter meters ", 1 },
-    { " km ", 1000 },
-    { " cm ", 0.01 },
-    { " ft feet ", 0.3048 },
-    { " mi mile miles ", 1609.344 },
-    { NULL, NAN },
+    { 1, { "m", "metre", "metres", "meter", "meters" } },
+    { 1000, { "km" } },
+    { 0.01, { "cm" } },
+    { 0.3048, { "ft", "feet" } },
+    { 1609.344, { "mi", "mile", "miles" } },
+    { 0, { NULL } },
 };
 
 static const Unit duration_units[] = {
-    { " w week weeks ", 7 * DAY_US },
-    { " d day days ", DAY_US },
-    { " h hr hrs hour hours ", HOUR_US },
-    { " m min mins minute minutes ", MINUTE_US },
-    { " s sec secs second seconds ", SECOND_US },
-    { " ms ", MILLISECOND_US },
-    { " us ", 1 },
-    { NULL, NAN },
+    { 7 * DAY_US, { "w", "week", "weeks" } },
+    { DAY_US, { "d", "day", "days" } },
+    { HOUR_US, { "h", "hr", "hrs", "hour", "hours" } },
+    { MINUTE_US, { "m", "min", "mins", "minute", "minutes" } },
+    { SECOND_US, { "s", "sec", "secs", "second", "seconds" } },
+    { MILLISECOND_US, { "ms" } },
+    { 1, { "us" } },
+    { 0, { NULL } },
 };
 
-static const Unit flags[] = { { " true yes on 1 ", 1 }, { " false no off 0 ", 0 }, { NULL, NAN } };
+static const Unit flags[] = {
+    { 1, { "true", "yes", "on", "1" } },
+    { 0, { "false", "no", "off", "0" } },
+    { 0, { NULL } },
+};
 
 static double factor_of(const Unit *units, const char *word, size_t length)
 {
-    g_autofree char *lower = g_ascii_strdown(word, (gssize)length);
-    g_autofree char *spaced = g_strconcat(" ", lower, " ", NULL);
-    while (units->spellings && (strchr(lower, ' ') || !strstr(units->spellings, spaced))) {
-        units++;
+    const char first = g_ascii_tolower(*word);
+    for (; *units->spellings; units++) {
+        for (const char *const *spelling = units->spellings; *spelling; spelling++) {
+            if (**spelling == first && strlen(*spelling) == length &&
+                g_ascii_strncasecmp(*spelling, word, length) == 0) {
+                return units->factor;
+            }
+        }
     }
-    return units->factor;
+    return NAN;
 }
 
 static const char *skip_spaces(const char *text)
@@ -144,10 +152,19 @@ char *quantity_spellings(Quantity quantity)
 {
     static const Unit *const tables[] = { length_units, duration_units, flags };
     GString *words = g_string_new(NULL);
-    for (const Unit *unit = tables[quantity]; unit->spellings; unit++) {
-        g_string_append(words, unit->spellings + 1);
+    for (const Unit *unit = tables[quantity]; *unit->spellings; unit++) {
+        for (const char *const *spelling = unit->spellings; *spelling; spelling++) {
+            g_string_append_printf(words, "%s ", *spelling);
+        }
     }
     return g_strchomp(g_string_free(words, FALSE));
+}
+
+double quantity_parse_time_s(const char *text)
+{
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(text, utc);
+    return time ? (double)g_date_time_to_unix(time) + g_date_time_get_microsecond(time) / 1e6 : NAN;
 }
 
 char *quantity_format_number(double number)
@@ -165,11 +182,13 @@ char *quantity_format_number(double number)
 
 char *quantity_format_duration(double duration_us)
 {
-    static const Unit units[] = { { "d", DAY_US }, { "h", HOUR_US }, { "m", MINUTE_US } };
+    static const Unit units[] = { { DAY_US, { "d" } },
+                                  { HOUR_US, { "h" } },
+                                  { MINUTE_US, { "m" } } };
     /* One day reads better as 24h. */
     for (size_t i = duration_us == DAY_US; i < G_N_ELEMENTS(units); i++) {
         if (duration_us != 0 && fmod(duration_us, units[i].factor) == 0) {
-            return g_strdup_printf("%.0f%s", duration_us / units[i].factor, units[i].spellings);
+            return g_strdup_printf("%.0f%s", duration_us / units[i].factor, *units[i].spellings);
         }
     }
     const bool is_brief = duration_us > 0 && duration_us < SECOND_US;

@@ -14,6 +14,8 @@ double quantity_parse_flag(const char *text);
 /* The units of lengths or of durations, or the words for flags, with spaces between them. */
 typedef enum { QUANTITY_LENGTH, QUANTITY_DURATION, QUANTITY_FLAG } Quantity;
 char *quantity_spellings(Quantity quantity);
+/* ISO 8601, in UTC unless it says otherwise, as seconds since 1970. */
+double quantity_parse_time_s(const char *text);
 
 /* Short texts that parse to exactly the same value. */
 char *quantity_format_number(double number);

@@ -61,9 +61,7 @@ bool resolved_read_notes(Loader *loader, const ScenarioSource *source, GError **
     }
     const bool is_unchanged = !source->nodes_path && !(source->overrides && *source->overrides);
     for (guint i = 0; is_unchanged && i < value_count(notes); i++) {
-        if (value_at(notes, i)->text) {
-            loader_note(loader, "%s", value_at(notes, i)->text);
-        }
+        loader_note(loader, "%s", value_at(notes, i)->text);
     }
     value_remove(notes);
     return true;

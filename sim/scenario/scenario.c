@@ -1,7 +1,7 @@
 #include "sim/scenario/scenario.h"
 
-#include "models/units.h"
 #include "sim/node_lists/node_list.h"
+#include "sim/scenario/file.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
@@ -10,11 +10,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define AUTO_STEPS_MAX 150
 #define NODE_FILE_REMEDY "this is a node file, not a scenario; give it after --nodes"
 #define BLAMED_BYTES_MAX 10000000 /* A larger file would take too long to read again. */
-#define STEPS_MAX 1000000
-#define FILE_NAME_CHARACTERS 100
 
 static void replace_nodes(Loader *loader, const char *nodes_path)
 {
@@ -37,10 +34,8 @@ static void name_after_file(Value *root)
     if (extension && extension != base) {
         *extension = '\0';
     }
-    g_autofree char *name = text_printable(base);
-    g_autofree char *cut =
-        g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), FILE_NAME_CHARACTERS));
-    value_add(root, "name", value_new_text(cut, root->origin));
+    g_autofree char *name = text_as_name(base);
+    value_add(root, "name", value_new_text(name, root->origin));
 }
 
 bool scenario_steers_import(const char *assignment)
@@ -91,121 +86,19 @@ static bool check_top_level(Value *root, GError **error)
     return tables_check_keys(root, TABLES(run_settings, group_sections, scenario_parts), error);
 }
 
-static int64_t round_step_us(int64_t duration_us)
-{
-    static const int steps_min[] = {
-        1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 4320
-    };
-    size_t i = 0;
-    while (i + 1 < G_N_ELEMENTS(steps_min) &&
-           steps_min[i] * MINUTE_US * AUTO_STEPS_MAX < duration_us) {
-        i++;
-    }
-    return steps_min[i] * MINUTE_US;
-}
-
-static bool read_run(Loader *loader, GError **error)
-{
-    Scenario *scenario = loader->scenario;
-    settings_add_defaults(run_settings, loader->root);
-    if (!settings_read(run_settings, loader->root, NULL, scenario, error)) {
-        return false;
-    }
-    Value *calibrated = value_get(loader->root, "calibrated");
-    if (value_get(loader->root, "background_scale")->origin.authority >
-        calibrated->origin.authority) {
-        scenario->is_calibrated = false;
-        value_set_text(calibrated, "false");
-    }
-    if (scenario->sample_every_us == AUTO_US) {
-        scenario->sample_every_us = round_step_us(scenario->duration_us);
-    }
-    if (scenario->duration_us / scenario->sample_every_us > STEPS_MAX) {
-        return VALUE_FAIL(value_get(loader->root, "sample_every"), error,
-                          "gives more steps than the limit of %d; make it longer", STEPS_MAX);
-    }
-    Value *reception = value_ensure(loader->root, "reception", VALUE_MAP);
-    settings_add_defaults(reception_settings, reception);
-    return loader_read_section(loader, reception, reception_settings, &scenario->reception, error);
-}
-
-/* --set may choose another model without having to remove the file's parameters. */
-static bool drop_log_distance(Loader *loader, const Value *map, GError **error)
-{
-    const Value *model = value_get(map, "model");
-    for (const Setting *row = log_distance_settings; row->key; row++) {
-        Value *value = value_get(map, row->key);
-        if (!value) {
-            continue;
-        }
-        if (value->origin.authority >= model->origin.authority) {
-            return VALUE_FAIL(
-                value, error,
-                "the %s model has no use for it; remove it, or set model: log-distance",
-                model->text);
-        }
-        loader_note(loader, "propagation.%s is not used by the %s model", row->key, model->text);
-        value_remove(value);
-    }
-    return true;
-}
-
-static bool read_propagation(Loader *loader, GError **error)
-{
-    Propagation *propagation = &loader->scenario->propagation;
-    const Setting *const *tables = TABLES(propagation_settings, log_distance_settings);
-    Value *map = value_ensure(loader->root, "propagation", VALUE_MAP);
-    settings_add_defaults(propagation_settings, map);
-    if (!tables_check_keys(map, tables, error) ||
-        !settings_read(propagation_settings, map, NULL, propagation, error)) {
-        return false;
-    }
-    if (propagation->model != PROPAGATION_LOG_DISTANCE) {
-        return drop_log_distance(loader, map, error);
-    }
-    settings_add_defaults(log_distance_settings, map);
-    return tables_check_keys(map, tables, error) &&
-           settings_read(log_distance_settings, map, NULL, propagation, error);
-}
-
 static bool read_tree(Loader *loader, GError **error)
 {
-    if (!check_top_level(loader->root, error) || !read_run(loader, error) ||
-        !read_propagation(loader, error) || !tracks_import(loader, error) ||
-        !places_read_origin(loader, error) || !nodes_read(loader, error) ||
-        !movement_read(loader, error) || !terrain_read(loader, error) ||
-        !links_read(loader, error) || !events_read(loader, error) || !expect_read(loader, error)) {
+    if (!check_top_level(loader->root, error) || !top_level_read(loader, error) ||
+        !tracks_import(loader, error) || !places_read_origin(loader, error) ||
+        !nodes_read(loader, error) || !movement_read(loader, error) ||
+        !terrain_read(loader, error) || !links_read(loader, error) || !events_read(loader, error) ||
+        !expect_read(loader, error)) {
         return false;
     }
     import_note_radio(loader);
     resolved_write_assumed(loader);
     resolved_write_notes(loader);
     return check_top_level(loader->root, error); /* Sorts the sections that were added. */
-}
-
-static bool load(Scenario *scenario, const ScenarioSource *source, GError **error)
-{
-    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(ScenarioNode));
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) noted = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) overruled = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) core_tables = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_autoptr(GPtrArray) favourites = g_ptr_array_new();
-    Loader loader = { .scenario = scenario,
-                      .unknown_game_settings = source->unknown_game_settings,
-                      .root = scenario->tree,
-                      .arena = scenario->tree->origin.arena,
-                      .nodes = nodes,
-                      .names = names,
-                      .numbers = numbers,
-                      .noted = noted,
-                      .overruled = overruled,
-                      .core_tables = core_tables,
-                      .candidates = candidates,
-                      .favourites = favourites };
-    return build_tree(&loader, source, error) && read_tree(&loader, error);
 }
 
 static void group_free(void *memory)
@@ -273,7 +166,8 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     scenario->links = g_array_new(FALSE, FALSE, sizeof(FixedLink));
     scenario->expectations = g_array_new(FALSE, FALSE, sizeof(Expectation));
     scenario->notes = g_ptr_array_new_with_free_func(g_free);
-    if (!load(scenario, source, error)) {
+    g_auto(Loader) loader = loader_begin(scenario, source);
+    if (!build_tree(&loader, source, error) || !read_tree(&loader, error)) {
         blame_node_list(source->path, error);
         return NULL;
     }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct {
-    char *yaml; /* Complete in itself, so it can be saved anywhere. Notes are comments in it. */
+    char *yaml;          /* Complete in itself, so it can be saved anywhere. */
     uint32_t nodes_read; /* All three are 0 without a nodes file. */
     uint32_t nodes_positioned;
     uint32_t nodes_used;

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#define CASE_BIT ('a' - 'A')
 #define WORD_MAX 64
+#define NAME_CHARACTERS 100
 #define ALTERNATIVES_MAX 48
 
-/* Without library calls: comparing keys is most of the time that loading a large mesh takes. */
 static const char *skip_separators(const char *text)
 {
     while (*text == ' ' || *text == '-' || *text == '_') {
@@ -14,15 +15,29 @@ static const char *skip_separators(const char *text)
     return text;
 }
 
-bool text_same_word(const char *a, const char *b)
+bool text_same_word_in_full(const char *a, const char *b)
 {
     for (;; a++, b++) {
         a = skip_separators(a);
         b = skip_separators(b);
-        if (!*a || (*a != *b && !(g_ascii_isalpha(*a) && (*a ^ *b) == 'a' - 'A'))) {
+        if (!*a || (*a != *b && !(g_ascii_isalpha(*a) && (*a ^ *b) == CASE_BIT))) {
             return !*a && !*b;
         }
     }
+}
+
+guint text_word_hash(const void *word)
+{
+    guint hash = 0;
+    for (const char *at = word; *(at = skip_separators(at)); at++) {
+        hash = 33 * hash + (*at | CASE_BIT);
+    }
+    return hash;
+}
+
+gboolean text_word_equal(const void *a, const void *b)
+{
+    return text_same_word(a, b);
 }
 
 char *text_fold_word(const char *word)
@@ -56,6 +71,12 @@ char *text_printable(const char *text)
         }
     }
     return g_string_free(printable, FALSE);
+}
+
+char *text_as_name(const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    return g_utf8_substring(printable, 0, MIN(g_utf8_strlen(printable, -1), NAME_CHARACTERS));
 }
 
 /* Insertions, deletions, replacements and swaps of neighbours, over the first WORD_MAX bytes. */

@@ -6,8 +6,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+bool text_same_word_in_full(const char *a, const char *b);
+
 /* Equal but for letter case, spaces, hyphens and underscores: `long-fast` is LONG_FAST. */
-bool text_same_word(const char *a, const char *b);
+static inline bool text_same_word(const char *a, const char *b)
+{
+    /* Loading a large mesh compares millions of keys, and most differ in their first letters. */
+    return (*a == *b || *a < 'a' || *b < 'a') && text_same_word_in_full(a, b);
+}
+
+/* For a GHashTable whose keys compare in that way. */
+guint text_word_hash(const void *word);
+gboolean text_word_equal(const void *a, const void *b);
 /* Equal for two words exactly when text_same_word() holds. */
 char *text_fold_word(const char *word);
 
@@ -16,6 +26,8 @@ size_t text_mark_bytes(const char *text);
 
 /* Valid UTF-8 with control characters escaped, so that it is safe on a terminal. */
 char *text_printable(const char *text);
+/* The same, and cut short to suit as the name of a node or scenario. */
+char *text_as_name(const char *text);
 
 /* The one of `words` that `word` is most likely a slip for, or NULL if none is close. */
 const char *text_nearest(const char *word, const GPtrArray *words);

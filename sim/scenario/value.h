@@ -68,6 +68,8 @@ char *value_path(const Value *value);
 
 /* Sets a bad-input error, "FILE:LINE: PATH: message", and is false. */
 #define VALUE_FAIL(...) (value_set_error(__VA_ARGS__), false)
+/* The same for a file or a line that has no value: "FILE:LINE: message". */
+#define ORIGIN_FAIL(place, ...) VALUE_FAIL(&(Value){ .origin = (place) }, __VA_ARGS__)
 void value_set_error(const Value *value, GError **error, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 /* Fails unless `value` is a list or map as asked, or empty. `example` shows one. */

@@ -1,13 +1,9 @@
+#include "sim/scenario/file.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <yaml.h>
-
-#define FILE_MAX_BYTES ((size_t)FILE_MAX_MB << 20)
 
 /* Built on libyaml's events, since its loader has no limits and keeps duplicate keys. */
 typedef struct {
@@ -20,11 +16,9 @@ typedef struct {
     GError **error;
 } Parser;
 
-#define FAIL_AT(place, error, ...) VALUE_FAIL(&(Value){ .origin = (place) }, error, __VA_ARGS__)
-
 static bool fail(const Parser *parser, const char *cause)
 {
-    return FAIL_AT(parser->origin, parser->error, "%s", cause);
+    return ORIGIN_FAIL(parser->origin, parser->error, "%s", cause);
 }
 
 static void move_to_line(Parser *parser, size_t line_index)
@@ -184,7 +178,7 @@ static bool merge(Value *map, GHashTable *members, const Value *source, GError *
             if (!merge(map, members, item, error)) {
                 return false;
             }
-        } else if (g_hash_table_insert(members, text_fold_word(item->key), item)) {
+        } else if (g_hash_table_insert(members, (char *)item->key, item)) {
             item->parent = map;
             g_ptr_array_add(map->items, item);
         }
@@ -202,9 +196,8 @@ static bool parse_member(Parser *parser, Value *map, GHashTable *members, int de
         return false;
     }
     Value *member = value_add(map, key, value_new(VALUE_EMPTY, parser->origin));
-    char *folded = text_fold_word(key);
-    const Value *earlier = g_hash_table_lookup(members, folded);
-    g_hash_table_insert(members, folded, member);
+    const Value *earlier = g_hash_table_lookup(members, key);
+    g_hash_table_insert(members, (char *)member->key, member);
     if (earlier) {
         g_autofree char *place = value_place(earlier);
         return VALUE_FAIL(member, parser->error, "duplicate key, first given at %s; keep one",
@@ -216,7 +209,7 @@ static bool parse_member(Parser *parser, Value *map, GHashTable *members, int de
 static bool parse_map(Parser *parser, Value *map, int depth)
 {
     value_become(map, VALUE_MAP);
-    g_autoptr(GHashTable) members = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) members = g_hash_table_new(text_word_hash, text_word_equal);
     while (advance(parser)) {
         if (parser->event.type == YAML_MAPPING_END_EVENT) {
             Value *merged = g_hash_table_lookup(members, "<<");
@@ -288,8 +281,8 @@ static bool parse_stream(Parser *parser, Value *root)
             return false;
         }
         if (document != root && document->kind != VALUE_EMPTY) {
-            return FAIL_AT(origin, parser->error,
-                           "a second document starts here; remove the --- or split the file");
+            return ORIGIN_FAIL(origin, parser->error,
+                               "a second document starts here; remove the --- or split the file");
         }
     }
     return false;
@@ -311,40 +304,6 @@ Value *yaml_tree_parse(const char *text, size_t length, Origin origin, GError **
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.parser);
     return is_parsed ? root : NULL;
-}
-
-/* Returns 0 or an errno. A pipe has no size to check beforehand, so it is counted too. */
-static int read_limited(FILE *file, GString *contents)
-{
-    struct stat status;
-    if (fstat(fileno(file), &status) == 0 && (size_t)status.st_size > FILE_MAX_BYTES) {
-        return EFBIG;
-    }
-    char block[16384];
-    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) {
-        if (contents->len + length > FILE_MAX_BYTES) {
-            return EFBIG;
-        }
-        g_string_append_len(contents, block, (gssize)length);
-    }
-    return ferror(file) ? errno : 0;
-}
-
-GString *file_read_whole(Origin origin, GError **error)
-{
-    g_autoptr(GString) contents = g_string_new(NULL);
-    FILE *file = fopen(origin.source, "rb");
-    const int failure = file ? read_limited(file, contents) : errno;
-    if (file) {
-        fclose(file);
-    }
-    const Value whole = { .origin = origin };
-    if (failure == EFBIG) {
-        value_set_error(&whole, error, "the file is larger than the limit of %d MB", FILE_MAX_MB);
-    } else if (failure) {
-        value_set_error(&whole, error, "cannot be read: %s; check the path", g_strerror(failure));
-    }
-    return failure ? NULL : g_steal_pointer(&contents);
 }
 
 Value *yaml_tree_read(Origin origin, GError **error)

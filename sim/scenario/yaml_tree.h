@@ -5,13 +5,11 @@
 
 #include "sim/scenario/value.h"
 
-#define FILE_MAX_MB 256
 #define YAML_MAX_DEPTH 32
 #define YAML_MAX_VALUES 1000000 /* With aliases expanded. */
 #define YAML_MAX_TEXT_BYTES 4096
 
-/* Both read the file that origin.source names. */
-GString *file_read_whole(Origin origin, GError **error);
+/* The file that origin.source names. */
 Value *yaml_tree_read(Origin origin, GError **error);
 /* A zero byte must follow the text. */
 Value *yaml_tree_parse(const char *text, size_t length, Origin origin, GError **error);

@@ -26,52 +26,68 @@ static bool fits_one_line(const Value *value)
     return value->parent && value->parent->kind == VALUE_LIST;
 }
 
-static int add_text(yaml_document_t *document, const char *text)
+/* The emitter takes the event. */
+static void emit(yaml_emitter_t *emitter, yaml_event_t *event)
 {
-    return yaml_document_add_scalar(document, NULL, (const yaml_char_t *)text, -1,
-                                    yaml_tree_is_null(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
-                                                            : YAML_ANY_SCALAR_STYLE);
+    const bool is_written = yaml_emitter_emit(emitter, event);
+    g_assert(is_written);
 }
 
-static int add_value(yaml_document_t *document, const Value *value)
+static void emit_text(yaml_emitter_t *emitter, const char *text)
+{
+    yaml_event_t event = { 0 };
+    yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, true, true,
+                                 yaml_tree_is_null(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+                                                         : YAML_ANY_SCALAR_STYLE);
+    emit(emitter, &event);
+}
+
+static void emit_value(yaml_emitter_t *emitter, const Value *value)
 {
     if (!value->items) {
-        return add_text(document, value->text);
+        emit_text(emitter, value->text);
+        return;
     }
+    const bool is_list = value->kind == VALUE_LIST;
     const bool is_flow = fits_one_line(value);
-    const int node =
-        value->kind == VALUE_LIST
-            ? yaml_document_add_sequence(
-                  document, NULL, is_flow ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE)
-            : yaml_document_add_mapping(
-                  document, NULL, is_flow ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE);
-    for (guint i = 0; i < value_count(value); i++) {
-        const Value *item = value_at(value, i);
-        const int item_node = add_value(document, item);
-        if (value->kind == VALUE_LIST) {
-            yaml_document_append_sequence_item(document, node, item_node);
-        } else {
-            yaml_document_append_mapping_pair(document, node, add_text(document, item->key),
-                                              item_node);
-        }
+    yaml_event_t event;
+    if (is_list) {
+        yaml_sequence_start_event_initialize(&event, NULL, NULL, true,
+                                             is_flow ? YAML_FLOW_SEQUENCE_STYLE
+                                                     : YAML_BLOCK_SEQUENCE_STYLE);
+    } else {
+        yaml_mapping_start_event_initialize(
+            &event, NULL, NULL, true, is_flow ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE);
     }
-    return node;
+    emit(emitter, &event);
+    for (guint i = 0; i < value_count(value); i++) {
+        if (!is_list) {
+            emit_text(emitter, value_at(value, i)->key);
+        }
+        emit_value(emitter, value_at(value, i));
+    }
+    emit(emitter,
+         &(yaml_event_t){ .type = is_list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT });
 }
 
+/* By events: a yaml_document_t would copy the whole tree first. */
 char *yaml_tree_write(const Value *root)
 {
-    yaml_document_t document;
-    yaml_document_initialize(&document, NULL, NULL, NULL, true, true);
-    add_value(&document, root);
-
     GString *output = g_string_new(NULL);
     yaml_emitter_t emitter;
     yaml_emitter_initialize(&emitter);
     yaml_emitter_set_output(&emitter, append_output, output);
     yaml_emitter_set_unicode(&emitter, true);
     yaml_emitter_set_width(&emitter, -1);
-    const bool is_written = yaml_emitter_dump(&emitter, &document); /* Deletes the document. */
-    g_assert(is_written);
+
+    yaml_event_t event;
+    yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING);
+    emit(&emitter, &event);
+    yaml_document_start_event_initialize(&event, NULL, NULL, NULL, true);
+    emit(&emitter, &event);
+    emit_value(&emitter, root);
+    yaml_document_end_event_initialize(&event, true);
+    emit(&emitter, &event);
     yaml_emitter_delete(&emitter);
     return g_string_free(output, FALSE);
 }

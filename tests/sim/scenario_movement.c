@@ -1,6 +1,6 @@
 #include "sim/run.h"
+#include "sim/scenario/file.h"
 #include "sim/scenario/movement/gpx.h"
-#include "sim/scenario/yaml_tree.h"
 #include "tests/sim/scenario_support.h"
 
 #define HIKER "nodes: [{ name: a, movement: { track: t.gpx, speed_kmh: 3.6 } }]"

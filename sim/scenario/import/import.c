@@ -1,4 +1,5 @@
 /* Brings node files into the tree, and settles where they and the scenario disagree. */
+#include "sim/scenario/file.h"
 #include "sim/scenario/import/node_file.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
@@ -50,11 +51,12 @@ static bool read_file(Origin origin, NodeFile *file, GError **error)
         const Value *root = yaml_tree_parse(contents->str, contents->len, origin, error);
         return root && meshtasticator_read(root, file, error);
     }
-    return VALUE_FAIL(&(Value){ .origin = origin }, error,
-                      "%snot a node list; expected the output of `meshtastic --info` or `--nodes`, "
-                      "JSON from the Android app or a map, Meshtasticator's YAML, or CSV with the "
-                      "columns Name, Latitude and Longitude",
-                      strstr(contents->str, "<gpx") ? "this is a GPX track, " : "");
+    return ORIGIN_FAIL(
+        origin, error,
+        "%snot a node list; expected the output of `meshtastic --info` or `--nodes`, "
+        "JSON from the Android app or a map, Meshtasticator's YAML, or CSV with the "
+        "columns Name, Latitude and Longitude",
+        strstr(contents->str, "<gpx") ? "this is a GPX track, " : "");
 }
 
 /* They go to the top level, so that nodes which the scenario adds are on the same mesh. */
@@ -117,8 +119,8 @@ static bool import_file(Loader *loader, Value *entry, Value *file_key, GError **
         return false;
     }
     if (!value_count(file.nodes) && notes->len) {
-        return VALUE_FAIL(&(Value){ .origin = origin }, error, "none of its nodes can be used; %s",
-                          (const char *)notes->pdata[0]);
+        return ORIGIN_FAIL(origin, error, "none of its nodes can be used; %s",
+                           (const char *)notes->pdata[0]);
     }
     value_remove(file_key);
     if (file.origin && !value_get(entry, "origin")) {
@@ -190,12 +192,12 @@ void import_note_radio(Loader *loader)
     }
 }
 
-static void give_way(Loader *loader, Value *map, const char *section, const GroupSpec *entry)
+void import_give_way(Loader *loader, Value *map, const char *section, const GroupSpec *entry)
 {
     for (guint i = value_count(map); i-- > 0;) {
         Value *own = value_at(map, i);
         if (own->kind == VALUE_MAP) {
-            give_way(loader, own, own->key, entry);
+            import_give_way(loader, own, own->key, entry);
             if (!value_count(own)) {
                 value_remove(own);
             }
@@ -217,11 +219,6 @@ static void give_way(Loader *loader, Value *map, const char *section, const Grou
             value_remove(own);
         }
     }
-}
-
-void import_give_way(Loader *loader, Value *node, const GroupSpec *entry)
-{
-    give_way(loader, node, NULL, entry);
 }
 
 void import_note_overruled(Loader *loader, const Value *value)

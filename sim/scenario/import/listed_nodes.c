@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define NAME_CHARACTERS 100
 /* Estimates: Meshtastic advises these roles only for masts and for roofs. */
 #define ROUTER_HEIGHT "15"
 #define BASE_HEIGHT "8"
@@ -57,9 +56,7 @@ static char *unique_name(Writer *writer, const ListedNode *node)
 {
     g_autofree char *id = node->number ? g_strdup_printf(NODE_ID_FORMAT, node->number)
                                        : g_strdup_printf("line %u", node->line);
-    g_autofree char *printable = text_printable(node->name ? node->name : id);
-    g_autofree char *stem =
-        g_utf8_substring(printable, 0, MIN(g_utf8_strlen(printable, -1), NAME_CHARACTERS));
+    g_autofree char *stem = text_as_name(node->name ? node->name : id);
     char *name = g_strdup(stem);
     for (guint tries = 0; !take_name(writer->names, name); tries++) {
         g_free(name);
@@ -224,10 +221,10 @@ bool listed_nodes_write(const NodeList *list, NodeFile *file, GError **error)
         return false;
     }
     if (used->len > NODES_MAX) {
-        return VALUE_FAIL(&(Value){ .origin = list->origin }, error,
-                          "%u nodes are more than the limit of %d; take a part with import.centre "
-                          "and import.radius, or with import.box",
-                          used->len, NODES_MAX);
+        return ORIGIN_FAIL(list->origin, error,
+                           "%u nodes are more than the limit of %d; take a part with import.centre "
+                           "and import.radius, or with import.box",
+                           used->len, NODES_MAX);
     }
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Tally) boards_tally = tally_new();

@@ -1,7 +1,6 @@
 /* Meshtasticator's YAML: nodes by number, at the top level or under `nodes`. */
 #include "sim/scenario/import/node_file.h"
 #include "sim/scenario/quantity.h"
-#include "sim/scenario/tables.h"
 #include "sim/scenario/text.h"
 
 #include <math.h>

@@ -13,7 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, g_hash_table_unref)
 void tally_add(Tally *tally, const char *word);
 /* The commonest, and of those the first in the alphabet; or NULL. */
 const char *tally_commonest(Tally *tally);
-/* "12 TBEAM, 3 T_DECK, 2 others", commonest first. */
+/* "12 TBEAM, 3 T_DECK, 2 more", commonest first. */
 char *tally_describe(Tally *tally);
 
 #endif

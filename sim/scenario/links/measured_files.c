@@ -1,9 +1,9 @@
 /* Brings measured links from files into the tree, as entries under `links`. */
 #include "sim/node_lists/node_list.h"
+#include "sim/scenario/file.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
-#include "sim/scenario/yaml_tree.h"
 
 #include <jansson.h>
 
@@ -154,9 +154,9 @@ static bool take_file(Loader *loader, Value *entry, Value *entries, GError **err
         /* What Jansson quotes from the file may be a key. */
         g_auto(GStrv) parts = g_strsplit(cause.text, " near ", 2);
         origin.line = MAX(cause.line, 0);
-        return VALUE_FAIL(&(Value){ .origin = origin }, error,
-                          "%s; a file of links is potato-mesh's neighbours, as JSON in UTF-8",
-                          parts[0]);
+        return ORIGIN_FAIL(origin, error,
+                           "%s; a file of links is potato-mesh's neighbours, as JSON in UTF-8",
+                           parts[0]);
     }
     value_remove(entry);
     return take_neighbors(loader, list, origin, entries, error);

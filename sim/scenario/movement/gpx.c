@@ -123,13 +123,12 @@ static void take_text(GMarkupParseContext *context, const char *text, gsize leng
         return;
     }
     g_autofree char *stamp = g_strstrip(g_strndup(text, length));
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(stamp, utc);
+    const double time_s = quantity_parse_time_s(stamp);
     Gpx *gpx = reader->open->gpx;
-    if (time) {
+    if (!isnan(time_s)) {
         GpxPoint *point = &g_array_index(gpx->points, GpxPoint, gpx->points->len - 1);
         gpx->timed += isnan(point->time_s) != 0;
-        point->time_s = (double)g_date_time_to_unix(time) + g_date_time_get_microsecond(time) / 1e6;
+        point->time_s = time_s;
     } else if (*stamp) {
         REFUSE(error, "a time cannot be \"%.40s\"; expected one like 2024-06-01T09:30:00Z", stamp);
     }

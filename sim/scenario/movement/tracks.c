@@ -1,9 +1,9 @@
 /* A movement's `track`: from a GPX file into the tree, and from the tree into waypoints. */
 #include "models/units.h"
+#include "sim/scenario/file.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/movement/gpx.h"
 #include "sim/scenario/quantity.h"
-#include "sim/scenario/yaml_tree.h"
 
 #include <math.h>
 

@@ -58,21 +58,34 @@ static Value *find_definition(Loader *loader, Value *name, GError **error)
     return definition;
 }
 
-static bool read_definition(Loader *loader, const Value *definition, guint depth, Board *board,
-                            GError **error)
+/* Each is read once, however many nodes have it. */
+static const Board *read_definition(Loader *loader, const Value *definition, guint depth,
+                                    GError **error)
 {
+    const Board *known = g_hash_table_lookup(loader->boards, definition);
+    if (known) {
+        return known;
+    }
+    Board *board = arena_keep(loader->arena, g_new0(Board, 1));
     Value *like = value_get(definition, "like");
+    if (like && depth > OWN_BOARDS_MAX) {
+        value_set_error(like, error, "goes round in a circle; end at a built-in board");
+        return NULL;
+    }
     if (like) {
-        if (depth > OWN_BOARDS_MAX) {
-            return VALUE_FAIL(like, error, "goes round in a circle; end at a built-in board");
+        const Value *other = find_definition(loader, like, error);
+        const Board *base = other ? read_definition(loader, other, depth + 1, error) : NULL;
+        if (!base) {
+            return NULL;
         }
-        const Value *base = find_definition(loader, like, error);
-        if (!base || !read_definition(loader, base, depth + 1, board, error)) {
-            return false;
-        }
+        *board = *base;
     }
     board->name = definition->key;
-    return settings_read(board_settings, definition, NULL, board, error);
+    if (!settings_read(board_settings, definition, NULL, board, error)) {
+        return NULL;
+    }
+    g_hash_table_insert(loader->boards, (Value *)definition, board);
+    return board;
 }
 
 static bool complete_definition(Value *definition, GError **error)
@@ -122,7 +135,7 @@ bool boards_check(Loader *loader, GError **error)
         }
     }
     for (guint i = 0; i < value_count(own_boards); i++) {
-        if (!read_definition(loader, value_at(own_boards, i), 0, &(Board){ 0 }, error)) {
+        if (!read_definition(loader, value_at(own_boards, i), 0, error)) {
             return false;
         }
     }
@@ -147,6 +160,9 @@ bool boards_read(Loader *loader, GroupSpec *spec, GError **error)
                           "expected a board's name; figures such as battery_mah go beside it");
     }
     const Value *definition = find_definition(loader, name, error);
-    return definition && read_definition(loader, definition, 0, board, error) &&
-           read_figures(spec, board, error);
+    const Board *defined = definition ? read_definition(loader, definition, 0, error) : NULL;
+    if (defined) {
+        *board = *defined;
+    }
+    return defined && read_figures(spec, board, error);
 }

@@ -91,7 +91,7 @@ static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *key
         !groups_read(loader, entry, keys, &spec, error)) {
         return false;
     }
-    import_give_way(loader, keys, entry);
+    import_give_way(loader, keys, NULL, entry);
     if (!groups_read(loader, entry, keys, &spec, error)) {
         return false;
     }

@@ -22,9 +22,9 @@ bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GErr
 bool places_is_geographic(const Value *place)
 {
     const char *first = value_count(place) ? value_at(place, 0)->text : "";
-    const bool is_angle =
-        !isnan(quantity_parse_degrees(first, "NS")) || !isnan(quantity_parse_degrees(first, "EW"));
-    return place->kind == VALUE_MAP || (is_angle && isnan(quantity_parse_length_m(first)));
+    return place->kind == VALUE_MAP ||
+           (isnan(quantity_parse_length_m(first)) && (!isnan(quantity_parse_degrees(first, "NS")) ||
+                                                      !isnan(quantity_parse_degrees(first, "EW"))));
 }
 
 static bool read_degrees(const Value *value, const char *letters, double *degrees, GError **error)
