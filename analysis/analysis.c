@@ -3,10 +3,10 @@
 #include "analysis/counters/keepers.h"
 #include "analysis/counters/modes.h"
 #include "analysis/invariants/invariants.h"
-#include "analysis/report/details.h"
 #include "analysis/tables/frame_table.h"
 #include "analysis/tables/run_tables.h"
 #include "analysis/verdicts/measured.h"
+#include "analysis/verdicts/realism.h"
 
 #include <inttypes.h>
 
@@ -32,18 +32,21 @@ struct Analysis {
 void measurement_free(Measurement *measurement)
 {
     summary_free(measurement->summary);
-    json_decref(measurement->details);
+    report_parts_clear(&measurement->parts);
     g_free(measurement->blocks);
     g_free(measurement);
 }
 
+/* The blocks, the summary and the report's figures as JSON, a zero byte, and the report's bulk. */
 GBytes *measurement_to_bytes(const Measurement *measurement)
 {
-    json_auto_t *both = json_pack("[OO*]", measurement->summary, measurement->details);
+    json_auto_t *both = json_pack("[OO*]", measurement->summary, measurement->parts.figures);
     g_autofree char *json = json_dumps(both, JSON_COMPACT);
     GString *bytes = g_string_new_len((const char *)measurement->blocks,
                                       blocks_size_bytes(measurement->blocks->node_count));
-    return g_string_free_to_bytes(g_string_append(bytes, json));
+    g_string_append_len(bytes, json, strlen(json) + 1);
+    g_string_append(bytes, measurement->parts.bulk ? measurement->parts.bulk : "");
+    return g_string_free_to_bytes(bytes);
 }
 
 Measurement *measurement_from_bytes(GBytes *bytes)
@@ -51,12 +54,18 @@ Measurement *measurement_from_bytes(GBytes *bytes)
     size_t size = 0;
     const Blocks *blocks = g_bytes_get_data(bytes, &size);
     const size_t blocks_size = blocks_size_bytes(blocks->node_count);
-    Measurement *measurement = g_new(Measurement, 1);
-    measurement->blocks = g_memdup2(blocks, blocks_size);
-    json_auto_t *both = json_loadb((const char *)blocks + blocks_size, size - blocks_size, 0, NULL);
+    const char *json = (const char *)blocks + blocks_size;
+    const char *bulk = json + strlen(json) + 1;
+    const size_t bulk_size = (const char *)blocks + size - bulk;
+    json_auto_t *both = json_loads(json, 0, NULL);
     g_assert(both);
-    measurement->summary = json_incref(json_array_get(both, 0));
-    measurement->details = json_incref(json_array_get(both, 1));
+    Measurement *measurement = g_new(Measurement, 1);
+    *measurement = (Measurement){
+        .summary = json_incref(json_array_get(both, 0)),
+        .blocks = g_memdup2(blocks, blocks_size),
+        .parts = { json_incref(json_array_get(both, 1)),
+                   bulk_size ? g_strndup(bulk, bulk_size) : NULL },
+    };
     return measurement;
 }
 
@@ -119,6 +128,7 @@ static void take_message_end(Analysis *analysis, const Record *record)
 static void take_game_event(Analysis *analysis, const Record *record)
 {
     Battle battle;
+    referee_take(analysis->referee, record);
     keepers_take(analysis->keepers, record);
     if (play_take_event(analysis->play, record, &battle) && analysis->tables) {
         run_tables_add_battle(analysis->tables, &battle);
@@ -147,6 +157,7 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
     case RECORD_MESSAGE:
         fates_take(analysis->fates, record);
         traffic_take_message(analysis->traffic, record);
+        referee_take(analysis->referee, record);
         break;
     case RECORD_FRAME:
         fates_take(analysis->fates, record);
@@ -163,16 +174,13 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         take_message_end(analysis, record);
         break;
     case RECORD_GAME_EVENT:
-        if (counts) {
-            take_game_event(analysis, record);
-        }
+        take_game_event(analysis, record);
         break;
     case RECORD_STATE:
-        if (counts) {
-            devices_take(analysis->devices, record);
-            play_take(analysis->play, record);
-            keepers_take(analysis->keepers, record);
-        }
+        devices_take(analysis->devices, record);
+        play_take(analysis->play, record);
+        keepers_take(analysis->keepers, record);
+        referee_take(analysis->referee, record);
         break;
     case RECORD_DATABASE:
         keepers_take(analysis->keepers, record);
@@ -191,6 +199,7 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         break;
     case RECORD_END:
         analysis->has_ended = true;
+        referee_take(analysis->referee, record);
         break;
     }
     return 1;
@@ -199,7 +208,6 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
 void analysis_take(Analysis *analysis, const Record *records, size_t count)
 {
     for (size_t next = 0; next < count;) {
-        referee_take(analysis->referee, &records[next]);
         const size_t taken = take_next(analysis, records + next, count - next);
         for (size_t i = 0; analysis->frames && i < taken; i++) {
             frame_table_add(analysis->frames, analysis->scenario, &records[next + i]);
@@ -213,16 +221,12 @@ void analysis_take(Analysis *analysis, const Record *records, size_t count)
 
 void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b)
 {
-    if (analysis->details) {
-        details_take_link(analysis->details, a, b);
-    }
+    details_take_link(analysis->details, a, b);
 }
 
 void analysis_take_screen(Analysis *analysis, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES])
 {
-    if (analysis->details) {
-        details_take_screen(analysis->details, node, frame);
-    }
+    details_take_screen(analysis->details, node, frame);
 }
 
 char *digest_to_text(uint64_t digest)
@@ -244,16 +248,19 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     summary_set(summary, analysis->world.links, "links.count");
     summary_set(summary, analysis->world.pieces, "links.pieces");
     summary_set(summary, analysis->world.largest_piece, "links.largest_piece");
+    realism_summarize(analysis->scenario, analysis->blocks, summary);
     measured_summarize(&analysis->scenario->measured, summary);
     traffic_summarize(analysis->traffic, summary);
     devices_summarize(analysis->devices, summary);
     play_summarize(analysis->play, summary);
     referee_summarize(analysis->referee, summary);
-    modes_summarize(analysis->traffic, analysis->devices, summary);
+    modes_summarize(analysis->traffic, summary);
     keepers_summarize(analysis->keepers, summary);
+    summary_apply_formulas(summary);
 
-    json_t *details = analysis->details ? details_finish(analysis->details) : NULL;
+    const ReportParts parts =
+        analysis->details ? details_finish(analysis->details) : (ReportParts){ 0 };
     Measurement *measurement = g_new(Measurement, 1);
-    *measurement = (Measurement){ summary, g_steal_pointer(&analysis->blocks), details };
+    *measurement = (Measurement){ summary, g_steal_pointer(&analysis->blocks), parts };
     return measurement;
 }

@@ -4,12 +4,13 @@
 
 #include "analysis/counters/blocks.h"
 #include "analysis/metrics/summary.h"
+#include "analysis/report/details.h"
 #include "sim/record.h"
 
 typedef struct {
     Summary *summary;
     Blocks *blocks;
-    json_t *details; /* For the report; NULL unless there was a folder. */
+    ReportParts parts; /* Empty unless there was a folder. */
 } Measurement;
 
 void measurement_free(Measurement *measurement);
@@ -34,7 +35,7 @@ void analysis_free(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
 
 void analysis_take(Analysis *analysis, const Record *records, size_t count);
-/* These two are as RunOptions gives them, and serve only the report. */
+/* These two are as RunOptions gives them, and serve only the report, so they need a folder. */
 void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b);
 void analysis_take_screen(Analysis *analysis, uint32_t node,
                           const uint8_t frame[NARA_SCREEN_BYTES]);

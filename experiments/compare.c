@@ -52,7 +52,7 @@ static Scenario *add_before(Batch *batch, const ComparePlan *plan, GError **erro
 
 static GPtrArray *summarize(const Tasks *tasks, const BatchPoint *point, const Scenario *scenario)
 {
-    GPtrArray *summaries = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
+    GPtrArray *summaries = summaries_new();
     for (guint i = 0; i < point->tasks->len; i++) {
         const BatchPair pair = g_array_index(point->tasks, BatchPair, i);
         g_ptr_array_add(summaries,

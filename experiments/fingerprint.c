@@ -72,8 +72,12 @@ static bool is_left_out(const Value *value, bool is_twin)
 {
     static const char *const top_keys[] = { "name", "seed", "expect", "assumed", "sweep", NULL };
     static const char *const game_keys[] = { "nara", "core", "players_percent", NULL };
-    return value->key && ((!value->parent->parent && g_strv_contains(top_keys, value->key)) ||
-                          (is_twin && g_strv_contains(game_keys, value->key)));
+    /* The keys of `boards` are users' names, and not settings. */
+    if (!value->key || g_strcmp0(value->parent->key, "boards") == 0) {
+        return false;
+    }
+    return (!value->parent->parent && g_strv_contains(top_keys, value->key)) ||
+           (is_twin && g_strv_contains(game_keys, value->key));
 }
 
 static uint64_t hash_value(Fingerprinter *fingerprinter, const Value *value, bool is_twin)

@@ -1,5 +1,6 @@
 #include "experiments/hunt.h"
 
+#include "analysis/counters/events.h"
 #include "experiments/hunt_case.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
@@ -40,8 +41,7 @@ static void look_on(void *context, const Record *records, size_t count)
     for (const Record *record = records; record < records + count; record++) {
         referee_take(onlooker->referee, record);
         if (record->type == RECORD_GAME_EVENT) {
-            const NaraCore *core = onlooker->scenario->nodes[record->node].group->core;
-            onlooker->results += g_str_equal(core->events[record->game_event.kind].name, "result");
+            onlooker->results += event_is(event_info(onlooker->scenario, record), "result");
         }
     }
     progress_follow(onlooker->progress, onlooker->scenario, records, count);

@@ -4,18 +4,24 @@
 #include "experiments/files.h"
 #include "sim/error.h"
 
-bool report_files_write(const char *folder, const json_t *data, GError **error)
+static bool write_page(const char *folder, const json_t *data, const char *text, GError **error)
 {
-    g_autofree char *text = page_data_to_text(data);
+    g_autofree char *html = page_to_html(data, text);
+    g_autofree char *path = g_build_filename(folder, REPORT_PAGE_FILE, NULL);
+    return g_file_set_contents_full(path, html, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+}
+
+bool report_files_write(const char *folder, const json_t *data, const char *members, GError **error)
+{
+    g_autofree char *text = page_data_to_text(data, members);
     return file_write_in(folder, REPORT_DATA_FILE, text, error) &&
-           report_files_write_page(folder, data, error);
+           write_page(folder, data, text, error);
 }
 
 bool report_files_write_page(const char *folder, const json_t *data, GError **error)
 {
-    g_autofree char *html = page_to_html(data);
-    g_autofree char *path = g_build_filename(folder, REPORT_PAGE_FILE, NULL);
-    return g_file_set_contents_full(path, html, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    g_autofree char *text = page_data_to_text(data, NULL);
+    return write_page(folder, data, text, error);
 }
 
 json_t *report_files_read(const char *folder, GError **error)

@@ -9,8 +9,9 @@
 #define REPORT_PAGE_FILE "report.html"
 #define REPORT_DATA_FILE "report.json"
 
-/* Both files. */
-bool report_files_write(const char *folder, const json_t *data, GError **error);
+/* Both files. `members` is as for page_data_to_text(). */
+bool report_files_write(const char *folder, const json_t *data, const char *members,
+                        GError **error);
 /* A failure leaves an earlier page whole. */
 bool report_files_write_page(const char *folder, const json_t *data, GError **error);
 

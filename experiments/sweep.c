@@ -141,8 +141,7 @@ static bool write_table(const Sweep *sweep, json_t *overview, GError **error)
     write_heading(table, sweep->plan);
     for (guint i = 0; i < batch->points->len; i++) {
         g_autoptr(Scenario) scenario = batch_load_point(batch, batch->points->pdata[i], error);
-        g_autoptr(GPtrArray) summaries =
-            g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
+        g_autoptr(GPtrArray) summaries = summaries_new();
         if (!scenario) {
             return false;
         }
@@ -167,7 +166,7 @@ json_t *sweep_finish(const Sweep *sweep, const char *name, GError **error)
     }
     sweep_report_finish(overview);
     const bool has_failures = sweep_summary_failed_runs(overview) > 0;
-    return report_files_write(sweep->folder->parts, overview, error) &&
+    return report_files_write(sweep->folder->parts, overview, NULL, error) &&
                    sweep_folder_publish(sweep->folder, plan->batch, has_failures, error)
                ? json_incref(overview)
                : NULL;

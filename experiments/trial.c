@@ -17,7 +17,7 @@ typedef struct {
     unsigned sides;       /* Tasks for each seed: the run, and then perhaps its twin. */
     Measurement **halves; /* By task, until the seed's other side is in. */
     GPtrArray *summaries; /* By seed. */
-    json_t *details;      /* Of the first seed: its "run" and "twin". */
+    ReportParts parts[2]; /* Of the first seed's run and twin. */
 } Tasks;
 
 typedef struct {
@@ -76,8 +76,8 @@ static GBytes *measure(const Scenario *scenario, const AnalysisOptions *options,
     const RunOptions run = { .warns = options->warns,
                              .game_off = options->game_off,
                              .sink = watch,
-                             .on_link = watch_link,
-                             .on_screen = watch_screen,
+                             .on_link = options->folder ? watch_link : NULL,
+                             .on_screen = options->folder ? watch_screen : NULL,
                              .context = &watcher,
                              .recording_path = recording_path,
                              .recorded_node = recorded ? recorded - scenario->nodes : 0 };
@@ -132,8 +132,9 @@ static void take(void *context, size_t task, GBytes *result)
     const size_t seed_index = task / tasks->sides;
     Measurement **pair = &tasks->halves[seed_index * tasks->sides];
     tasks->halves[task] = measurement_from_bytes(result);
-    if (tasks->halves[task]->details) {
-        json_object_set(tasks->details, task ? "twin" : "run", tasks->halves[task]->details);
+    if (seed_index == 0) {
+        tasks->parts[task] = tasks->halves[task]->parts;
+        tasks->halves[task]->parts = (ReportParts){ 0 };
     }
     if (tasks->trial->has_twin) {
         if (!pair[0] || !pair[1]) {
@@ -157,33 +158,41 @@ static bool write_files(const Tasks *tasks, const Summary *summary, GError **err
 {
     const Trial *trial = tasks->trial;
     json_auto_t *report =
-        run_report_new(trial->scenario, summary, json_object_get(tasks->details, "run"),
-                       json_object_get(tasks->details, "twin"));
+        run_report_new(trial->scenario, summary, tasks->parts[0].figures, tasks->parts[1].figures);
     g_autofree char *yaml = scenario_to_yaml(trial->scenario);
     g_autofree char *json = summary_to_json(summary);
     return file_write_in(trial->folder, SCENARIO_FILE, yaml, error) &&
            scenario_write_terrain(trial->scenario, trial->folder, error) &&
            (trial->seeds == 1 || summary_write_table(tasks->summaries, trial->folder, error)) &&
-           report_files_write(trial->folder, report, error) &&
+           report_files_write(trial->folder, report, tasks->parts[0].bulk, error) &&
            file_write_in(trial->folder, SUMMARY_FILE, json, error);
 }
+
+static void tasks_clear(Tasks *tasks)
+{
+    for (size_t task = 0; task < (size_t)tasks->trial->seeds * tasks->sides; task++) {
+        g_clear_pointer(&tasks->halves[task], measurement_free);
+    }
+    g_free(tasks->halves);
+    g_ptr_array_unref(tasks->summaries);
+    report_parts_clear(&tasks->parts[0]);
+    report_parts_clear(&tasks->parts[1]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tasks, tasks_clear)
 
 Summary *trial_run(const Trial *trial, GError **error)
 {
     const unsigned sides = trial->has_twin ? 2 : 1;
     const size_t task_count = (size_t)trial->seeds * sides;
-    g_autofree Measurement **halves = g_new0(Measurement *, task_count);
-    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
-    g_ptr_array_set_size(summaries, trial->seeds);
-    json_auto_t *details = json_object();
-    Tasks tasks = { trial, sides, halves, summaries, details };
+    g_auto(Tasks) tasks = { .trial = trial,
+                            .sides = sides,
+                            .halves = g_new0(Measurement *, task_count),
+                            .summaries = summaries_new() };
+    g_ptr_array_set_size(tasks.summaries, trial->seeds);
     if (!pool_run(&(PoolWork){ task_count, trial->jobs, &tasks, work, take, describe }, error)) {
-        for (size_t task = 0; task < task_count; task++) {
-            g_clear_pointer(&halves[task], measurement_free);
-        }
         return NULL;
     }
-    g_autoptr(Summary) summary = summary_of_seeds(summaries);
+    g_autoptr(Summary) summary = summary_of_seeds(tasks.summaries);
     if (trial->may_bracket && !bracket_add(trial, summary, error)) {
         return NULL;
     }

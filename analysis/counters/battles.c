@@ -57,7 +57,9 @@ bool battles_report(Battles *battles, const BattleSide *side, Battle *finished)
     }
     const BattleSide wanted = { .node = side->peer, .peer = side->node, .battle = side->battle };
     const BattleSide *other = g_hash_table_lookup(battles->waiting, &wanted);
-    if (!other) {
+    /* A rematch may have the number of a battle that only the peer finished. */
+    if (!other || other->time_us < side->begun_us) {
+        battles->dropped += g_hash_table_remove(battles->waiting, &wanted);
         battles->dropped += !g_hash_table_add(battles->waiting, g_memdup2(side, sizeof *side));
         return false;
     }

@@ -14,6 +14,7 @@ const char *outcome_points_setting(Outcome outcome);
 
 typedef struct {
     int64_t time_us;
+    int64_t begun_us;
     uint32_t node;
     uint32_t peer;
     uint32_t battle;

@@ -1,7 +1,6 @@
 #include "analysis/counters/devices.h"
 
 #include "analysis/metrics/statistics.h"
-#include "analysis/verdicts/realism.h"
 
 Devices *devices_new(const Scenario *scenario, Blocks *blocks)
 {
@@ -83,6 +82,7 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
     const uint32_t count = devices->scenario->node_count;
     Series life_h = { 0 };
     double shortest_h = NAN;
+    double game_node_h = NAN;
     double used_mah[CHARGE_CAUSE_COUNT] = { 0 };
     uint32_t ran_out = 0;
     for (uint32_t node = 0; node < count; node++) {
@@ -90,6 +90,9 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
         if (!isnan(hours)) {
             series_add(&life_h, 0, hours, 1);
             shortest_h = fmin(shortest_h, hours);
+        }
+        if (devices->scenario->nodes[node].game == GAME_NODE) {
+            game_node_h = fmin(game_node_h, hours);
         }
         ran_out += devices->nodes[node].ran_out;
         for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
@@ -99,6 +102,7 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
     summary_set(summary, series_value(&life_h), "battery.life_mean_h");
     summary_set(summary, devices_players_life_h(devices->scenario, devices->blocks),
                 "battery.life_players_h");
+    summary_set(summary, game_node_h, "battery.life_game_node_h");
     summary_set(summary, shortest_h, "battery.life_shortest_h");
     summary_set(summary, ran_out, "battery.ran_out");
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
@@ -134,6 +138,5 @@ void devices_summarize(const Devices *devices, Summary *summary)
     if (on_s > 0) {
         summarize_channel(devices, summary);
     }
-    realism_summarize(devices->scenario, devices->blocks, summary);
     summarize_batteries(devices, summary);
 }

@@ -7,9 +7,9 @@ typedef enum { STEP_ARRIVAL, STEP_STOP, STEP_SENT, STEP_READ } StepKind;
 /* Something that happened to a message at a node. An arrival only appends one of these; the
  * thinking waits for the message's end, and most direct messages then need none. */
 typedef struct {
-    uint32_t node;
-    uint8_t kind; /* A StepKind. */
-    uint8_t loss;
+    uint32_t node : 24;
+    uint32_t kind : 2; /* A StepKind. */
+    uint32_t loss : 6;
 } Step;
 
 typedef struct {
@@ -50,6 +50,7 @@ static void journey_free(void *data)
 Fates *fates_new(const Scenario *scenario)
 {
     Fates *fates = g_new0(Fates, 1);
+    g_assert(scenario->node_count <= 1 << 24 && LOSS_COUNT <= 1 << 6); /* To fit a Step. */
     fates->scenario = scenario;
     fates->journeys = g_hash_table_new_full(NULL, NULL, NULL, journey_free);
     fates->is_last_hop = g_new0(bool, scenario->node_count);
@@ -95,7 +96,7 @@ static Step *add_steps(Journey *journey, size_t count)
 {
     journey->step_count += count;
     if (journey->step_count > journey->step_capacity) {
-        journey->step_capacity = MAX(64, 2 * journey->step_count);
+        journey->step_capacity = MAX(256, 4 * journey->step_count);
         journey->steps = g_renew(Step, journey->steps, journey->step_capacity);
     }
     return journey->steps + journey->step_count - count;
@@ -110,6 +111,12 @@ static Loss arrival_loss(const Fates *fates, const Journey *journey, const Recor
     return is_dead_end && record->arrival.loss ? LOSS_HOP_LIMIT : record->arrival.loss;
 }
 
+/* Then nothing that follows can change its fate. */
+static bool is_delivered(const Journey *journey)
+{
+    return journey->fate.readers && journey->fate.message.to != RECORD_NO_NODE;
+}
+
 size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
 {
     const uint32_t message = records->arrival.message;
@@ -119,7 +126,7 @@ size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
         taken++;
     }
     Journey *journey = find(fates, message);
-    if (journey) {
+    if (journey && !is_delivered(journey)) {
         Step *steps = add_steps(journey, taken);
         for (size_t i = 0; i < taken; i++) {
             steps[i] =
@@ -254,7 +261,7 @@ Fate fates_end(Fates *fates, uint32_t message)
     g_assert(journey);
     Fate fate = journey->fate;
     const bool is_broadcast = fate.message.to == RECORD_NO_NODE;
-    if (is_broadcast || !fate.readers) {
+    if (!is_delivered(journey)) {
         visit_nodes(fates, journey);
         if (is_broadcast) {
             count_missed(fates, &fate);

@@ -1,9 +1,8 @@
 #include "analysis/counters/keepers.h"
 
-#include "analysis/counters/play.h"
+#include "analysis/counters/events.h"
 #include "analysis/metrics/statistics.h"
 #include "analysis/tables/table.h"
-#include "firmware-core/puzzle/shrine.h"
 
 #define EVERYWHERE (-1)
 
@@ -87,8 +86,7 @@ static uint32_t holders(const Keepers *keepers, const NaraRecord *shot)
 static void enshrine(Keepers *keepers, Keeper *keeper, const NaraRecord *shot, int64_t now_us)
 {
     nara_shrine_add(&keeper->shrine, shot);
-    const uint64_t key = (uint64_t)shot->player << 32 | (uint64_t)shot->move.puzzle_id << 24 |
-                         (shot->move.vx & 0xFFFU) << 12 | (shot->move.vy & 0xFFFU);
+    const uint64_t key = (uint64_t)shot->player << 32 | move_key(shot->move);
     int64_t *first_us = g_hash_table_lookup(keepers->first_us, &key);
     if (!first_us) {
         first_us = g_memdup2(&now_us, sizeof now_us);
@@ -103,21 +101,11 @@ static void enshrine(Keepers *keepers, Keeper *keeper, const NaraRecord *shot, i
 
 static void take_event(Keepers *keepers, Keeper *keeper, const Record *record)
 {
-    const ScenarioNode *nodes = keepers->scenario->nodes;
-    const GameEventRecord *event = &record->game_event;
-    const NaraEventInfo *info = &nodes[record->node].group->core->events[event->kind];
-    if (event->peer == RECORD_NO_NODE ||
-        (!g_str_equal(info->name, "shrine_entry") && !g_str_equal(info->name, "shrine_kept"))) {
-        return;
+    const NaraEventInfo *info = event_info(keepers->scenario, record);
+    if (record->game_event.peer != RECORD_NO_NODE && event_holds_shot(info)) {
+        const NaraRecord shot = event_shot(keepers->scenario, &record->game_event, info);
+        enshrine(keepers, keeper, &shot, record->time_us);
     }
-    const NaraRecord shot = {
-        .player = nodes[event->peer].number,
-        .move = { .vx = (int16_t)(play_event_value(event, info, "vx") - NARA_VELOCITY_MAX),
-                  .vy = (int16_t)(play_event_value(event, info, "vy") - NARA_VELOCITY_MAX),
-                  .puzzle_id = play_event_value(event, info, "puzzle") },
-        .score = play_event_value(event, info, "score"),
-    };
-    enshrine(keepers, keeper, &shot, record->time_us);
 }
 
 static void take_database_change(Keepers *keepers, const Record *record)

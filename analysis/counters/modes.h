@@ -1,10 +1,10 @@
-/* Figures by mode of the game, made from those by message and by event. */
+/* The game's airtime by mode. A mode is a row airtime.mode.NAME_s in the table of metrics, and has
+ * the messages whose names begin with NAME. Those that no row claims are a battle's. */
 #ifndef ANALYSIS_COUNTERS_MODES_H
 #define ANALYSIS_COUNTERS_MODES_H
 
-#include "analysis/counters/devices.h"
 #include "analysis/counters/traffic.h"
 
-void modes_summarize(const Traffic *traffic, const Devices *devices, Summary *summary);
+void modes_summarize(const Traffic *traffic, Summary *summary);
 
 #endif

@@ -35,26 +35,17 @@ static void book_time(Play *play, Player *player, int64_t now_us)
     player->booked_us = now_us;
 }
 
-uint32_t play_event_value(const GameEventRecord *event, const NaraEventInfo *info, const char *name)
-{
-    for (int i = 0; i < NARA_EVENT_VALUES; i++) {
-        if (g_strcmp0(info->value_names[i], name) == 0) {
-            return event->values[i];
-        }
-    }
-    return 0;
-}
-
 static bool take_result(Play *play, const Record *record, const NaraEventInfo *info, Battle *battle)
 {
     const GameEventRecord *event = &record->game_event;
     BattleSide side = { .time_us = record->time_us,
+                        .begun_us = play->nodes[record->node].battle_begun_us,
                         .node = record->node,
                         .peer = event->peer,
-                        .battle = play_event_value(event, info, "battle"),
-                        .counter = play_event_value(event, info, "own_counter"),
-                        .outcome = play_event_value(event, info, "outcome"),
-                        .is_inviter = play_event_value(event, info, "is_inviter"),
+                        .battle = event_value(event, info, "battle"),
+                        .counter = event_value(event, info, "own_counter"),
+                        .outcome = event_value(event, info, "outcome"),
+                        .is_inviter = event_value(event, info, "is_inviter"),
                         .is_fair = play->nodes[record->node].is_battle_fair };
     g_assert(side.outcome < OUTCOME_COUNT);
     g_strlcpy(side.text, event->text, sizeof side.text);
@@ -70,41 +61,35 @@ static bool take_result(Play *play, const Record *record, const NaraEventInfo *i
     return true;
 }
 
-const NaraEventInfo *play_event_info(const Play *play, const Record *record)
-{
-    const NaraCore *table = play->cores->tables[play->cores->of_node[record->node]];
-    g_assert(record->game_event.kind < table->event_count);
-    return &table->events[record->game_event.kind];
-}
-
 bool play_take_event(Play *play, const Record *record, Battle *finished)
 {
     const GameEventRecord *event = &record->game_event;
     const uint32_t core = play->cores->of_node[record->node];
-    const NaraEventInfo *info = play_event_info(play, record);
+    const NaraEventInfo *info = event_info(play->scenario, record);
     Player *player = &play->nodes[record->node];
     play->event_counts[core * CORE_NAMES_MAX + event->kind]++;
 
-    if (g_str_equal(info->name, "points")) {
-        player->verified_points = play_event_value(event, info, "verified");
-        player->recovered_points = play_event_value(event, info, "recovered");
-    } else if (g_str_equal(info->name, "battle_started")) {
-        play->accepted += !play_event_value(event, info, "is_inviter");
+    if (event_is(info, "points")) {
+        player->verified_points = event_value(event, info, "verified");
+        player->recovered_points = event_value(event, info, "recovered");
+    } else if (event_is(info, "battle_started")) {
+        play->accepted += !event_value(event, info, "is_inviter");
         player->is_battle_fair = false;
+        player->battle_begun_us = record->time_us;
         cheating_take_start(&play->cheating, play->scenario, record->node, event->peer);
-    } else if (g_str_equal(info->name, "numbers_fair")) {
+    } else if (event_is(info, "numbers_fair")) {
         player->is_battle_fair = true;
-    } else if (g_str_equal(info->name, "level")) {
-        player->level = play_event_value(event, info, "level");
-        player->dna = play_event_value(event, info, "dna");
+    } else if (event_is(info, "level")) {
+        player->level = event_value(event, info, "level");
+        player->dna = event_value(event, info, "dna");
         g_strlcpy(player->rank, event->text, sizeof player->rank);
-    } else if (g_str_equal(info->name, "governor")) {
+    } else if (event_is(info, "governor")) {
         book_time(play, player, record->time_us);
-        player->pace = play_event_value(event, info, "state");
+        player->pace = event_value(event, info, "state");
         g_assert(player->pace < PACE_COUNT);
         g_strlcpy(player->pace_reason, event->text, sizeof player->pace_reason);
     }
-    return g_str_equal(info->name, "result") && take_result(play, record, info, finished);
+    return event_is(info, "result") && take_result(play, record, info, finished);
 }
 
 void play_take(Play *play, const Record *record)
@@ -165,16 +150,8 @@ static void summarize_events(const Play *play, Summary *summary)
     for (uint32_t core = 0; core < play->cores->count; core++) {
         const NaraCore *table = play->cores->tables[core];
         for (size_t kind = 0; kind < table->event_count; kind++) {
-            const uint64_t count = play->event_counts[core * CORE_NAMES_MAX + kind];
-            const char *name = table->events[kind].name;
-            summary_add(summary, count, "nara.event.%s", name);
-            if (g_str_equal(name, "invite_sent")) {
-                summary_add(summary, count, "nara.invites_sent");
-            } else if (g_str_equal(name, "invite_unanswered")) {
-                summary_add(summary, count, "nara.invites_unanswered");
-            } else if (g_str_equal(name, "shot_scored")) {
-                summary_add(summary, count, "puzzle.shots_scored");
-            }
+            summary_add(summary, play->event_counts[core * CORE_NAMES_MAX + kind], "nara.event.%s",
+                        table->events[kind].name);
         }
     }
 }
@@ -183,7 +160,6 @@ void play_summarize(const Play *play, Summary *summary)
 {
     summary_set(summary, play->finished, "nara.battles_finished");
     summary_set(summary, play->finished_fair, "nara.battles_fair");
-    summary_set(summary, play->finished - play->finished_fair, "nara.battles_grindable");
     summary_set(summary, battles_one_sided_count(play->battles), "nara.battles_one_sided");
     summary_set(summary, play->inviter_outcomes[OUTCOME_DRAW], "nara.draws");
     summary_set(summary, play->inviter_outcomes[OUTCOME_WIN], "nara.inviter_wins");

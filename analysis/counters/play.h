@@ -1,13 +1,12 @@
-/* What the game's events tell: battles, points and the governor. Events and their values are
- * found by name in each node's own core, which may lack any of them. */
+/* What the game's events tell: battles, points and the governor. */
 #ifndef ANALYSIS_COUNTERS_PLAY_H
 #define ANALYSIS_COUNTERS_PLAY_H
 
 #include "analysis/counters/battles.h"
 #include "analysis/counters/cheating.h"
 #include "analysis/counters/cores.h"
+#include "analysis/counters/events.h"
 #include "analysis/metrics/summary.h"
-#include "sim/record.h"
 
 /* As the core's `governor` event numbers them. */
 typedef enum { PACE_FULL, PACE_SLOWED, PACE_OFF, PACE_COUNT } Pace;
@@ -15,7 +14,8 @@ typedef enum { PACE_FULL, PACE_SLOWED, PACE_OFF, PACE_COUNT } Pace;
 typedef struct {
     bool plays;
     bool is_on;
-    bool is_battle_fair; /* The latest one that it began. */
+    bool is_battle_fair; /* These two are of the latest one that it began. */
+    int64_t battle_begun_us;
     Pace pace;
     char pace_reason[NARA_EVENT_TEXT_MAX_BYTES + 1];
     int64_t booked_us;                /* How far pace_us has been brought up to. */
@@ -45,11 +45,6 @@ typedef struct {
 
 Play *play_new(const Scenario *scenario, const Cores *cores, bool game_off);
 void play_free(Play *play);
-
-const NaraEventInfo *play_event_info(const Play *play, const Record *record);
-/* 0 if the core's event has no value of that name. */
-uint32_t play_event_value(const GameEventRecord *event, const NaraEventInfo *info,
-                          const char *name);
 
 /* True if the event finishes a battle, which is then put in `finished`. */
 bool play_take_event(Play *play, const Record *record, Battle *finished);

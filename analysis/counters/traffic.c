@@ -126,7 +126,6 @@ static void summarize_frames(const Traffic *traffic, Summary *summary)
 {
     summary_set(summary, load_frames(&traffic->total), "frames.sent");
     summary_set(summary, traffic->retries, "frames.retries");
-    summary_set(summary, traffic->arrivals[LOSS_NONE], "frames.decoded");
     summary_set(summary, seconds(load_airtime_us(&traffic->total)), "airtime.total_s");
     for (Loss loss = 0; loss <= LOSS_LAST_AT_RADIO; loss++) {
         summary_set(summary, traffic->arrivals[loss], "arrivals.%s", loss_names[loss]);
@@ -167,7 +166,6 @@ static void summarize_fates(const Traffic *traffic, Summary *summary)
 {
     const Blocks *blocks = traffic->blocks;
     summary_set(summary, traffic->texts, "text.sent");
-    summary_set(summary, traffic->texts - traffic->direct_texts, "text.broadcasts");
     summary_set(summary, traffic->direct_texts, "text.direct");
     summary_set(summary, series_value(&blocks->reach_percent), "text.reach_percent");
     summary_set(summary, series_value(&blocks->direct_percent), "text.direct_delivered_percent");

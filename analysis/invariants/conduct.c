@@ -46,11 +46,15 @@ static void judge_invite(const Moment *moment)
     *last = (Mark){ .at_us = moment->time_us, .is_set = true };
 }
 
-const Invariant invites_once_a_day = { .name = "invites_once_a_day",
-                                       .events = NAMES("invite_sent"),
-                                       .settings = NAMES("reinvite_after"),
-                                       .pair_bytes = sizeof(Mark),
-                                       .judge = judge_invite };
+const Invariant invites_once_a_day = {
+    .name = "invites_once_a_day",
+    .promise = "invites no node again within `reinvite_after`, by its own clock. Only a wipe, a "
+               "reboot without storage, or the failure of that invite's own save excuses it.",
+    .events = NAMES("invite_sent"),
+    .settings = NAMES("reinvite_after"),
+    .pair_bytes = sizeof(Mark),
+    .judge = judge_invite,
+};
 
 static void judge_silence(const Moment *moment)
 {
@@ -64,10 +68,13 @@ static void judge_silence(const Moment *moment)
     }
 }
 
-const Invariant off_is_silent = { .name = "off_is_silent",
-                                  .events = NAMES("governor"),
-                                  .node_bytes = sizeof(bool),
-                                  .judge = judge_silence };
+const Invariant off_is_silent = {
+    .name = "off_is_silent",
+    .promise = "sends nothing while its governor has the game off.",
+    .events = NAMES("governor"),
+    .node_bytes = sizeof(bool),
+    .judge = judge_silence,
+};
 
 static double longest_game_us(const Moment *moment)
 {
@@ -102,6 +109,8 @@ static void judge_game(const Moment *moment)
 
 const Invariant games_end = {
     .name = "games_end",
+    .promise = "closes each invite and battle within twice the time that its search, timeouts and "
+               "resends need.",
     .events = NAMES("battle_started", "result", "battle_abandoned", "invite_unanswered",
                     "invite_rejected"),
     .settings = NAMES("max_tries", "hash_for", "hash_pause", "silence_timeout", "turn_resends"),

@@ -1,8 +1,9 @@
-/* What an invariant is, and what it may ask of the referee. A new one is a file in this folder and
- * a line in list.c. Events, values and settings are found by name in each node's own core. */
+/* What an invariant is, and what it may ask of the referee. A new one is an Invariant in this
+ * folder and its name in list.c. */
 #ifndef ANALYSIS_INVARIANTS_INVARIANT_H
 #define ANALYSIS_INVARIANTS_INVARIANT_H
 
+#include "analysis/counters/events.h"
 #include "analysis/invariants/invariants.h"
 #include "models/units.h"
 
@@ -28,7 +29,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    /* It binds only honest nodes whose core has all these events and settings. */
+    const char *promise; /* Completes "An honest node...", in docs/hunting.md. */
+    /* It binds only honest nodes whose core has all these. Either may be NULL. */
     const char *const *events;
     const char *const *settings;
     size_t node_bytes;
@@ -40,8 +42,14 @@ typedef struct {
 
 /* list.c: ends with NULL. */
 extern const Invariant *const invariant_list[];
+/* An event or setting that it needs and the core does not have, or NULL. */
+const char *invariant_lacks(const Invariant *invariant, const NaraCore *core);
 
-bool moment_is(const Moment *moment, const char *event);
+static inline bool moment_is(const Moment *moment, const char *event)
+{
+    return moment->info && event_is(moment->info, event);
+}
+
 /* 0 if the event has no value of that name. */
 uint32_t moment_value(const Moment *moment, const char *name);
 const Scenario *moment_scenario(const Moment *moment);

@@ -28,7 +28,7 @@ Referee *referee_new(const Scenario *scenario);
 void referee_free(Referee *referee);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
 
-/* Takes any record. */
+/* Takes any record, and heeds messages, game events, states and the end. */
 void referee_take(Referee *referee, const Record *record);
 /* The first that is not waived, or NULL. */
 const Breach *referee_first_breach(const Referee *referee);

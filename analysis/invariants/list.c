@@ -2,16 +2,54 @@
 #include "sim/scenario/text.h"
 #include "sim/scenario/value.h"
 
-#include <math.h>
+#define INVARIANTS(DO)                                                                             \
+    DO(counters_verify)                                                                            \
+    DO(winners_agree)                                                                              \
+    DO(points_add_up)                                                                              \
+    DO(records_are_bounded)                                                                        \
+    DO(invites_once_a_day)                                                                         \
+    DO(off_is_silent)                                                                              \
+    DO(games_end)                                                                                  \
+    DO(shrine_is_recomputed)                                                                       \
+    DO(gateways_converge)
 
-extern const Invariant counters_verify, winners_agree, points_add_up, records_are_bounded,
-    invites_once_a_day, off_is_silent, games_end, shrine_is_recomputed, gateways_converge;
+#define DECLARE(name) extern const Invariant name;
+#define ADDRESS(name) &(name),
+INVARIANTS(DECLARE)
+const Invariant *const invariant_list[] = { INVARIANTS(ADDRESS) NULL };
 
-const Invariant *const invariant_list[] = {
-    &counters_verify,    &winners_agree, &points_add_up, &records_are_bounded,
-    &invites_once_a_day, &off_is_silent, &games_end,     &shrine_is_recomputed,
-    &gateways_converge,  NULL,
-};
+static bool has_event(const NaraCore *core, const char *name)
+{
+    size_t index = 0;
+    while (index < core->event_count && !g_str_equal(core->events[index].name, name)) {
+        index++;
+    }
+    return index < core->event_count;
+}
+
+static bool has_setting(const NaraCore *core, const char *name)
+{
+    size_t index = 0;
+    while (index < core->setting_count && !g_str_equal(core->settings[index].name, name)) {
+        index++;
+    }
+    return index < core->setting_count;
+}
+
+const char *invariant_lacks(const Invariant *invariant, const NaraCore *core)
+{
+    for (const char *const *name = invariant->events; name && *name; name++) {
+        if (!has_event(core, *name)) {
+            return *name;
+        }
+    }
+    for (const char *const *name = invariant->settings; name && *name; name++) {
+        if (!has_setting(core, *name)) {
+            return *name;
+        }
+    }
+    return NULL;
+}
 
 const char *invariant_name(size_t index)
 {
@@ -56,7 +94,7 @@ bool invariants_are_broken(const Summary *summary)
 
 static double breach_count(const Summary *summary, const char *name)
 {
-    return round(summary_get(summary, "invariants.%s", name) * summary_get(summary, "run.seeds"));
+    return summary_total(summary, "invariants.%s", name);
 }
 
 char *invariant_status(const Scenario *scenario, const Summary *summary, const char *name)

@@ -152,6 +152,9 @@ static void judge_points(const Moment *moment)
 
 const Invariant points_add_up = {
     .name = "points_add_up",
+    .promise = "gains just the points that its games, finds, awards and recovered records earn. "
+               "None counts twice, no reboot adds points, and no honest gateway returns more than "
+               "it ever earned.",
     .events = NAMES("points", "result", "battle_started", "node_found"),
     .settings = NAMES("points_find", "points_loss", "points_win", "points_draw"),
     .node_bytes = sizeof(Purse),
@@ -218,6 +221,8 @@ static void judge_records(const Moment *moment)
 
 const Invariant records_are_bounded = {
     .name = "records_are_bounded",
+    .promise = "believes no more games than `recovery_max_days` allows, and counts no more against "
+               "an honest opponent than they began.",
     .events = NAMES("record_recovered", "result", "battle_started"),
     .settings = NAMES("recovery_max_days", "reinvite_after"),
     .pair_bytes = sizeof(Games),

@@ -1,6 +1,4 @@
-/* Hands each record to the invariants that bind its node, and keeps their memory and their score.
- */
-#include "analysis/counters/play.h"
+/* Hands each record to the invariants that bind its node, and keeps their memory and score. */
 #include "analysis/invariants/invariant.h"
 #include "sim/cheats/cheats.h"
 #include "sim/scenario/quantity.h"
@@ -35,39 +33,13 @@ struct Referee {
     Searcher *searcher;
     uint64_t allowance_hashes;
     Breach first;
-    bool has_ended;
 };
-
-static int find_setting(const NaraCore *core, const char *name)
-{
-    int index = (int)core->setting_count - 1;
-    while (index >= 0 && !g_str_equal(core->settings[index].name, name)) {
-        index--;
-    }
-    return index;
-}
-
-static bool has_event(const NaraCore *core, const char *name)
-{
-    size_t index = 0;
-    while (index < core->event_count && !g_str_equal(core->events[index].name, name)) {
-        index++;
-    }
-    return index < core->event_count;
-}
 
 static uint32_t invariants_for(const NaraCore *core)
 {
     uint32_t bits = 0;
     for (size_t i = 0; invariant_list[i]; i++) {
-        bool fits = true;
-        for (const char *const *name = invariant_list[i]->events; *name; name++) {
-            fits &= has_event(core, *name);
-        }
-        for (const char *const *name = invariant_list[i]->settings; name && *name; name++) {
-            fits &= find_setting(core, *name) >= 0;
-        }
-        bits |= (uint32_t)fits << i;
+        bits |= (uint32_t)!invariant_lacks(invariant_list[i], core) << i;
     }
     return bits;
 }
@@ -81,6 +53,7 @@ Referee *referee_new(const Scenario *scenario)
     while (invariant_list[referee->book_count]) {
         referee->book_count++;
     }
+    g_assert(referee->book_count <= sizeof referee->nodes->bound_by * CHAR_BIT);
     referee->books = g_new(Book, referee->book_count);
     for (size_t i = 0; i < referee->book_count; i++) {
         referee->books[i] = (Book){
@@ -125,8 +98,8 @@ static void judge(Referee *referee, Moment moment)
     moment.referee = referee;
     for (size_t i = 0; i < referee->book_count; i++) {
         moment.invariant = i;
-        moment.memory = moment_memory(&moment, moment.node);
         if (moment_binds(&moment, moment.node)) {
+            moment.memory = moment_memory(&moment, moment.node);
             invariant_list[i]->judge(&moment);
         }
     }
@@ -163,7 +136,7 @@ static void take_event(Referee *referee, const Record *record, Moment moment)
     moment.kind = MOMENT_EVENT;
     moment.event = &record->game_event;
     moment.peer = moment.event->peer;
-    moment.info = &referee->scenario->nodes[record->node].group->core->events[moment.event->kind];
+    moment.info = event_info(referee->scenario, record);
     if (moment_is(&moment, "save_failed")) {
         note_failed_save(&referee->nodes[record->node], record->time_us);
     }
@@ -173,9 +146,6 @@ static void take_event(Referee *referee, const Record *record, Moment moment)
 void referee_take(Referee *referee, const Record *record)
 {
     Moment moment = { .time_us = record->time_us, .node = record->node, .peer = RECORD_NO_NODE };
-    if (referee->has_ended) {
-        return;
-    }
     if (record->type == RECORD_GAME_EVENT) {
         take_event(referee, record, moment);
     } else if (record->type == RECORD_STATE) {
@@ -185,7 +155,6 @@ void referee_take(Referee *referee, const Record *record)
         moment.peer = record->message.to;
         judge(referee, moment);
     } else if (record->type == RECORD_END) {
-        referee->has_ended = true;
         moment.kind = MOMENT_END;
         for (moment.node = 0; moment.node < referee->scenario->node_count; moment.node++) {
             judge(referee, moment);
@@ -209,14 +178,9 @@ void referee_summarize(const Referee *referee, Summary *summary)
     summary_set_text(summary, referee->first.text, "invariants.first");
 }
 
-bool moment_is(const Moment *moment, const char *event)
-{
-    return moment->info && g_str_equal(moment->info->name, event);
-}
-
 uint32_t moment_value(const Moment *moment, const char *name)
 {
-    return play_event_value(moment->event, moment->info, name);
+    return event_value(moment->event, moment->info, name);
 }
 
 const Scenario *moment_scenario(const Moment *moment)

@@ -51,10 +51,14 @@ static void judge_counters(const Moment *moment)
     }
 }
 
-const Invariant counters_verify = { .name = "counters_verify",
-                                    .events = NAMES("result"),
-                                    .settings = NAMES("zero_bits", "max_tries"),
-                                    .judge = judge_counters };
+const Invariant counters_verify = {
+    .name = "counters_verify",
+    .promise = "accepts and plays only counters whose digests verify, for this battle's text and "
+               "the right node.",
+    .events = NAMES("result"),
+    .settings = NAMES("zero_bits", "max_tries"),
+    .judge = judge_counters,
+};
 
 /* 0 is a give-up, which loses to any counter. */
 static Outcome outcome_of(uint32_t own, uint32_t peer)
@@ -117,8 +121,12 @@ static void judge_winner(const Moment *moment)
     }
 }
 
-const Invariant winners_agree = { .name = "winners_agree",
-                                  .events = NAMES("result"),
-                                  .settings = NAMES("zero_bits", "max_tries"),
-                                  .pair_bytes = sizeof(Verdict),
-                                  .judge = judge_winner };
+const Invariant winners_agree = {
+    .name = "winners_agree",
+    .promise = "scores what the two counters give, what its honest opponent scores, and what both "
+               "searches give when repeated.",
+    .events = NAMES("result"),
+    .settings = NAMES("zero_bits", "max_tries"),
+    .pair_bytes = sizeof(Verdict),
+    .judge = judge_winner,
+};

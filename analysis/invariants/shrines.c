@@ -1,6 +1,5 @@
 /* Shots are played out again here, by the simulator's own copy of the puzzle. */
 #include "analysis/invariants/invariant.h"
-#include "firmware-core/puzzle/shrine.h"
 
 /* Time enough for a whole Shrine to go up to the database and down again, a few shots at a time. */
 #define SYNC_TIME_US (30 * MINUTE_US)
@@ -15,18 +14,12 @@ typedef struct {
 
 static bool holds_a_shot(const Moment *moment)
 {
-    return moment_is(moment, "shrine_entry") || moment_is(moment, "shrine_kept");
+    return moment->info && event_holds_shot(moment->info);
 }
 
 static NaraRecord shot_of(const Moment *moment)
 {
-    return (NaraRecord){
-        .player = moment->peer == RECORD_NO_NODE ? 0 : moment_node(moment, moment->peer)->number,
-        .move = { (int16_t)(moment_value(moment, "vx") - NARA_VELOCITY_MAX),
-                  (int16_t)(moment_value(moment, "vy") - NARA_VELOCITY_MAX),
-                  (uint8_t)moment_value(moment, "puzzle") },
-        .score = (uint16_t)moment_value(moment, "score"),
-    };
+    return event_shot(moment_scenario(moment), moment->event, moment->info);
 }
 
 static void judge_score(const Moment *moment)
@@ -47,16 +40,17 @@ static void judge_score(const Moment *moment)
     }
 }
 
-const Invariant shrine_is_recomputed = { .name = "shrine_is_recomputed",
-                                         .events = NAMES("shrine_entry"),
-                                         .settings = NAMES("puzzle_rule"),
-                                         .judge = judge_score };
+const Invariant shrine_is_recomputed = {
+    .name = "shrine_is_recomputed",
+    .promise = "holds in its Shrine only the scores that the shots give when played out again.",
+    .events = NAMES("shrine_entry"),
+    .settings = NAMES("puzzle_rule"),
+    .judge = judge_score,
+};
 
 static int64_t *taken_us(const Moment *moment, uint32_t node, NaraMove move)
 {
-    return moment_pair(moment, node,
-                       (uint32_t)move.puzzle_id << 24 | (move.vx & 0xFFFU) << 12 |
-                           (move.vy & 0xFFFU));
+    return moment_pair(moment, node, move_key(move));
 }
 
 /* Whether it has been running, with its backhaul up, ever since then. */
@@ -161,8 +155,13 @@ static void judge_gateway(const Moment *moment)
     }
 }
 
-const Invariant gateways_converge = { .name = "gateways_converge",
-                                      .events = NAMES("shrine_entry", "shrine_kept"),
-                                      .node_bytes = sizeof(Gateway),
-                                      .pair_bytes = sizeof(int64_t),
-                                      .judge = judge_gateway };
+const Invariant gateways_converge = {
+    .name = "gateways_converge",
+    .promise =
+        "as a gateway, ends the run with every shot worth keeping that another gateway has held "
+        "for 30 minutes and 80 latencies, if both have been running and online for that long.",
+    .events = NAMES("shrine_entry", "shrine_kept"),
+    .node_bytes = sizeof(Gateway),
+    .pair_bytes = sizeof(int64_t),
+    .judge = judge_gateway,
+};

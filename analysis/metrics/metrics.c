@@ -100,6 +100,13 @@ static const char *without_prefix(const char *name, const char *prefix)
     return g_str_has_prefix(name, prefix) ? name + strlen(prefix) : name;
 }
 
+static bool fits(const char *pattern, const char *name)
+{
+    /* GLib compiles the pattern at each call, so the letters before the `*` are tried first. */
+    return strncmp(pattern, name, strcspn(pattern, "*")) == 0 &&
+           g_pattern_match_simple(pattern, name);
+}
+
 /* "airtime.total_s" also fits "airtime.*_s", so the longest pattern wins. */
 static const Metric *find_row(const char *name, MetricScope *scope)
 {
@@ -107,8 +114,7 @@ static const Metric *find_row(const char *name, MetricScope *scope)
     const Metric *best = NULL;
     for (const MetricSection *section = metric_sections; section->title; section++) {
         for (const Metric *metric = section->metrics; metric->name; metric++) {
-            if (metric->name[0] == bare[0] && g_pattern_match_simple(metric->name, bare) &&
-                (!best || strlen(metric->name) > strlen(best->name))) {
+            if (fits(metric->name, bare) && (!best || strlen(metric->name) > strlen(best->name))) {
                 best = metric;
                 *scope = section->scope;
             }

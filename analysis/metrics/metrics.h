@@ -4,6 +4,8 @@
 
 #include "sim/scenario/scenario.h"
 
+#include <jansson.h>
+
 #define BASELINE_PREFIX "baseline."
 #define BRACKET_PREFIX "bracket."
 #define INTERVAL_PREFIX "ci95."
@@ -29,6 +31,9 @@ typedef struct {
     const char *unit; /* "text" if it is no number. */
     Worse worse;
     Each each;
+    /* If set, gives a run's value from its summary (summary.h), in which all that the counters set
+     * and the formulas of earlier rows are filled in. */
+    double (*formula)(const json_t *summary);
     const char *meaning;
 } Metric;
 

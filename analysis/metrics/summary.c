@@ -1,8 +1,6 @@
 #include "analysis/metrics/summary.h"
 
-#include "analysis/metrics/metrics.h"
-#include "analysis/metrics/statistics.h"
-#include "analysis/tables/table.h"
+#include "analysis/metrics/metric_table.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -34,7 +32,7 @@ static json_t *member(const Summary *summary, const char *name)
 {
     json_t *value = json_object_get(summary, name);
     if (!value) {
-        g_error("%s is not in the table of metrics", name);
+        g_error("%s needs a row in analysis/metrics/metric_table.c", name);
     }
     return value;
 }
@@ -45,7 +43,7 @@ static void replace(Summary *summary, const char *name, json_t *value)
     json_object_set_new(summary, name, value);
 }
 
-static double to_number(const json_t *value)
+double number_or_nan(const json_t *value)
 {
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
@@ -81,7 +79,18 @@ void summary_add(Summary *summary, double value, const char *name_format, ...)
 double summary_get(const Summary *summary, const char *name_format, ...)
 {
     FORMAT_NAME();
-    return to_number(member(summary, name));
+    return number_or_nan(member(summary, name));
+}
+
+double summary_find(const Summary *summary, const char *name)
+{
+    return number_or_nan(json_object_get(summary, name));
+}
+
+double summary_total(const Summary *summary, const char *name_format, ...)
+{
+    FORMAT_NAME();
+    return round(number_or_nan(member(summary, name)) * summary_get(summary, "run.seeds"));
 }
 
 void summary_set_text(Summary *summary, const char *text, const char *name)
@@ -103,12 +112,29 @@ void summary_set_daily_load(Summary *summary, const char *cause, const char *who
     summary_set(summary, ratio(first + relays, days), "%s.frames_per_%s_day", cause, who);
 }
 
+void summary_apply_formulas(Summary *summary)
+{
+    for (const MetricSection *section = metric_sections; section->title; section++) {
+        for (const Metric *metric = section->metrics; metric->name; metric++) {
+            if (metric->formula) {
+                g_assert(section->scope == SCOPE_RUN);
+                replace(summary, metric->name, from_number(metric->formula(summary)));
+            }
+        }
+    }
+}
+
+GPtrArray *summaries_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)summary_free);
+}
+
 Estimate summary_estimate(const GPtrArray *summaries, const char *name)
 {
     g_autofree double *values = g_new(double, summaries->len);
     size_t count = 0;
     for (guint i = 0; i < summaries->len; i++) {
-        values[count] = to_number(json_object_get(summaries->pdata[i], name));
+        values[count] = summary_find(summaries->pdata[i], name);
         count += !isnan(values[count]);
     }
     return estimate_mean(values, count, 1);
@@ -155,7 +181,7 @@ void summary_write_cell(Table *table, const json_t *value)
     if (json_is_string(value)) {
         table_text(table, json_string_value(value));
     } else {
-        table_number(table, to_number(value));
+        table_number(table, number_or_nan(value));
     }
 }
 

@@ -24,9 +24,21 @@ void summary_add(Summary *summary, double value, const char *name_format, ...) G
 void summary_set_text(Summary *summary, const char *text, const char *name);
 double summary_get(const Summary *summary, const char *name_format, ...) G_GNUC_PRINTF(2, 3);
 const char *summary_get_text(const Summary *summary, const char *name);
+/* For the messages and events that a core may lack, which are then NAN. */
+double summary_find(const Summary *summary, const char *name);
+/* A count's sum over the seeds, of which the summary holds the mean. */
+double summary_total(const Summary *summary, const char *name_format, ...) G_GNUC_PRINTF(2, 3);
+/* `value` may be NULL. */
+double number_or_nan(const json_t *value);
+
+/* Once the counters have set theirs, fills in the metrics that have a formula. */
+void summary_apply_formulas(Summary *summary);
 
 /* Sets CAUSE.packets_per_WHO_day and CAUSE.frames_per_WHO_day from the frames already counted. */
 void summary_set_daily_load(Summary *summary, const char *cause, const char *who, double days);
+
+/* An array that frees its summaries. */
+GPtrArray *summaries_new(void);
 
 /* One summary for several seeds. Numbers are means over the seeds that have data, intervals are
  * over seeds, and texts are the first that is not empty. */

@@ -1,5 +1,6 @@
 #include "analysis/narration/narrator.h"
 
+#include "analysis/counters/events.h"
 #include "analysis/metrics/statistics.h"
 #include "sim/scenario/text.h"
 
@@ -45,6 +46,9 @@ static bool has_message(const Record *record)
 
 void narrator_follow(Narrator *narrator, const Record *record)
 {
+    if (record->type == RECORD_POSITION) {
+        fates_take_position(narrator->fates, record);
+    }
     if (!has_message(record)) {
         return;
     }
@@ -78,18 +82,6 @@ const KnownMessage *narrator_message_of(const Narrator *narrator, const Record *
     return has_message(record) && known->message.message == record->message.message ? known : NULL;
 }
 
-static const NaraCore *core_of(const Narrator *narrator, uint32_t node)
-{
-    return narrator->scenario->nodes[node].group->core;
-}
-
-const char *narrator_event_name(const Narrator *narrator, const Record *record)
-{
-    return record->type == RECORD_GAME_EVENT
-               ? core_of(narrator, record->node)->events[record->game_event.kind].name
-               : NULL;
-}
-
 void narrator_remember(Narrator *narrator, const Record *record)
 {
     narrator->records[narrator->remembered++ % RECORDS_REMEMBERED] = *record;
@@ -115,10 +107,10 @@ static char *name_message(const Narrator *narrator, const Record *record)
         return g_strdup_printf("message #%u", record->message.message);
     }
     const MessageRecord *message = &known->message;
-    GString *name =
-        g_string_new(message->kind == TRAFFIC_GAME
-                         ? core_of(narrator, known->origin)->message_names[message->game_message]
-                         : traffic_kind_names[message->kind]);
+    GString *name = g_string_new(message->kind == TRAFFIC_GAME
+                                     ? narrator->scenario->nodes[known->origin]
+                                           .group->core->message_names[message->game_message]
+                                     : traffic_kind_names[message->kind]);
     g_string_append_printf(name, " #%u", message->message);
     if (known->origin != record->node) {
         g_string_append_printf(name, " from %s", name_of(narrator, known->origin));
@@ -189,7 +181,7 @@ static void append_traffic(GString *line, const Narrator *narrator, const Record
 static void append_event(GString *line, const Narrator *narrator, const Record *record)
 {
     const GameEventRecord *event = &record->game_event;
-    const NaraEventInfo *info = &core_of(narrator, record->node)->events[event->kind];
+    const NaraEventInfo *info = event_info(narrator->scenario, record);
     g_string_append_printf(line, "game: %s", info->name);
     if (event->peer != RECORD_NO_NODE) {
         g_string_append_printf(line, " peer=%s", name_of(narrator, event->peer));
@@ -225,6 +217,16 @@ static void append_charge(GString *line, const ChargeRecord *charge)
     }
 }
 
+static void append_database(GString *line, const DatabaseRecord *change)
+{
+    if (change->score) {
+        g_string_append_printf(line, "the database takes its shot (%d, %d) at puzzle %u, for %u",
+                               change->vx, change->vy, change->puzzle, change->score);
+    } else {
+        g_string_append_printf(line, "the database takes its total of %u points", change->points);
+    }
+}
+
 static void append_deed(GString *line, const Narrator *narrator, const Record *record)
 {
     static const char *const states[] = {
@@ -235,7 +237,7 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         [STATE_FACTORY_RESET] = "is reset to factory state",
         [STATE_TORN_WRITE] = "loses power in the middle of a save",
     };
-    switch (record->type) {
+    switch ((RecordType)record->type) {
     case RECORD_WORLD:
         g_string_append_printf(line, "the world: links %u, pieces %u, nodes in the largest %u",
                                record->world.links, record->world.pieces,
@@ -261,8 +263,17 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         g_string_append_printf(line, "is at %.1f m, %.1f m", record->position.x_m,
                                record->position.y_m);
         break;
-    default:
-        g_string_append_printf(line, "record of type %u", record->type);
+    case RECORD_DATABASE:
+        append_database(line, &record->database);
+        break;
+    case RECORD_MESSAGE:
+    case RECORD_FRAME:
+    case RECORD_ARRIVAL:
+    case RECORD_DELIVERY:
+    case RECORD_STOP:
+    case RECORD_MESSAGE_END:
+        append_traffic(line, narrator, record);
+        break;
     }
 }
 
@@ -273,6 +284,6 @@ char *narrator_describe(const Narrator *narrator, const Record *record)
     const int padding = MAX(0, narrator->name_width - (int)g_utf8_strlen(name, -1));
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%12s  %s%*s  ", clock, name, padding, "");
-    (has_message(record) ? append_traffic : append_deed)(line, narrator, record);
+    append_deed(line, narrator, record);
     return text_printable(line->str);
 }

@@ -24,8 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Narrator, narrator_free)
 void narrator_follow(Narrator *narrator, const Record *record);
 /* NULL if the record concerns no message, or one from before the run that has not been sent. */
 const KnownMessage *narrator_message_of(const Narrator *narrator, const Record *record);
-/* The name in the node's own core of a game event; NULL for any other record. */
-const char *narrator_event_name(const Narrator *narrator, const Record *record);
 
 void narrator_remember(Narrator *narrator, const Record *record);
 /* The record that was remembered `back` before the latest, or NULL if that is too long ago. */

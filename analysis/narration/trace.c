@@ -95,7 +95,8 @@ static void tell(Trace *trace, const Record *record)
 
 static bool is_invite(const Trace *trace, const Record *record)
 {
-    return g_strcmp0(narrator_event_name(trace->narrator, record), "invite_sent") == 0 &&
+    return record->type == RECORD_GAME_EVENT &&
+           event_is(event_info(trace->play->scenario, record), "invite_sent") &&
            is_pair(&trace->choice, record->node, record->game_event.peer);
 }
 

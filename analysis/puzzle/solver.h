@@ -1,4 +1,4 @@
-/* Finds a puzzle's best shot by playing every one. */
+/* Finds a puzzle's best shot by playing every one, on all processors. */
 #ifndef ANALYSIS_PUZZLE_SOLVER_H
 #define ANALYSIS_PUZZLE_SOLVER_H
 

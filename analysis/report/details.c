@@ -3,6 +3,7 @@
 #include "analysis/report/film.h"
 #include "analysis/report/hardware.h"
 #include "analysis/report/layout.h"
+#include "analysis/report/page.h"
 #include "analysis/report/pets.h"
 #include "analysis/report/shrines.h"
 #include "analysis/report/stories.h"
@@ -11,7 +12,6 @@ struct Details {
     const Devices *devices;
     const Play *play;
     bool is_twin;
-    bool has_ended;
     Film *film;
     Layout *layout;
     Stories *stories;
@@ -50,12 +50,9 @@ void details_take(Details *details, const Record *records, size_t count)
         film_take_sample(details->film, records);
     } else if (records->type == RECORD_POSITION) {
         film_take_position(details->film, records);
-    } else if (records->type == RECORD_END) {
-        details->has_ended = true;
-    } else if (records->type == RECORD_GAME_EVENT && !details->has_ended) {
-        const NaraEventInfo *info = play_event_info(details->play, records);
+    } else if (records->type == RECORD_GAME_EVENT) {
+        const NaraEventInfo *info = event_info(details->play->scenario, records);
         stories_take_event(details->stories, records, info);
-        pets_take_event(details->pets, records, info);
         shrines_take_event(details->shrines, records, info);
     } else if (!details->is_twin) {
         stories_take(details->stories, records, count);
@@ -83,20 +80,29 @@ void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NA
     pets_take_screen(details->pets, node, frame);
 }
 
-json_t *details_finish(Details *details)
+ReportParts details_finish(Details *details)
 {
     json_t *sampled = json_array();
-    json_t *result = json_pack("{so}", "sampled", sampled);
-    json_object_set_new(result, "timeline", film_timeline(details->film, sampled));
-    json_object_set_new(result, "boards", hardware_boards(details->devices));
-    json_object_set_new(result, "duty", hardware_duty(details->devices));
+    ReportParts parts = { .figures = json_pack("{so}", "sampled", sampled) };
+    json_object_set_new(parts.figures, "timeline", film_timeline(details->film, sampled));
+    json_object_set_new(parts.figures, "boards", hardware_boards(details->devices));
+    json_object_set_new(parts.figures, "duty", hardware_duty(details->devices));
     if (!details->is_twin) {
-        json_object_set_new(result, "nodes", layout_nodes(details->devices));
-        json_object_set_new(result, "film", film_frames(details->film));
-        json_object_set_new(result, "links", layout_links(details->layout, sampled));
-        json_object_set_new(result, "stories", stories_finish(details->stories, sampled));
-        json_object_set_new(result, "game", pets_finish(details->pets, sampled));
-        json_object_set_new(result, "shrines", shrines_finish(details->shrines, sampled));
+        json_auto_t *bulk = json_object();
+        json_object_set_new(bulk, "nodes", layout_nodes(details->devices));
+        json_object_set_new(bulk, "film", film_frames(details->film));
+        json_object_set_new(bulk, "links", layout_links(details->layout, sampled));
+        json_object_set_new(bulk, "stories", stories_finish(details->stories, sampled));
+        json_object_set_new(bulk, "game", pets_finish(details->pets, sampled));
+        json_object_set_new(bulk, "shrines", shrines_finish(details->shrines, sampled));
+        parts.bulk = page_members_to_text(bulk);
     }
-    return result;
+    return parts;
+}
+
+void report_parts_clear(ReportParts *parts)
+{
+    json_decref(parts->figures);
+    g_free(parts->bulk);
+    *parts = (ReportParts){ 0 };
 }

@@ -21,6 +21,14 @@ void details_take_battle(Details *details, const Battle *battle);
 void details_take_link(Details *details, uint32_t a, uint32_t b);
 void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES]);
 
-json_t *details_finish(Details *details);
+typedef struct {
+    json_t *figures; /* What the report's tables and sentences are made from. */
+    /* What only the page reads, from page_members_to_text(); NULL for a twin. It is megabytes, and
+     * is written once and never parsed. */
+    char *bulk;
+} ReportParts;
+
+ReportParts details_finish(Details *details);
+void report_parts_clear(ReportParts *parts);
 
 #endif

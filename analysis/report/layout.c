@@ -80,10 +80,10 @@ json_t *layout_nodes(const Devices *devices)
         const ScenarioNode *node = &scenario->nodes[i];
         const GeoPoint place = layout_place(scenario, (MapPoint){ node->x_m, node->y_m });
         json_array_append_new(
-            nodes, json_pack("{so so ss so so}", "name", value_taking_text(g_strdup(node->name)),
-                             "at", layout_place_to_json(place), "role", node->group->role->name,
-                             "board", value_taking_text(g_strdup(node->group->board.name)),
-                             "life_h", value_rounded(devices_battery_life_h(devices, i), 1)));
+            nodes, json_pack("{so so ss so so}", "name", value_text(node->name), "at",
+                             layout_place_to_json(place), "role", node->group->role->name, "board",
+                             value_text(node->group->board.name), "life_h",
+                             value_rounded(devices_battery_life_h(devices, i), 1)));
     }
     return nodes;
 }

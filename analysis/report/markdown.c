@@ -4,12 +4,9 @@
 
 #define DECIMALS_MAX 9
 
-/* Users' names stay text: no markup, cell border, mention, link or terminal escape. */
-static void add_text(GString *markdown, const char *before, const json_t *text, const char *after)
+void markdown_add_text(GString *markdown, const char *text)
 {
-    g_autofree char *printable =
-        text_printable(json_is_string(text) ? json_string_value(text) : "");
-    g_string_append(markdown, before);
+    g_autofree char *printable = text_printable(text);
     for (const char *next = printable; *next; next++) {
         if (*next == '<' || *next == '&') {
             g_string_append(markdown, *next == '<' ? "&lt;" : "&amp;");
@@ -25,6 +22,12 @@ static void add_text(GString *markdown, const char *before, const json_t *text, 
             g_string_append(markdown, "&#8288;");
         }
     }
+}
+
+static void add_text(GString *markdown, const char *before, const json_t *text, const char *after)
+{
+    g_string_append(markdown, before);
+    markdown_add_text(markdown, json_is_string(text) ? json_string_value(text) : "");
     g_string_append(markdown, after);
 }
 

@@ -6,6 +6,7 @@
 #include "sim/scenario/text.h"
 
 #define DATA_FORMAT 1
+#define DATA_STYLE (JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(SUMMARY_DIGITS))
 
 static const char *find_asset(const char *name)
 {
@@ -34,20 +35,29 @@ bool page_data_is_known(const json_t *data)
            find_asset(main) && json_is_string(json_object_get(data, "title"));
 }
 
-char *page_data_to_text(const json_t *data)
+char *page_members_to_text(const json_t *object)
 {
-    g_autofree char *text =
-        json_dumps(data, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(SUMMARY_DIGITS));
-    return g_strconcat(text, "\n", NULL);
+    return json_dumps(object, DATA_STYLE | JSON_EMBED);
+}
+
+char *page_data_to_text(const json_t *data, const char *members)
+{
+    g_autofree char *json = json_dumps(data, DATA_STYLE);
+    GString *text = g_string_append_c(g_string_new(json), '\n');
+    if (members) {
+        /* Quotation marks within a text are escaped, so this can only be the key. */
+        g_string_replace(text, "\"" PAGE_MEMBERS_KEY "\":null", members, 1);
+    }
+    return g_string_free(text, FALSE);
 }
 
 /* With no "<" left in it, nothing in the data can end its element. */
-static void add_data(GString *html, const json_t *data)
+static void add_data(GString *html, const char *text)
 {
-    g_autofree char *text = page_data_to_text(data);
-    g_auto(GStrv) parts = g_strsplit(text, "<", -1);
-    g_autofree char *safe = g_strjoinv("\\u003c", parts);
-    g_string_append(html, safe);
+    for (const char *mark; (mark = strchr(text, '<')); text = mark + 1) {
+        g_string_append(g_string_append_len(html, text, mark - text), "\\u003c");
+    }
+    g_string_append(html, text);
 }
 
 /* An import map of data: addresses lets the modules import each other within one file. */
@@ -72,10 +82,10 @@ static void add_escaped(GString *html, const char *text)
     g_string_append(html, escaped);
 }
 
-static void fill(GString *html, const char *slot, const json_t *data)
+static void fill(GString *html, const char *slot, const json_t *data, const char *data_text)
 {
     if (g_str_equal(slot, "data")) {
-        add_data(html, data);
+        add_data(html, data_text);
     } else if (g_str_equal(slot, "modules")) {
         add_modules(html, data);
     } else if (g_str_equal(slot, "markdown")) {
@@ -93,14 +103,14 @@ static void fill(GString *html, const char *slot, const json_t *data)
     }
 }
 
-char *page_to_html(const json_t *data)
+char *page_to_html(const json_t *data, const char *data_text)
 {
     GString *html = g_string_new(NULL);
     /* Every second part names a slot. */
     g_auto(GStrv) parts = g_strsplit(find_asset("shell.html"), "@@", -1);
     for (guint i = 0; parts[i]; i++) {
         if (i % 2) {
-            fill(html, parts[i], data);
+            fill(html, parts[i], data, data_text);
         } else {
             g_string_append(html, parts[i]);
         }

@@ -16,10 +16,16 @@
 json_t *page_data_new(const char *page, const char *title);
 /* False for anything that page_data_new() did not begin. */
 bool page_data_is_known(const json_t *data);
-/* The text of report.json. */
-char *page_data_to_text(const json_t *data);
+/* The text of report.json. `members`, unless NULL, takes the place of a null PAGE_MEMBERS_KEY. */
+char *page_data_to_text(const json_t *data, const char *members);
+#define PAGE_MEMBERS_KEY "(members)"
+/* An object's members, written ahead for that. */
+char *page_members_to_text(const json_t *object);
 
-char *page_to_html(const json_t *data);
+/* `data_text` is from page_data_to_text(). */
+char *page_to_html(const json_t *data, const char *data_text);
 char *page_to_markdown(const json_t *data);
+/* Users' text stays text: no markup, cell border, mention, link or terminal escape. */
+void markdown_add_text(GString *markdown, const char *text);
 
 #endif

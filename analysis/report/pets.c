@@ -16,10 +16,6 @@ typedef struct {
     uint64_t points;
     GArray *rivals; /* Of Rival. */
     bool has_drawn;
-    bool has_level;
-    uint32_t level;
-    uint32_t dna;
-    char title[NARA_EVENT_TEXT_MAX_BYTES + 1];
     uint8_t screen[NARA_SCREEN_BYTES];
 } Pet;
 
@@ -52,17 +48,6 @@ void pets_free(Pets *pets)
     }
     g_free(pets->nodes);
     g_free(pets);
-}
-
-void pets_take_event(Pets *pets, const Record *record, const NaraEventInfo *info)
-{
-    Pet *pet = pets->nodes[record->node];
-    if (pet && g_str_equal(info->name, "level")) {
-        pet->has_level = true;
-        pet->level = play_event_value(&record->game_event, info, "level");
-        pet->dna = play_event_value(&record->game_event, info, "dna");
-        g_strlcpy(pet->title, record->game_event.text, sizeof pet->title);
-    }
 }
 
 static void take_side(Pets *pets, const BattleSide *side)
@@ -142,11 +127,11 @@ static json_t *pet_to_json(const Pet *pet, const Player *player, guint place, js
                   "wins", player->outcomes[OUTCOME_WIN], "losses", player->outcomes[OUTCOME_LOSS],
                   "draws", player->outcomes[OUTCOME_DRAW], "opponents", pet->rivals->len, "rivals",
                   rivals_to_json(pet->rivals), "screen", screen);
-    if (pet->has_level) {
+    if (player->level) {
         json_object_update_new(json,
-                               json_pack("{sI so so}", "level", (json_int_t)pet->level, "title",
-                                         value_taking_text(g_strdup(pet->title)), "dna",
-                                         value_taking_text(g_strdup_printf("%x", pet->dna))));
+                               json_pack("{sI so so}", "level", (json_int_t)player->level, "title",
+                                         value_text(player->rank), "dna",
+                                         value_taking_text(g_strdup_printf("%x", player->dna))));
     }
     return json;
 }

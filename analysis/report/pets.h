@@ -9,7 +9,6 @@ typedef struct Pets Pets;
 Pets *pets_new(const Play *play);
 void pets_free(Pets *pets);
 
-void pets_take_event(Pets *pets, const Record *record, const NaraEventInfo *info);
 void pets_take_battle(Pets *pets, const Battle *battle);
 void pets_take_screen(Pets *pets, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES]);
 

@@ -87,7 +87,7 @@ json_t *run_report_new(const Scenario *scenario, const Summary *summary, const j
 {
     json_t *data = page_data_new("run", scenario->name);
     json_object_set_new(data, "verdict", verdict_to_json(scenario, summary));
-    run_sheets_add(data, summary, run, twin);
+    run_sheets_add(data, scenario, summary, run, twin);
 
     const double seeds = summary_get(summary, "run.seeds");
     json_t *sampled = json_copy(json_object_get(run, "sampled"));
@@ -100,6 +100,7 @@ json_t *run_report_new(const Scenario *scenario, const Summary *summary, const j
     json_object_update(data, (json_t *)run);
     json_object_del(data, "boards"); /* The sheets hold what is shown of these two. */
     json_object_del(data, "duty");
+    json_object_set_new(data, PAGE_MEMBERS_KEY, json_null());
     json_object_set_new(data, "relief", relief_to_json(scenario));
     json_object_update_new(
         data,

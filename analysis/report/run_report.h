@@ -4,7 +4,8 @@
 
 #include "analysis/metrics/summary.h"
 
-/* `run` and `twin` are from details_finish(), for the first seed; `twin` may be NULL. */
+/* `run` and `twin` are the figures of the first seed's ReportParts; `twin` may be NULL. The result
+ * keeps a place for the run's bulk. */
 json_t *run_report_new(const Scenario *scenario, const Summary *summary, const json_t *run,
                        const json_t *twin);
 

@@ -9,12 +9,6 @@
 #define MESSAGE_PREFIX "nara.message."
 #define MESSAGE_SUFFIX ".count"
 
-/* NAN where the twin, or the value, is missing. */
-static double number(const json_t *value)
-{
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
 static bool any_positive(const double *values, size_t count)
 {
     bool found = false;
@@ -149,10 +143,12 @@ static int by_use_of_limit(const void *left, const void *right)
 
 static double duty(const json_t *details, size_t node, size_t member)
 {
-    return number(json_array_get(json_array_get(json_object_get(details, "duty"), node), member));
+    return number_or_nan(
+        json_array_get(json_array_get(json_object_get(details, "duty"), node), member));
 }
 
-static void add_duty(json_t *data, const Summary *summary, const json_t *run, const json_t *twin)
+static void add_duty(json_t *data, const Scenario *scenario, const Summary *summary,
+                     const json_t *run, const json_t *twin)
 {
     static const SheetColumn columns[] = {
         { "Node", 0 },      { "Game off (%)", 2 },      { "Game on (%)", 2 },
@@ -163,17 +159,15 @@ static void add_duty(json_t *data, const Summary *summary, const json_t *run, co
         "The nodes nearest to their limit, and the share of its worst hour that each spent "
         "sending. A limit of 100 % is none.",
         columns);
-    const json_t *nodes = json_object_get(run, "nodes");
     g_autoptr(GArray) senders = g_array_new(FALSE, FALSE, sizeof(Sender));
-    for (size_t node = 0; node < json_array_size(nodes); node++) {
+    for (size_t node = 0; node < scenario->node_count; node++) {
         const Sender sender = { node, duty(run, node, 0), duty(run, node, 1) };
         g_array_append_val(senders, sender);
     }
     g_array_sort(senders, by_use_of_limit);
     for (guint i = 0; i < MIN(senders->len, SENDERS_SHOWN); i++) {
         const Sender sender = g_array_index(senders, Sender, i);
-        const json_t *name = json_object_get(json_array_get(nodes, sender.node), "name");
-        sheet_add_row(sheet, json_string_value(name),
+        sheet_add_row(sheet, scenario->nodes[sender.node].name,
                       (double[]){ duty(twin, sender.node, 1), sender.worst_percent,
                                   sender.limit_percent,
                                   sender.limit_percent - sender.worst_percent });
@@ -197,8 +191,9 @@ static void add_batteries(json_t *data, const Summary *summary, const json_t *ru
                                          columns);
     for (size_t i = 0; board(run, i, "name"); i++) {
         sheet_add_row(sheet, json_string_value(board(run, i, "name")),
-                      (double[]){ number(board(run, i, "nodes")), number(board(twin, i, "life_h")),
-                                  number(board(run, i, "life_h")) });
+                      (double[]){ number_or_nan(board(run, i, "nodes")),
+                                  number_or_nan(board(twin, i, "life_h")),
+                                  number_or_nan(board(run, i, "life_h")) });
     }
 }
 
@@ -216,9 +211,9 @@ static void add_charge(json_t *data, const Summary *summary, const json_t *run, 
         double with_ma[CHARGE_CAUSE_COUNT];
         double added_ma[CHARGE_CAUSE_COUNT];
         for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
-            with_ma[cause] = number(json_array_get(board(run, i, "current_ma"), cause));
+            with_ma[cause] = number_or_nan(json_array_get(board(run, i, "current_ma"), cause));
             added_ma[cause] =
-                with_ma[cause] - number(json_array_get(board(twin, i, "current_ma"), cause));
+                with_ma[cause] - number_or_nan(json_array_get(board(twin, i, "current_ma"), cause));
         }
         sheet_add_row(all, json_string_value(board(run, i, "name")), with_ma);
         if (twin && summary_get(summary, "nara.players") > 0) {
@@ -236,8 +231,8 @@ static void add_funnel(json_t *data, const Summary *summary)
                               "A battle is finished when both sides hold the result.", columns);
     const double sent = summary_get(summary, "nara.invites_sent");
     /* Another core may have no message of this name. */
-    const double read = number(json_object_get(summary, MESSAGE_PREFIX "invite" MESSAGE_SUFFIX)) -
-                        number(json_object_get(summary, MESSAGE_PREFIX "invite.lost"));
+    const double read = summary_find(summary, MESSAGE_PREFIX "invite" MESSAGE_SUFFIX) -
+                        summary_find(summary, MESSAGE_PREFIX "invite.lost");
     const struct {
         const char *label;
         double count;
@@ -253,12 +248,13 @@ static void add_funnel(json_t *data, const Summary *summary)
     }
 }
 
-void run_sheets_add(json_t *data, const Summary *summary, const json_t *run, const json_t *twin)
+void run_sheets_add(json_t *data, const Scenario *scenario, const Summary *summary,
+                    const json_t *run, const json_t *twin)
 {
     add_airtime(data, summary);
     add_losses(data, summary);
     add_arrivals(data, summary);
-    add_duty(data, summary, run, twin);
+    add_duty(data, scenario, summary, run, twin);
     add_batteries(data, summary, run, twin);
     add_charge(data, summary, run, twin);
     add_funnel(data, summary);

@@ -4,7 +4,8 @@
 
 #include "analysis/metrics/summary.h"
 
-/* `run` and `twin` are from details_finish(); `twin` may be NULL. */
-void run_sheets_add(json_t *data, const Summary *summary, const json_t *run, const json_t *twin);
+/* `run` and `twin` are the figures of ReportParts; `twin` may be NULL. */
+void run_sheets_add(json_t *data, const Scenario *scenario, const Summary *summary,
+                    const json_t *run, const json_t *twin);
 
 #endif

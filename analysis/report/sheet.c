@@ -9,20 +9,18 @@ json_t *sheet_add(json_t *page_data, const char *id, const char *title, const ch
 {
     json_t *list = json_array();
     for (const SheetColumn *column = columns; column->label; column++) {
-        json_array_append_new(list, json_pack("{so si}", "label",
-                                              value_taking_text(g_strdup(column->label)),
+        json_array_append_new(list, json_pack("{so si}", "label", value_text(column->label),
                                               "decimals", column->decimals));
     }
-    json_t *sheet =
-        json_pack("{ss so so so s[]}", "id", id, "title", value_taking_text(g_strdup(title)),
-                  "note", value_taking_text(g_strdup(note)), "columns", list, "rows");
+    json_t *sheet = json_pack("{ss so so so s[]}", "id", id, "title", value_text(title), "note",
+                              value_text(note), "columns", list, "rows");
     json_array_append_new(json_object_get(page_data, "tables"), sheet);
     return sheet;
 }
 
 void sheet_add_row(json_t *sheet, const char *label, const double *values)
 {
-    json_t *row = json_pack("[o]", value_taking_text(g_strdup(label)));
+    json_t *row = json_pack("[o]", value_text(label));
     for (size_t i = 0; i + 1 < json_array_size(json_object_get(sheet, "columns")); i++) {
         json_array_append_new(row, value_rounded(values[i], DECIMALS_KEPT));
     }

@@ -3,7 +3,6 @@
 #include "analysis/metrics/statistics.h"
 #include "analysis/puzzle/picture.h"
 #include "analysis/report/values.h"
-#include "firmware-core/puzzle/shrine.h"
 
 #define PICTURES_MAX 30 /* Of about 25 kB each. */
 
@@ -36,18 +35,14 @@ void shrines_free(Shrines *shrines)
 void shrines_take_event(Shrines *shrines, const Record *record, const NaraEventInfo *info)
 {
     const GameEventRecord *event = &record->game_event;
-    if (!g_str_equal(info->name, "shrine_entry") || event->peer == RECORD_NO_NODE) {
+    if (!event_is(info, "shrine_entry") || event->peer == RECORD_NO_NODE) {
         return;
     }
     const Entry entry = {
         .node = record->node,
         .player = event->peer,
         .time_us = record->time_us,
-        .shot = { .player = shrines->scenario->nodes[event->peer].number,
-                  .score = play_event_value(event, info, "score"),
-                  .move = { .vx = (int)play_event_value(event, info, "vx") - NARA_VELOCITY_MAX,
-                            .vy = (int)play_event_value(event, info, "vy") - NARA_VELOCITY_MAX,
-                            .puzzle_id = play_event_value(event, info, "puzzle") } },
+        .shot = event_shot(shrines->scenario, event, info),
     };
     for (guint i = 0; i < shrines->entries->len; i++) {
         Entry *held = &g_array_index(shrines->entries, Entry, i);

@@ -2,7 +2,9 @@
 #ifndef ANALYSIS_REPORT_SHRINES_H
 #define ANALYSIS_REPORT_SHRINES_H
 
-#include "analysis/counters/play.h"
+#include "analysis/counters/events.h"
+
+#include <jansson.h>
 
 typedef struct Shrines Shrines;
 

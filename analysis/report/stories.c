@@ -102,7 +102,7 @@ static json_t *begin_story(Stories *stories, StoryKind kind, int64_t time_us)
 static void follow(Stories *stories, StoryKind kind, json_t *story, const Record *record,
                    const char *name)
 {
-    json_t *message = json_pack("{so}", "name", value_taking_text(g_strdup(name)));
+    json_t *message = json_pack("{so}", "name", value_text(name));
     json_array_append_new(json_object_get(story, "messages"), message);
     const Followed followed = { record->message.message, kind,
                                 flight_new(record, stories->scenario->node_count, message) };
@@ -181,7 +181,7 @@ void stories_take_event(Stories *stories, const Record *record, const NaraEventI
                                               { "battle_abandoned", "abandoned" } };
     const Duel *duel = find_duel(stories, record->node, record->game_event.peer);
     for (size_t i = 0; duel && i < G_N_ELEMENTS(endings); i++) {
-        if (g_str_equal(info->name, endings[i][0])) {
+        if (event_is(info, endings[i][0])) {
             json_object_set_new(duel->story, "outcome", json_string(endings[i][1]));
         }
     }

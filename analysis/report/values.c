@@ -12,16 +12,22 @@ json_t *value_rounded(double number, int decimals)
     return rounded == trunc(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
 }
 
-json_t *value_taking_text(char *text)
+json_t *value_text(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_free(text);
-    return json_string(valid);
+    return json_string_nocheck(valid);
+}
+
+json_t *value_taking_text(char *text)
+{
+    g_autofree char *taken = text;
+    return value_text(taken);
 }
 
 json_t *value_bytes(const void *bytes, size_t size)
 {
-    return value_taking_text(g_base64_encode(bytes, size));
+    g_autofree char *text = g_base64_encode(bytes, size);
+    return json_string_nocheck(text);
 }
 
 void value_add_sentence(json_t *list, const char *format, ...)

@@ -7,7 +7,9 @@
 
 /* NAN gives null. */
 json_t *value_rounded(double number, int decimals);
-/* Takes `text`, which need not be valid UTF-8. */
+/* `text` need not be valid UTF-8. */
+json_t *value_text(const char *text);
+/* The same, and frees it. */
 json_t *value_taking_text(char *text);
 /* In base64. */
 json_t *value_bytes(const void *bytes, size_t size);

@@ -28,6 +28,9 @@ Table *frame_table_open(const char *folder, GError **error)
                       error);
 }
 
+#define WRITE_WHOLE(table, pointer)                                                                \
+    ((pointer) ? table_decimal(table, *(pointer), 0) : table_skip(table, 1))
+
 static void write_row(Table *table, int64_t time_us, const char *node, uint32_t message,
                       const Row *row)
 {
@@ -35,20 +38,16 @@ static void write_row(Table *table, int64_t time_us, const char *node, uint32_t 
                                   row->kind,  row->cause,   row->game_message };
     table_time(table, time_us);
     table_text(table, node);
-    table_number(table, message);
+    table_decimal(table, message, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        if (texts[i]) {
-            table_text(table, texts[i]);
-        } else {
-            table_skip(table, 1);
-        }
+        table_text(table, texts[i] ? texts[i] : "");
     }
-    table_number(table, row->frame ? (double)*row->frame : NAN);
-    table_number(table, row->bytes ? (double)*row->bytes : NAN);
-    table_number(table, row->airtime_us ? (double)*row->airtime_us : NAN);
-    table_number(table, row->hop_limit ? (double)*row->hop_limit : NAN);
-    table_number(table, row->hops_used ? (double)*row->hops_used : NAN);
-    table_number(table, row->readers ? (double)*row->readers : NAN);
+    WRITE_WHOLE(table, row->frame);
+    WRITE_WHOLE(table, row->bytes);
+    WRITE_WHOLE(table, row->airtime_us);
+    WRITE_WHOLE(table, row->hop_limit);
+    WRITE_WHOLE(table, row->hops_used);
+    WRITE_WHOLE(table, row->readers);
     if (row->signal_mw) {
         table_decimal(table, lrintf(1000 * log10f(*row->signal_mw)), 2);
     } else {

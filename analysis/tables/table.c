@@ -13,6 +13,7 @@ struct Table {
     int columns;
     int cells;       /* In the row so far. */
     int write_errno; /* Of the first write that failed. */
+    char buffer[256 * 1024];
 };
 
 static void set_write_error(GError **error, const char *name, int number)
@@ -29,8 +30,11 @@ Table *table_open(const char *folder, const char *name, const char *heading, GEr
         set_write_error(error, name, errno);
         return NULL;
     }
-    Table *table = g_new(Table, 1);
-    *table = (Table){ .file = file, .name = g_strdup(name), .columns = heading != NULL };
+    Table *table = g_new0(Table, 1);
+    table->file = file;
+    table->name = g_strdup(name);
+    table->columns = heading != NULL;
+    setvbuf(file, table->buffer, _IOFBF, sizeof table->buffer);
     for (const char *letter = heading; letter && *letter; letter++) {
         table->columns += *letter == ',';
     }
@@ -65,29 +69,48 @@ static void begin_cell(Table *table)
     }
 }
 
-void table_text(Table *table, const char *text)
+/* Letters, digits and the like, with no sign in front, as nearly every text is. */
+static bool is_plain(const char *text)
+{
+    const char *next = text;
+    while (*next > '@' || g_ascii_isdigit(*next) || (*next == '-' && next != text)) {
+        next++;
+    }
+    return !*next;
+}
+
+static void write_guarded(FILE *file, const char *text)
 {
     const char first = text[strspn(text, " ")];
-    g_autofree char *guarded = NULL;
-    if (first && strchr("=+-@\t\r\n", first)) {
-        guarded = g_strconcat("'", text, NULL);
-        text = guarded;
-    }
-    begin_cell(table);
+    g_autofree char *guarded =
+        g_strconcat(first && strchr("=+-@\t\r\n", first) ? "'" : "", text, NULL);
     /* Some spreadsheets also split at a semicolon or a tab. */
-    if (strpbrk(text, ",\"\r\n;\t")) {
-        csv_fwrite(table->file, text, strlen(text));
+    if (strpbrk(guarded, ",\"\r\n;\t")) {
+        csv_fwrite(file, guarded, strlen(guarded));
     } else {
-        fputs_unlocked(text, table->file);
+        fputs_unlocked(guarded, file);
     }
+}
+
+/* Cells are so short that this beats a call of fwrite(). */
+static void write_letters(FILE *file, const char *text)
+{
+    for (; *text; text++) {
+        putc_unlocked(*text, file);
+    }
+}
+
+void table_text(Table *table, const char *text)
+{
+    begin_cell(table);
+    (is_plain(text) ? write_letters : write_guarded)(table->file, text);
 }
 
 /* By hand, because printf() would take most of the time of a run with frames.csv. */
 void table_decimal(Table *table, int64_t scaled, int decimals)
 {
-    char digits[24];
-    char *const end = digits + sizeof digits;
-    char *start = end;
+    char digits[24] = "";
+    char *start = digits + sizeof digits - 1;
     uint64_t rest = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
     for (int place = 0; rest || place <= decimals; place++, rest /= 10) {
         if (place && place == decimals) {
@@ -99,7 +122,7 @@ void table_decimal(Table *table, int64_t scaled, int decimals)
         *--start = '-';
     }
     begin_cell(table);
-    fwrite_unlocked(start, 1, end - start, table->file);
+    write_letters(table->file, start);
 }
 
 void table_time(Table *table, int64_t time_us)

@@ -1,6 +1,7 @@
 #include "analysis/verdicts/comparison_text.h"
 
 #include "analysis/metrics/metrics.h"
+#include "analysis/report/page.h"
 #include "sim/scenario/text.h"
 
 static const char *const finding_names[] = {
@@ -138,13 +139,11 @@ static void append_caution(GString *text, const ComparisonResult *result,
 
 static void append_title(GString *text, const ComparisonStyle *style)
 {
-    g_autofree char *title = text_printable(style->title);
-    g_string_append(text, style->is_markdown ? "### " : "");
-    for (const char *next = title; *next; next++) {
-        if (style->is_markdown && strchr("\\`*_[]<>&#~$@!|", *next)) {
-            g_string_append_c(text, '\\');
-        }
-        g_string_append_c(text, *next);
+    if (style->is_markdown) {
+        markdown_add_text(g_string_append(text, "### "), style->title);
+    } else {
+        g_autofree char *title = text_printable(style->title);
+        g_string_append(text, title);
     }
     g_string_append(text, "\n\n");
 }

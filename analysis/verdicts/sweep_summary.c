@@ -161,6 +161,5 @@ Estimate sweep_summary_estimate(const json_t *sweep, const char *name, size_t po
     const json_t *metric = json_object_get(json_object_get(sweep, "metrics"), name);
     const json_t *mean = json_array_get(json_object_get(metric, "mean"), point);
     const json_t *margin = json_array_get(json_object_get(metric, "ci95"), point);
-    return (Estimate){ json_is_number(mean) ? json_number_value(mean) : NAN,
-                       json_is_number(margin) ? json_number_value(margin) : NAN };
+    return (Estimate){ number_or_nan(mean), number_or_nan(margin) };
 }

@@ -1,11 +1,9 @@
 #include "analysis/verdicts/verdict.h"
 
-#include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
 #include "analysis/metrics/statistics.h"
-#include "analysis/verdicts/expect.h"
-#include "analysis/verdicts/measured.h"
 #include "analysis/verdicts/realism.h"
+#include "analysis/verdicts/remarks.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
 
@@ -46,11 +44,6 @@ G_GNUC_PRINTF(2, 3) static void add_line(GString *text, const char *format, ...)
     g_string_append_printf(text, "%s\n", printable);
 }
 
-static double over_all_seeds(const Summary *summary, const char *name)
-{
-    return round(summary_get(summary, "%s", name) * summary_get(summary, "run.seeds"));
-}
-
 bool verdict_is_too_short(const Summary *summary)
 {
     return summary_get(summary, "run.duration_s") < seconds(ENOUGH_HOURS * HOUR_US);
@@ -64,8 +57,8 @@ static bool has_twin(const Summary *summary)
 GPtrArray *verdict_cautions(const Summary *summary)
 {
     GPtrArray *cautions = g_ptr_array_new_with_free_func(g_free);
-    const double broadcasts = over_all_seeds(summary, "text.broadcasts");
-    const double direct = over_all_seeds(summary, "text.direct");
+    const double broadcasts = summary_total(summary, "text.broadcasts");
+    const double direct = summary_total(summary, "text.direct");
     if (verdict_is_too_short(summary)) {
         g_ptr_array_add(cautions, g_strdup_printf("The run is too short to judge by. Give it %d "
                                                   "hours at least, and better a day.",
@@ -116,7 +109,7 @@ static Cost judge(const Summary *summary, const Row *row)
                   summary_get(summary, INTERVAL_PREFIX "%s", row->cost), FOUND_NOTHING, NULL };
     if (isnan(cost.value)) {
         cost.doubt = "no data";
-    } else if (row->messages && over_all_seeds(summary, row->messages) < ENOUGH_MESSAGES) {
+    } else if (row->messages && summary_total(summary, "%s", row->messages) < ENOUGH_MESSAGES) {
         cost.doubt = "too few messages to tell";
     } else if (isnan(cost.margin) || verdict_is_too_short(summary)) {
         cost.doubt = "too short to tell";
@@ -228,91 +221,6 @@ static void add_table(GString *text, const Summary *summary)
     }
 }
 
-static void add_worst_battery(GString *text, const Scenario *scenario, const Summary *summary)
-{
-    const char *name = summary_get_text(summary, "cost.battery_worst_node");
-    for (const ScenarioNode *node = scenario->nodes;
-         name && node < scenario->nodes + scenario->node_count; node++) {
-        if (g_str_equal(node->name, name)) {
-            add_line(text, "The battery that pays most%s is that of %s: %s, %s, %s%s.",
-                     summary_get(summary, "run.seeds") > 1 ? " in the first seed" : "", name,
-                     node->group->role->name, node->group->board.name,
-                     node->game == GAME_PLAYER ? "plays" : "does not play",
-                     node->group->power.source == POWER_USB ? ", on USB power" : "");
-        }
-    }
-}
-
-static void add_play(GString *text, const Summary *summary)
-{
-    if (isnan(summary_get(summary, "nara.disabled_percent"))) {
-        return;
-    }
-    const double airtime_s = summary_get(summary, "airtime.total_s");
-    add_line(text,
-             "Play: %.0f battles finished, %.1f a day for the median player, for %.1f %% of all "
-             "airtime.",
-             summary_get(summary, "nara.battles_finished"),
-             summary_get(summary, "nara.battles_per_player_day"),
-             airtime_s > 0 ? 100 * summary_get(summary, "airtime.nara_s") / airtime_s : 0);
-    add_line(text,
-             "A player sends %.1f packets a day for the game (%.0f with relays), beside %.1f for "
-             "NodeInfo (%.0f with relays).",
-             summary_get(summary, "nara.packets_per_player_day"),
-             summary_get(summary, "nara.frames_per_player_day"),
-             summary_get(summary, "nodeinfo.packets_per_node_day"),
-             summary_get(summary, "nodeinfo.frames_per_node_day"));
-    add_line(text, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
-             summary_get(summary, "nara.slowed_percent"),
-             summary_get(summary, "nara.disabled_percent"));
-    const double displaced = summary_get(summary, "cost.background_displaced");
-    const double margin = summary_get(summary, INTERVAL_PREFIX "cost.background_displaced");
-    if (displaced > margin) {
-        add_line(text, "It displaced %.0f ± %.0f of the mesh's %.0f background messages.",
-                 displaced, margin, summary_get(summary, BASELINE_PREFIX "background.messages"));
-    }
-    if (summary_get(summary, "battery.ran_out") > 0) {
-        add_line(text, "Batteries that ran out: %g.", summary_get(summary, "battery.ran_out"));
-    }
-}
-
-static void add_expectations(GString *text, const Scenario *scenario, const Summary *summary)
-{
-    const GArray *expectations = scenario->expectations;
-    guint met = 0;
-    for (guint i = 0; i < expectations->len; i++) {
-        const Expectation *expectation = &g_array_index(expectations, Expectation, i);
-        g_autofree char *wanted = expectation_describe(expectation);
-        g_autofree char *actual = expectation_actual(expectation, summary);
-        if (expectation_is_met(expectation, summary)) {
-            met++;
-        } else {
-            add_line(text, "Not met: %s; it is %s.", wanted, actual);
-        }
-    }
-    if (expectations->len) {
-        add_line(text, "Expectations met: %u of %u.", met, expectations->len);
-    }
-}
-
-/* Whole sentences, one to a line, that follow the table wherever it is shown. */
-static void add_remarks(GString *text, const Scenario *scenario, const Summary *summary)
-{
-    add_play(text, summary);
-    add_worst_battery(text, scenario, summary);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    realism_add_lines(summary, lines);
-    invariants_add_lines(scenario, summary, lines);
-    for (guint i = 0; i < lines->len; i++) {
-        add_line(text, "%s", (const char *)lines->pdata[i]);
-    }
-    measured_add_line(summary, text);
-    add_expectations(text, scenario, summary);
-    for (guint i = 0; i < scenario->notes->len; i++) {
-        add_line(text, "Note: %s", (const char *)scenario->notes->pdata[i]);
-    }
-}
-
 static char *heading(const Scenario *scenario, const Summary *summary)
 {
     const double seeds = summary_get(summary, "run.seeds");
@@ -339,7 +247,10 @@ char *verdict_text(const Scenario *scenario, const Summary *summary)
     g_string_append_c(text, '\n');
     add_table(text, summary);
     g_string_append_c(text, '\n');
-    add_remarks(text, scenario, summary);
+    g_autoptr(GPtrArray) remarks = remarks_new(scenario, summary);
+    for (guint i = 0; i < remarks->len; i++) {
+        add_line(text, "%s", (const char *)remarks->pdata[i]);
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -356,6 +267,16 @@ static json_t *row_to_json(const Summary *summary, const Row *row)
                      "reading", reading, "finding", findings[cost.finding]);
 }
 
+static json_t *lines_to_json(const GPtrArray *lines)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < lines->len; i++) {
+        g_autofree char *printable = text_printable(lines->pdata[i]);
+        json_array_append_new(list, json_string(g_strchomp(printable)));
+    }
+    return list;
+}
+
 json_t *verdict_to_json(const Scenario *scenario, const Summary *summary)
 {
     json_t *table = json_array();
@@ -364,20 +285,10 @@ json_t *verdict_to_json(const Scenario *scenario, const Summary *summary)
             json_array_append_new(table, row_to_json(summary, row));
         }
     }
-    json_t *caution_list = json_array();
     g_autoptr(GPtrArray) cautions = verdict_cautions(summary);
-    for (guint i = 0; i < cautions->len; i++) {
-        json_array_append_new(caution_list, json_string(cautions->pdata[i]));
-    }
-    json_t *remarks = json_array();
-    g_autoptr(GString) text = g_string_new(NULL);
-    add_remarks(text, scenario, summary);
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text->str), "\n", -1);
-    for (char **line = lines; *line; line++) {
-        json_array_append_new(remarks, json_string(*line));
-    }
+    g_autoptr(GPtrArray) remarks = remarks_new(scenario, summary);
     g_autofree char *facts = heading(scenario, summary);
     g_autofree char *sentence = headline(summary);
     return json_pack("{ss ss so so so}", "heading", facts, "headline", sentence, "cautions",
-                     caution_list, "rows", table, "remarks", remarks);
+                     lines_to_json(cautions), "rows", table, "remarks", lines_to_json(remarks));
 }

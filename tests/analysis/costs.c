@@ -114,3 +114,11 @@ Test(verdict, a_short_run_on_a_mesh_in_pieces_does_not_look_safe)
     cr_assert(strstr(verdict, "too short") && strstr(verdict, "in 2 pieces"), "%s", verdict);
     cr_assert_null(strstr(verdict, "within noise"), "%s", verdict);
 }
+
+Test(verdict, an_empty_battery_is_told_even_if_nobody_plays)
+{
+    g_autoptr(Story) story = story_new(1);
+    story_add(story, 0, RECORD_STATE, (Record){ .state = { STATE_BATTERY_EMPTY } });
+    g_autofree char *verdict = verdict_text(story->scenario, story_finish(story)->summary);
+    cr_assert(strstr(verdict, "Batteries that ran out: 1."), "%s", verdict);
+}

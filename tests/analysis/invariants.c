@@ -1,4 +1,5 @@
 /* Where each invariant draws its line. tests/faults shows that they catch faults in a real core. */
+#include "analysis/invariants/invariant.h"
 #include "tests/analysis/story.h"
 
 static void tell(Story *story, int64_t at_us, const char *name, uint32_t first, uint32_t second)
@@ -111,4 +112,35 @@ Test(invariants, gateways_get_half_an_hour_to_agree)
     cr_assert_eq(one_gateway_takes_a_shot(3 * HOUR_US, 0), 1);
     cr_assert_eq(one_gateway_takes_a_shot(220 * MINUTE_US, 0), 0);
     cr_assert_eq(one_gateway_takes_a_shot(3 * HOUR_US, 220 * MINUTE_US), 0);
+}
+
+/* A misspelt name would leave the invariant binding nobody, and so always kept. */
+Test(invariants, each_binds_the_built_in_core)
+{
+    for (const Invariant *const *invariant = invariant_list; *invariant; invariant++) {
+        const char *lacking = invariant_lacks(*invariant, &nara_core);
+        cr_expect_null(lacking, "%s needs \"%s\", which the core lacks", (*invariant)->name,
+                       lacking);
+    }
+}
+
+Test(invariants, the_manuals_table_is_made_from_their_promises)
+{
+    const char *path = NARASIM_SOURCE_DIR "/docs/hunting.md";
+    g_autofree char *saved = NULL;
+    cr_assert(g_file_get_contents(path, &saved, NULL, NULL));
+    const char *table = strstr(saved, "| Name | An honest node... |");
+    cr_assert_not_null(table);
+    g_autoptr(GString) made = g_string_new_len(saved, table - saved);
+    g_string_append(made, "| Name | An honest node... |\n|---|---|");
+    for (const Invariant *const *invariant = invariant_list; *invariant; invariant++) {
+        cr_assert_not_null((*invariant)->promise, "%s has no promise", (*invariant)->name);
+        g_string_append_printf(made, "\n| `%s` | %s |", (*invariant)->name, (*invariant)->promise);
+    }
+    g_string_append(made, strstr(table, "\n\n"));
+    if (g_getenv("NARASIM_UPDATE_DOCS")) {
+        cr_assert(g_file_set_contents(path, made->str, -1, NULL));
+    } else {
+        cr_assert(g_str_equal(saved, made->str), "run the tests with NARASIM_UPDATE_DOCS=1");
+    }
 }

@@ -75,3 +75,20 @@ Test(devices, means_are_over_the_time_that_a_node_is_on)
     g_autofree char *timeline = story_table(story, "timeline.csv");
     cr_assert(strstr(timeline, "\n3600,2,12,15,20,"), "%s", timeline);
 }
+
+Test(play, a_rematch_of_the_same_number_does_not_finish_the_battle_before_it)
+{
+    g_autoptr(Story) story = story_new(2);
+    story_event(story, 0, "result", (GameEventRecord){ 1, { 7, 1, 40, 900, 1 }, .text = "old/" });
+    story->now_us = HOUR_US;
+    story_event(story, 1, "battle_started", (GameEventRecord){ 0, .values = { 7, 0 } });
+    story_event(story, 0, "battle_started", (GameEventRecord){ 1, .values = { 7, 1 } });
+    story_event(story, 1, "result", (GameEventRecord){ 0, { 7, 0, 5, 6, 1 }, .text = "b/" });
+    story_event(story, 0, "result", (GameEventRecord){ 1, { 7, 1, 6, 5, 0 }, .text = "a/" });
+
+    assert_metric(story, "nara.battles_one_sided", 1);
+    assert_metric(story, "nara.inviter_wins", 0);
+    g_autofree char *battles = story_table(story, "battles.csv");
+    cr_assert(
+        g_str_has_suffix(battles, "exchange\n3600.000000,n-1,n-2,a/,6,b/,5,accepter,plain\n"));
+}

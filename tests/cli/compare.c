@@ -90,3 +90,9 @@ Test(mixed_fleet, an_endless_loop_is_stopped)
     shell(3, "the core of node new looped",
           MIXED_FLEET "narasim run 'mixed fleet.yaml' --set nodes.new.nara.flaw=loop");
 }
+
+Test(compare, a_scenarios_name_mentions_nobody_in_a_pull_request)
+{
+    shell(0, "### \\@&#8288;all",
+          "narasim compare s.yaml --set duration=10m --set 'name=\"@all\"' --seeds 2 --markdown");
+}

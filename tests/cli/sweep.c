@@ -97,3 +97,10 @@ Test(sweep, a_scenario_may_bring_its_own_sweep_and_report_remakes_the_page)
           "narasim report small-sweep; cmp report.html small-sweep/report.html\n"
           "narasim report small-sweep --markdown");
 }
+
+Test(sweep, a_board_called_nara_is_no_setting_of_the_game)
+{
+    shell(0, "runs: 2, twins: 2,",
+          "echo 'boards: { nara: { like: rak4631 } }' >> s.yaml\n" SWEEP
+          "--set defaults.board=nara --vary boards.nara.battery_mah=500,1000 --out a");
+}

@@ -1,0 +1,91 @@
+#include "analysis/verdicts/remarks.h"
+
+#include "analysis/invariants/invariants.h"
+#include "analysis/metrics/metrics.h"
+#include "analysis/verdicts/expect.h"
+#include "analysis/verdicts/measured.h"
+#include "analysis/verdicts/realism.h"
+
+#define add_line(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
+
+static void add_worst_battery(GPtrArray *lines, const Scenario *scenario, const Summary *summary)
+{
+    const char *name = summary_get_text(summary, "cost.battery_worst_node");
+    for (const ScenarioNode *node = scenario->nodes;
+         name && node < scenario->nodes + scenario->node_count; node++) {
+        if (g_str_equal(node->name, name)) {
+            add_line(lines, "The battery that pays most%s is that of %s: %s, %s, %s%s.",
+                     summary_get(summary, "run.seeds") > 1 ? " in the first seed" : "", name,
+                     node->group->role->name, node->group->board.name,
+                     node->game == GAME_PLAYER ? "plays" : "does not play",
+                     node->group->power.source == POWER_USB ? ", on USB power" : "");
+        }
+    }
+}
+
+static void add_play(GPtrArray *lines, const Summary *summary)
+{
+    if (isnan(summary_get(summary, "nara.disabled_percent"))) {
+        return;
+    }
+    const double airtime_s = summary_get(summary, "airtime.total_s");
+    add_line(lines,
+             "Play: %.0f battles finished, %.1f a day for the median player, for %.1f %% of all "
+             "airtime.",
+             summary_get(summary, "nara.battles_finished"),
+             summary_get(summary, "nara.battles_per_player_day"),
+             airtime_s > 0 ? 100 * summary_get(summary, "airtime.nara_s") / airtime_s : 0);
+    add_line(lines,
+             "A player sends %.1f packets a day for the game (%.0f with relays), beside %.1f for "
+             "NodeInfo (%.0f with relays).",
+             summary_get(summary, "nara.packets_per_player_day"),
+             summary_get(summary, "nara.frames_per_player_day"),
+             summary_get(summary, "nodeinfo.packets_per_node_day"),
+             summary_get(summary, "nodeinfo.frames_per_node_day"));
+    add_line(lines, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
+             summary_get(summary, "nara.slowed_percent"),
+             summary_get(summary, "nara.disabled_percent"));
+    const double displaced = summary_get(summary, "cost.background_displaced");
+    const double margin = summary_get(summary, INTERVAL_PREFIX "cost.background_displaced");
+    if (displaced > margin) {
+        add_line(lines, "It displaced %.0f ± %.0f of the mesh's %.0f background messages.",
+                 displaced, margin, summary_get(summary, BASELINE_PREFIX "background.messages"));
+    }
+}
+
+static void add_expectations(GPtrArray *lines, const Scenario *scenario, const Summary *summary)
+{
+    const GArray *expectations = scenario->expectations;
+    guint met = 0;
+    for (guint i = 0; i < expectations->len; i++) {
+        const Expectation *expectation = &g_array_index(expectations, Expectation, i);
+        g_autofree char *wanted = expectation_describe(expectation);
+        g_autofree char *actual = expectation_actual(expectation, summary);
+        if (expectation_is_met(expectation, summary)) {
+            met++;
+        } else {
+            add_line(lines, "Not met: %s; it is %s.", wanted, actual);
+        }
+    }
+    if (expectations->len) {
+        add_line(lines, "Expectations met: %u of %u.", met, expectations->len);
+    }
+}
+
+GPtrArray *remarks_new(const Scenario *scenario, const Summary *summary)
+{
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    add_play(lines, summary);
+    if (summary_get(summary, "battery.ran_out") > 0) {
+        add_line(lines, "Batteries that ran out: %g.", summary_get(summary, "battery.ran_out"));
+    }
+    add_worst_battery(lines, scenario, summary);
+    realism_add_lines(summary, lines);
+    invariants_add_lines(scenario, summary, lines);
+    measured_add_line(summary, lines);
+    add_expectations(lines, scenario, summary);
+    for (guint i = 0; i < scenario->notes->len; i++) {
+        add_line(lines, "Note: %s", (const char *)scenario->notes->pdata[i]);
+    }
+    return lines;
+}
