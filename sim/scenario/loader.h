@@ -100,8 +100,9 @@ bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **e
 bool places_is_geographic(const Value *place);
 bool places_read_geographic(const Value *place, GeoPoint *point, GError **error);
 bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GError **error);
-/* If the scenario has no origin yet, this point becomes it. */
-MapPoint places_project(Loader *loader, GeoPoint point);
+/* Puts on the scenario's map a point that counts from the `origin` of the entry which is or holds
+ * `within`, if that has one. */
+bool places_from_own_origin(Loader *loader, const Value *within, MapPoint *point, GError **error);
 /* [57.7N, 11.9E], to a centimetre. */
 Value *places_write(GeoPoint point, Origin origin);
 
@@ -157,6 +158,8 @@ bool tracks_read(Loader *loader, Value *track, const ScenarioNode *first, Moveme
 /* movement/movement.c and terrain.c */
 bool movement_read(Loader *loader, GError **error);
 bool terrain_read(Loader *loader, GError **error);
+/* Spells `terrain: PATH` out as `terrain: { tiles: PATH }`. NULL if there is no terrain. */
+Value *terrain_section(Loader *loader);
 
 /* resolved.c: takes up the `assumed` of a resolved scenario, and writes it for the next one. */
 bool resolved_read_assumed(Loader *loader, GError **error);

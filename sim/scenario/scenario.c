@@ -3,6 +3,7 @@
 #include "sim/node_lists/node_list.h"
 #include "sim/scenario/file.h"
 #include "sim/scenario/loader.h"
+#include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/yaml_tree.h"
 #include "sim/terrain/tile_set.h"
@@ -17,7 +18,7 @@ static void replace_nodes(Loader *loader, const char *nodes_path)
 {
     /* A scale that was found for other nodes says nothing about these. */
     Value *calibrated = value_get(loader->root, "calibrated");
-    if (calibrated && g_str_equal(calibrated->text, "true")) {
+    if (calibrated && quantity_parse_flag(calibrated->text) == 1) {
         value_remove(calibrated);
         value_remove(value_get(loader->root, "background_scale"));
     }

@@ -135,7 +135,9 @@ static void store_number(const Setting *setting, void *field, double number)
         *(double *)field = number;
         break;
     case FIELD_OTHER:
-        g_assert(setting->type == SETTING_NAME);
+        if (setting->type != SETTING_NAME) {
+            g_error("the field of %s must be a bool, uint32_t, int64_t or double", setting->key);
+        }
         *(const char **)field = NULL;
     }
 }

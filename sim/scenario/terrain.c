@@ -108,13 +108,16 @@ static bool read_tiles(Loader *loader, Value *section, GError **error)
     return true;
 }
 
-/* `terrain: FOLDER` is short for `terrain: { tiles: FOLDER }`. */
-static Value *spell_out(Value *section)
+Value *terrain_section(Loader *loader)
 {
+    Value *section = value_get(loader->root, "terrain");
+    if (!section || g_ascii_strcasecmp(section->text, "none") == 0) {
+        return NULL;
+    }
     if (section->kind != VALUE_TEXT) {
         return section;
     }
-    Value *map = value_put(section->parent, "terrain", value_new(VALUE_MAP, section->origin));
+    Value *map = value_put(loader->root, "terrain", value_new(VALUE_MAP, section->origin));
     value_add(map, "tiles", section);
     return map;
 }
@@ -122,12 +125,11 @@ static Value *spell_out(Value *section)
 bool terrain_read(Loader *loader, GError **error)
 {
     Scenario *scenario = loader->scenario;
-    Value *section = value_get(loader->root, "terrain");
-    if (!section || g_ascii_strcasecmp(section->text, "none") == 0) {
+    Value *section = terrain_section(loader);
+    if (!section) {
         return true;
     }
     TerrainSpec spec;
-    section = spell_out(section);
     settings_add_defaults(terrain_settings, section);
     if (!loader_read_section(loader, section, terrain_settings, &spec, error) ||
         !loader_require(section, "tiles", "srtm/", error) ||

@@ -20,6 +20,8 @@ guint text_word_hash(const void *word);
 gboolean text_word_equal(const void *a, const void *b);
 /* Equal for two words exactly when text_same_word() holds. */
 char *text_fold_word(const char *word);
+/* Equal for two names of nodes that differ only in letter case, or in how an accent is saved. */
+char *text_fold_name(const char *name);
 
 /* The length of the UTF-8 byte-order mark that begins `text`, or 0. */
 size_t text_mark_bytes(const char *text);

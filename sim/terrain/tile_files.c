@@ -82,8 +82,11 @@ static bool read_file(TileSet *set, const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
     const bool has_entries = is_archive(name);
-    if (!(has_entries || matches(name, "\\.hgt(\\.(gz|bz2|xz|zst))?$")) ||
-        ((!has_entries || tile_starts_name(name)) && !wanted_tile(set, name))) {
+    /* N57E011.SRTMGL1.hgt.zip holds one tile, but N56E010-N58E012.zip may hold any. */
+    const bool has_many =
+        has_entries && !(tile_starts_name(name) && name[TILE_NAME_CHARACTERS] == '.');
+    const bool has_one = has_entries || matches(name, "\\.hgt(\\.(gz|bz2|xz|zst))?$");
+    if (!has_many && !(has_one && wanted_tile(set, name))) {
         return true;
     }
     g_autoptr(Archive) archive = reader_new(has_entries);

@@ -198,3 +198,28 @@ Test(scenario_files, a_starter_needs_no_other_file)
     cr_expect_eq(for_mesh->nodes_used, 4);
     cr_expect_gt(count_players(from_invented), 1);
 }
+
+Test(scenario_files, other_nodes_drop_a_calibrated_scale_however_the_flag_is_spelt)
+{
+    g_autofree char *nodes_path = test_scratch_file("sites.csv", "Lat,Lon\n57.7,11.9\n");
+    const ScenarioSource source = { .path = "test.yaml",
+                                    .nodes_path = nodes_path,
+                                    .text = ONE_NODE "calibrated: yes\nbackground_scale: 5" };
+    g_autoptr(Scenario) scenario = scenario_load(&source, NULL);
+    cr_assert(scenario->background_scale == 0 && !scenario->is_calibrated);
+}
+
+Test(scenario_files, a_node_list_may_name_every_built_in_board_in_each_way)
+{
+    for (const Board *board = boards; board < boards + board_count; board++) {
+        const HardwareModel *model = &board->models[0];
+        g_autofree char *rows = g_strdup_printf("Lat,Lon,Board\n57,11,%s\n57,11,%s\n57,11,%u\n",
+                                                board->name, model->name, model->number);
+        save_beside("sites.csv", rows);
+        g_autoptr(Scenario) scenario = load_yaml("nodes: [{ file: sites.csv }]", NULL);
+        for (uint32_t i = 0; i < 3; i++) {
+            cr_expect_str_eq(scenario->nodes[i].group->board.name, board->name);
+        }
+        cr_expect_not(has_note(scenario, "stand-in"), "%s needs its models", board->name);
+    }
+}

@@ -67,3 +67,12 @@ Test(scenario_measured, a_fit_to_a_real_city_does_better_on_links_that_it_did_no
     assert_same_scenario(city, again);
     cr_assert_eq(again->propagation.offset_db, city->propagation.offset_db);
 }
+
+Test(scenario_measured, both_ways_replaces_an_earlier_reading_of_the_way_back)
+{
+    g_autoptr(Scenario) scenario =
+        load_yaml(THREE "links: [{ from: b, to: a, snr_db: -15 }, "
+                        "{ from: a, to: b, snr_db: -4, both_ways: true }]",
+                  NULL);
+    cr_assert_float_eq(loss_db(scenario, 1, 0), BUDGET_DB + 4, 1e-9);
+}

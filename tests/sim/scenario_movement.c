@@ -137,3 +137,11 @@ Test(scenario_movement, a_walker_is_heard_until_it_passes_the_models_range)
     cr_assert_float_eq(seen.farthest_heard_m, 990, 1e-6);
     cr_assert(seen.positions == 1 + 20 + 1 && seen.x_m == 1850);
 }
+
+Test(scenario_movement, a_trip_to_a_latitude_in_a_scenario_that_lies_nowhere_is_noted)
+{
+    const char *yaml = MOVING("{ trips: [{ at: 8h, to: [57N, 11E] }, { at: 9h, to: home }] }");
+    g_autoptr(Scenario) nowhere = load_yaml(yaml, NULL);
+    g_autoptr(Scenario) placed = load_yaml(yaml, SET("origin=[57.01N, 11E]"));
+    cr_assert(has_note(nowhere, "goes to [0, 0]") && placed->notes->len == 0);
+}

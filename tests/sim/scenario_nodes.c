@@ -163,3 +163,22 @@ Test(scenario_nodes, a_traffic_event_changes_only_what_it_names)
     cr_expect_eq(second->text_bytes, 99);
     cr_expect_eq(scenario->nodes[0].group->traffic.text_every_us, 4 * HOUR_US);
 }
+
+Test(scenario_nodes, an_entry_with_no_at_counts_from_its_own_origin)
+{
+    g_autoptr(Scenario) scenario = load_yaml(
+        "origin: [57N, 11E]\nnodes: [{ count: 2, spacing: 100, origin: [58N, 11E] }]", NULL);
+    /* A degree of a circle of 6,371 km. */
+    cr_assert_float_eq(scenario->nodes[1].y_m, 111194.9, 0.1);
+    cr_assert_float_eq(scenario->nodes[1].x_m, 100, 0.1);
+}
+
+Test(scenario_nodes, a_name_is_found_however_its_accent_is_saved)
+{
+    save_beside("sites.csv", "Name,Lat,Lon\nCafe\u0301,57.7,11.9\n");
+    g_autoptr(Scenario) scenario = load_yaml("nodes: [{ file: sites.csv }]\n"
+                                             "edit: [{ name: Caf\u00E9, height: 9 }]\n"
+                                             "events: [{ at: 1h, nodes: Caf\u00E9, do: reboot }]",
+                                             NULL);
+    cr_assert(scenario->nodes[0].group->height_m == 9 && scenario->events->len == 1);
+}

@@ -132,3 +132,17 @@ Test(scenario_terrain, bad_terrain_is_refused_with_its_cause)
     save_beside("N57E011.hgt.zip", "<html>Please log in</html>");
     assert_refused(IN_ONE_TILE "terrain: N57E011.hgt.zip", NULL, "download it again");
 }
+
+Test(scenario_terrain, set_adds_a_key_to_terrain_that_is_given_as_a_path)
+{
+    save_coarse("N57E011.hgt", NULL, -5000);
+    g_autoptr(Scenario) scenario = load_yaml(IN_ONE_TILE "terrain: .", SET("terrain.floor=0"));
+    cr_assert_eq(ground_m(scenario, 57.5, 11.5), 0);
+}
+
+Test(scenario_terrain, an_archive_that_is_named_for_a_range_of_tiles_is_searched)
+{
+    save_coarse("N56E010-N58E012.tar", "N57E011.hgt", 100);
+    g_autoptr(Scenario) scenario = load_yaml(IN_ONE_TILE "terrain: .", NULL);
+    cr_assert_float_eq(ground_m(scenario, 57.5, 11.5), 100 + 600 + 1200, 0.01);
+}

@@ -18,12 +18,12 @@ static GHashTable *index_nodes(const Value *entries, GPtrArray *names)
                 g_ptr_array_add(names, (char *)value_name(node));
             }
             if (id) {
-                g_hash_table_insert(nodes, g_utf8_casefold(id->text, -1), node);
+                g_hash_table_insert(nodes, text_fold_name(id->text), node);
             }
         }
     }
     for (guint i = 0; i < names->len; i++) {
-        g_autofree char *folded = g_utf8_casefold(names->pdata[i], -1);
+        g_autofree char *folded = text_fold_name(names->pdata[i]);
         if (!g_hash_table_contains(nodes, folded)) {
             g_hash_table_insert(nodes, g_strdup(folded),
                                 g_hash_table_lookup(nodes, names->pdata[i]));
@@ -63,7 +63,7 @@ bool edits_apply(Loader *loader, GError **error)
         if (!value_name(edit)) {
             return VALUE_FAIL(edit, error, "expected a name and what changes, as in " EXAMPLE);
         }
-        g_autofree char *key = g_utf8_casefold(value_name(edit), -1);
+        g_autofree char *key = text_fold_name(value_name(edit));
         Value *node = g_hash_table_lookup(nodes, value_name(edit));
         node = node ? node : g_hash_table_lookup(nodes, key);
         if (!node) {

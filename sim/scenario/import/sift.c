@@ -2,6 +2,7 @@
 #include "models/units.h"
 #include "sim/scenario/import/node_file.h"
 #include "sim/scenario/quantity.h"
+#include "sim/scenario/text.h"
 
 #include <math.h>
 
@@ -209,7 +210,7 @@ static void mark_wanted(Sieve *sieve, const Value *edits)
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < value_count(edits); i++) {
         const char *name = value_name(value_at(edits, i));
-        g_hash_table_add(keys, g_utf8_casefold(name ? name : "", -1));
+        g_hash_table_add(keys, text_fold_name(name ? name : ""));
     }
     for (guint i = 0; i < sieve->list->nodes->len; i++) {
         const ListedNode *node = node_at(sieve, i);
@@ -217,7 +218,7 @@ static void mark_wanted(Sieve *sieve, const Value *edits)
             node->number && node->number == sieve->list->owner &&
             (!node->has_position || !(sieve->spec->has_box || sieve->spec->has_centre));
         if (g_hash_table_size(keys)) {
-            g_autofree char *name = g_utf8_casefold(node->name ? node->name : "", -1);
+            g_autofree char *name = text_fold_name(node->name ? node->name : "");
             g_autofree char *id = g_strdup_printf(NODE_ID_FORMAT, node->number);
             sieve->is_wanted[i] |=
                 g_hash_table_contains(keys, name) || g_hash_table_contains(keys, id);

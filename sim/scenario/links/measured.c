@@ -11,6 +11,7 @@
 typedef struct {
     FixedLink link;
     bool is_saturated;
+    bool both_ways;
 } Measurement;
 
 typedef struct {
@@ -57,7 +58,8 @@ static bool read_measurement(Survey *survey, Value *entry, GError **error)
         loader_note(survey->loader, "measured links of nodes that move are not used");
     } else {
         const Measurement one = { { from, to, spec.budget_db - spec.snr_db },
-                                  spec.snr_db >= receiver->snr_cap_db - SATURATION_DB };
+                                  spec.snr_db >= receiver->snr_cap_db - SATURATION_DB,
+                                  spec.both_ways };
         g_array_append_val(survey->measurements, one);
     }
     return true;
@@ -136,7 +138,7 @@ static void add_links(const Survey *survey)
     g_autoptr(Paths) paths = paths_of(survey);
     GArray *links = survey->loader->scenario->links;
     const guint count = survey->measurements->len;
-    g_array_set_size(links, 2 * count);
+    g_array_set_size(links, count);
     for (guint i = 0; i < count; i++) {
         const Measurement *one = &g_array_index(survey->measurements, Measurement, i);
         FixedLink link = one->link;
@@ -145,8 +147,12 @@ static void add_links(const Survey *survey)
             link.loss_db -=
                 fmax(reading.loss_db - path_loss_at_decades_db(&reading.line, reading.decades), 0);
         }
-        g_array_index(links, FixedLink, i) = (FixedLink){ link.to, link.from, link.loss_db };
-        g_array_index(links, FixedLink, count + i) = link;
+        const FixedLink back = { link.to, link.from, link.loss_db };
+        g_array_index(links, FixedLink, i) = back;
+        g_array_append_val(links, link);
+        if (one->both_ways) {
+            g_array_append_val(links, back);
+        }
     }
     loader_note(survey->loader,
                 "%u measured link%s the model's, and where the way back is not measured it has the "

@@ -54,6 +54,10 @@ static bool read_trip(Loader *loader, Value *keys, TripSpec *trip, GError **erro
         return false;
     }
     Value *to = value_get(keys, "to");
+    if (places_is_geographic(to) && !loader->scenario->has_origin) {
+        loader_note(loader, "no node has a latitude and longitude, so the first trip that does "
+                            "goes to [0, 0]; say where that lies with `origin`");
+    }
     if (to->kind != VALUE_TEXT) {
         return places_read(loader, to, &trip->place, error);
     }

@@ -87,7 +87,7 @@ bool placement_read(Loader *loader, Value *keys, Placement *placement, GError **
         placement->at.y_m = placement->area_m[1] / 2;
     }
     take_cell(loader, keys, placement);
-    return true;
+    return at || places_from_own_origin(loader, keys, &placement->at, error);
 }
 
 void placement_locate(const Placement *placement, uint32_t index, Random *random,

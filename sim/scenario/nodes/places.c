@@ -69,7 +69,8 @@ Value *places_write(GeoPoint point, Origin origin)
     return place;
 }
 
-MapPoint places_project(Loader *loader, GeoPoint point)
+/* If the scenario has no origin yet, this point becomes it. */
+static MapPoint project(Loader *loader, GeoPoint point)
 {
     if (!loader->scenario->has_origin) {
         loader->scenario->has_origin = true;
@@ -111,35 +112,35 @@ static bool read_metres(const Value *place, MapPoint *point, GError **error)
     return true;
 }
 
-/* The `origin` of the entry that holds `place`, or NULL. */
-static const Value *own_origin(const Value *place)
+bool places_from_own_origin(Loader *loader, const Value *within, MapPoint *point, GError **error)
 {
-    for (const Value *map = place->parent; map && map->parent; map = map->parent) {
-        if (value_get(map, "origin")) {
-            return value_get(map, "origin");
-        }
+    while (within->parent && !value_get(within, "origin")) {
+        within = within->parent;
     }
-    return NULL;
+    GeoPoint origin;
+    if (!within->parent) {
+        return true;
+    }
+    if (!places_read_geographic(value_get(within, "origin"), &origin, error)) {
+        return false;
+    }
+    if (geo_distance_m(origin, loader->scenario->origin) > 0) {
+        *point = project(loader, geo_unproject(origin, *point));
+    }
+    return true;
 }
 
 bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error)
 {
-    GeoPoint where;
-    if (places_is_geographic(place)) {
-        if (!places_read_geographic(place, &where, error)) {
-            return false;
-        }
-        *point = places_project(loader, where);
-        return true;
+    if (!places_is_geographic(place)) {
+        return read_metres(place, point, error) &&
+               places_from_own_origin(loader, place, point, error);
     }
-    const Value *origin = own_origin(place);
-    if (!read_metres(place, point, error) ||
-        (origin && !places_read_geographic(origin, &where, error))) {
+    GeoPoint where;
+    if (!places_read_geographic(place, &where, error)) {
         return false;
     }
-    if (origin && geo_distance_m(where, loader->scenario->origin) > 0) {
-        *point = places_project(loader, geo_unproject(where, *point));
-    }
+    *point = project(loader, where);
     return true;
 }
 
@@ -171,7 +172,7 @@ bool places_read_origin(Loader *loader, GError **error)
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GeoPoint));
     collect_points(entries, points);
     if (points->len) {
-        places_project(loader, geo_middle(&g_array_index(points, GeoPoint, 0), points->len));
+        project(loader, geo_middle(&g_array_index(points, GeoPoint, 0), points->len));
     }
     return true;
 }

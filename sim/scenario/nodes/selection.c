@@ -38,7 +38,7 @@ bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t c
     if (is_all(name)) {
         return VALUE_FAIL(source, error, "the name all stands for every node; choose another");
     }
-    char *folded = arena_keep(loader->arena, g_utf8_casefold(name, -1));
+    char *folded = arena_keep(loader->arena, text_fold_name(name));
     char *exact = arena_keep(loader->arena, exact_key(name));
     const Named *namesake = g_hash_table_lookup(loader->names, folded);
     /* Real nodes keep their names, which may differ only in letter case. */
@@ -77,7 +77,7 @@ static bool add_named(const Loader *loader, Value *value, GArray *nodes, GError 
         return VALUE_FAIL(value, error, "expected a group, a node, a list of them, or all");
     }
     const Named everyone = { .name = "all", .count = loader->scenario->node_count };
-    g_autofree char *folded = g_utf8_casefold(value->text, -1);
+    g_autofree char *folded = text_fold_name(value->text);
     g_autofree char *exact = exact_key(value->text);
     const Named *named = is_all(folded) ? &everyone : g_hash_table_lookup(loader->names, exact);
     named = named ? named : g_hash_table_lookup(loader->names, folded);
