@@ -42,8 +42,10 @@ struct Cheat {
 /* Encodes the letter into `bytes`, and returns a packet that points to them. */
 NaraPacket letter_to_packet(const Letter *letter, uint8_t bytes[NARA_PAYLOAD_MAX_BYTES]);
 bool cheater_post(Cheater *cheater, const Letter *letter);
+/* What the core counts messages of that name as; its first kind if it has no such name. */
+uint8_t cheater_kind(const Cheater *cheater, const char *name);
 /* As far as the owner's hop limit allows. */
-bool cheater_broadcast(Cheater *cheater, const nara_Play *play);
+bool cheater_broadcast(Cheater *cheater, const char *name, const nara_Play *play);
 /* One of those in `sent`, or NULL. */
 const Letter *cheater_recall(Cheater *cheater);
 /* Addresses a letter to any node in the database. False if that is empty. */

@@ -69,11 +69,23 @@ bool cheater_post(Cheater *cheater, const Letter *letter)
     return cheater->sent_count > 0 && cheater->send(cheater->platform->context, &packet);
 }
 
-bool cheater_broadcast(Cheater *cheater, const nara_Play *play)
+uint8_t cheater_kind(const Cheater *cheater, const char *name)
+{
+    const NaraCore *core = cheater->group->core;
+    for (size_t kind = 0; kind < core->message_count; kind++) {
+        if (g_str_equal(core->message_names[kind], name)) {
+            return (uint8_t)kind;
+        }
+    }
+    return 0;
+}
+
+bool cheater_broadcast(Cheater *cheater, const char *name, const nara_Play *play)
 {
     const NaraPlatform *platform = cheater->platform;
     const Letter letter = { .peer = NARA_BROADCAST,
                             .hop_limit = platform->radio(platform->context).hop_limit,
+                            .kind = cheater_kind(cheater, name),
                             .message.type = play->type,
                             .play = *play };
     return cheater_post(cheater, &letter);

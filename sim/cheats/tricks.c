@@ -65,7 +65,8 @@ static bool inflate_record(Cheater *cheater, Letter *letter)
 
 static void offer_inflated_record(Cheater *cheater)
 {
-    Letter letter = { .message = { .type = nara_Type_HELLO, .has_stats = true } };
+    Letter letter = { .kind = cheater_kind(cheater, "hello_answer"),
+                      .message = { .type = nara_Type_HELLO, .has_stats = true } };
     if (cheater_address(cheater, &letter) && inflate_record(cheater, &letter)) {
         cheater_post(cheater, &letter);
     }
@@ -123,7 +124,7 @@ static void enter_false_shot(Cheater *cheater, const Letter *heard)
                               .id = heard->play.id,
                               .entries_count = 1,
                               .entries = { { .move = any_shot(cheater, heard->play.puzzle) } } };
-    cheater_broadcast(cheater, &entry);
+    cheater_broadcast(cheater, "puzzle_entry", &entry);
 }
 
 static void pose_as_shrine(Cheater *cheater)
@@ -134,7 +135,7 @@ static void pose_as_shrine(Cheater *cheater)
         sync.entries[sync.entries_count++] =
             (nara_Entry){ cheater->platform->node_number, any_shot(cheater, puzzle) };
     }
-    cheater_broadcast(cheater, &sync);
+    cheater_broadcast(cheater, "sync_shrine", &sync);
 }
 
 static const Cheat cheats[] = {

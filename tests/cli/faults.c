@@ -78,6 +78,9 @@ Test(faults, each_cheat_leaves_its_mark_on_the_honest_side)
     cr_assert_gt(figure("nara.event.turn_invalid") + figure("nara.event.battle_abandoned"), 10);
     run_pair("--set nodes.a.cheat=inflate " EVENT("nodes: b, do: wipe"));
     cr_assert_gt(figure("nara.points_recovered"), 0);
+    /* A record unasked about every 5 minutes, against a few hellos after the wipe. */
+    cr_assert_gt(figure("nara.message.hello_answer.count"), 12);
+    cr_assert_lt(figure("nara.message.hello.count"), 6);
     run_pair("--set nodes.a.cheat=flood");
     cr_assert_gt(figure("nara.message.invite.count"), 200);
     run_pair("--set nodes.a.cheat=garble");
@@ -89,6 +92,8 @@ Test(faults, a_shrine_plays_out_false_shots)
     run_pair("--set nodes.b.game=game-node --set defaults.owner_plays_every=never "
              "--set nara.race_percent=0 --set nodes.a.cheat=false-shot");
     cr_assert_gt(figure("nara.event.shot_scored"), 5);
+    cr_assert_gt(figure("nara.message.puzzle_entry.count"), 0, "only the cheat enters");
+    cr_assert_lt(figure("nara.message.hello.count"), 3);
     cr_assert_eq(figure("invariants.shrine_is_recomputed"), 0);
 }
 
