@@ -41,6 +41,13 @@ void fake_transmit(FakeNode *node, const Entry *sent)
     }
 }
 
+static void free_state(FakeNode *node)
+{
+    if (!node->borrowed_state) {
+        g_free(node->state);
+    }
+}
+
 static void node_free(void *pointer)
 {
     FakeNode *node = pointer;
@@ -50,7 +57,7 @@ static void node_free(void *pointer)
     }
     g_array_unref(node->database);
     g_array_unref(node->log);
-    g_free(node->state);
+    free_state(node);
     g_free(node);
 }
 
@@ -139,8 +146,8 @@ void fake_boot(FakeNode *node)
 {
     const NaraConfig config = { &node->platform, node->settings, node->mode };
 
-    g_free(node->state);
-    node->state = g_malloc(node->core->state_bytes);
+    free_state(node);
+    node->state = node->borrowed_state ? node->borrowed_state : g_malloc(node->core->state_bytes);
     node->shows = 0;
     node->tick_at_ms =
         node->mesh->now_ms + node->core->boot(node->state, &config, clock_ms(node->mesh));

@@ -40,6 +40,7 @@ typedef struct {
     uint32_t settings[NARA_SETTINGS_MAX];
     NaraMode mode;
     void *state;
+    void *borrowed_state; /* If set, the core boots with this in place of fresh memory. */
     int64_t tick_at_ms;
 
     GArray *database; /* Of NaraNode. */

@@ -142,3 +142,16 @@ Test(finder, an_idle_core_asks_for_less_than_one_wake_up_a_minute)
     fake_run(mesh, DAY);
     cr_assert_lt(node->ticks, 24 * 60);
 }
+
+Test(finder, nobody_is_invited_while_the_ledger_of_150_is_full)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    FakeNode *node = fake_add_players(mesh, 1, false);
+
+    fake_set(node, "invite_every", 2 * MINUTE);
+    fake_know(node, 100, 200, 0);
+    fake_run(mesh, 23 * HOUR);
+    cr_assert_eq(fake_count(node, "invite sent"), 150);
+    fake_run(mesh, 2 * HOUR);
+    cr_assert_gt(fake_count(node, "invite sent"), 150);
+}

@@ -10,6 +10,7 @@ static struct {
     Database *database;
     NaraShrine shrine;
     uint32_t points;
+    uint32_t changes_of_points;
     GQueue answers;
     double loss;
 } centre;
@@ -22,6 +23,7 @@ static void note_shot(G_GNUC_UNUSED void *context, const NaraRecord *record)
 static void note_points(G_GNUC_UNUSED void *context, G_GNUC_UNUSED uint32_t player, uint32_t points)
 {
     centre.points = points;
+    centre.changes_of_points++;
 }
 
 static void open_centre(void)
@@ -179,4 +181,47 @@ Test(gateway, a_total_is_capped_and_kept_apart)
     fake_deliver_play(player, GATEWAY, answer);
     cr_assert_eq(player->recovered_points, 90 * 144 * 2 * 5);
     cr_assert_eq(player->verified_points, 0);
+}
+
+Test(gateway, it_holds_160_records_through_an_outage)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    FakeNode *gateway = boot_gateway(mesh);
+
+    centre.loss = 1;
+    for (uint32_t player = 1; player <= 170; player++) {
+        fake_deliver_play(gateway, player, (FakePlay){ SYNC_RECORD, 1, .points = player });
+    }
+    run(gateway, HOUR);
+    centre.loss = 0;
+    run(gateway, 2 * HOUR);
+    cr_assert_eq(centre.changes_of_points, 160);
+}
+
+Test(gateway, an_answer_keeps_to_a_hop_limit_that_was_lowered_while_it_waited)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    g_autoptr(GBytes) answer =
+        fake_encode_play((FakePlay){ SYNC_ANSWER, 1, .player = 5, .recovered = 9 });
+    FakeNode *gateway = boot_gateway(mesh);
+
+    fake_deliver_play(gateway, 5, (FakePlay){ SYNC_RECORD, .id = 1 });
+    gateway->radio.hop_limit = 1;
+    fake_deliver_backhaul(gateway, answer);
+    cr_assert_eq(fake_last(gateway, "sync_answer sent").hop_limit, 1);
+}
+
+Test(gateway, only_a_gateway_heeds_the_backhaul)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    g_autoptr(GBytes) sync =
+        fake_encode_play((FakePlay){ SYNC_SHRINE, .player = 5, .move = WINNING_SHOT });
+
+    for (NaraMode mode = NARA_MODE_GAME_NODE; mode <= NARA_MODE_GATEWAY; mode++) {
+        FakeNode *node = fake_add_in_mode(mesh, mode, mode);
+        fake_boot(node);
+        fake_deliver_backhaul(node, sync);
+        fake_run(mesh, SECOND);
+        cr_assert_eq(fake_count(node, "shrine_entry"), mode == NARA_MODE_GATEWAY);
+    }
 }

@@ -172,3 +172,36 @@ Test(rounds, no_mode_speaks_on_a_congested_channel)
         }
     }
 }
+
+Test(rounds, a_player_follows_one_game_node_until_10_minutes_past_the_close)
+{
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    FakeNode *player = fake_add_players(mesh, 1, false);
+    const FakePlay rival = { PUZZLE_CHALLENGE, ROUND + 1, .puzzle = 2, .open_for_s = 60 };
+
+    fake_deliver_play(player, HOST, (FakePlay){ PUZZLE_CHALLENGE, ROUND, .puzzle = 14 });
+    cr_assert_eq(fake_count(player, "prompt"), 0, "there is no such puzzle");
+    open_puzzle(player);
+    fake_run(mesh, 70 * MINUTE);
+    fake_deliver_play(player, HOST + 1, rival);
+    cr_assert_arr_eq(fake_last(player, "prompt").values, ((uint32_t[]){ 1, 3600 }), 8);
+    fake_run(mesh, SECOND);
+    fake_deliver_play(player, HOST + 1, rival);
+    cr_assert_arr_eq(fake_last(player, "prompt").values, ((uint32_t[]){ 2, 60 }), 8);
+}
+
+Test(rounds, an_unknown_type_is_skipped_and_a_broken_play_is_reported)
+{
+    /* A challenge whose `id` is a varint, where a Play has a fixed32 and a Message nothing. */
+    static const uint8_t broken[] = { 0x08, PUZZLE_CHALLENGE, 9 << 3, 1 };
+    g_autoptr(FakeMesh) mesh = fake_mesh_new(1);
+    FakeNode *player = fake_add_players(mesh, 1, false);
+    const guint logged = player->log->len;
+
+    fake_deliver_play(player, HOST, (FakePlay){ 200, ROUND, .puzzle = 1, .open_for_s = 60 });
+    cr_assert_eq(player->log->len, logged);
+    fake_deliver(player,
+                 (NaraPacket){ HOST, NARA_BROADCAST, broken, .payload_bytes = sizeof broken });
+    cr_assert_eq(fake_last(player, "message_malformed").peer, HOST);
+    cr_assert_eq(player->log->len, logged + 1);
+}

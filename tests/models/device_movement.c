@@ -67,3 +67,16 @@ Test(movement, walks_stay_in_their_disc_and_cover_the_expected_distance)
     /* Two points of a disc are 128 / (45 pi) = 0.905 radii apart, so it walks 905 s in 1505. */
     cr_assert_float_eq(length_m / (20 * 86400), 0.601, 0.025);
 }
+
+Test(movement, its_range_holds_every_point_of_a_track_or_a_walks_disc)
+{
+    Movement track = { MOVEMENT_TRACK, .waypoints = corner, .waypoint_count = 3 };
+    movement_measure(&track);
+    cr_assert(track.range.low.x_m == 0 && track.range.low.y_m == 0);
+    cr_assert(track.range.high.x_m == 150 && track.range.high.y_m == 80);
+    cr_assert_float_eq(track.roaming_m, 170, 1e-9); /* 8, 15, 17. */
+
+    Movement walk = { MOVEMENT_WALK, .radius_m = 300 };
+    movement_measure(&walk);
+    cr_assert(walk.range.low.y_m == -300 && walk.range.high.x_m == 300 && walk.roaming_m == 300);
+}

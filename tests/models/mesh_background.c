@@ -258,3 +258,12 @@ Story(mesh_background, a_settled_nodes_next_broadcast_is_anywhere_in_its_scaled_
     cr_expect_float_eq(nodeinfo_h / rounds, 1.5, 0.11);
     cr_expect_float_eq(position_h / rounds, 2.96, 0.22);
 }
+
+Story(mesh_background, a_scale_of_two_halves_the_interval)
+{
+    Rig *rig = add_chatty("CLIENT");
+    start();
+    rig->node->mesh->background_scale = 2;
+    run_for(4 * HOUR_US);
+    cr_expect_eq(gap_minutes(rig, TRAFFIC_NODEINFO), 90); /* Of the firmware's three hours. */
+}

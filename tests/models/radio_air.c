@@ -282,3 +282,16 @@ Test(air, noise_destroys_frames_as_the_published_curve_says)
     cr_assert_float_eq(share_decoded(3, 64), 0.99, 0.005);
     cr_assert_lt(share_decoded(1, 255), 0.01, "a longer frame has more bits to lose");
 }
+
+Test(air, a_frame_from_another_side_is_lost_but_still_interferes)
+{
+    BUILD(-100, -100);
+    air_set_side(site.air, 2, 1);
+    send_at(2, 0);
+    cr_assert_neq(outcome(2), LOSS_NONE);
+    send_at(1, 100);
+    cr_assert_eq(outcome(1), LOSS_NONE);
+    send_at(1, 200);
+    send_at(2, 230);
+    cr_assert_eq(outcome(1), LOSS_COLLISION);
+}

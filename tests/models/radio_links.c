@@ -201,3 +201,13 @@ Test(links, the_search_for_pairs_misses_none_that_a_full_scan_finds)
     }
     cr_assert(kept > COUNT && kept < COUNT * COUNT / 4, "%u pairs would not test the search", kept);
 }
+
+Test(links, a_crowd_with_more_than_100_million_pairs_is_refused)
+{
+    enum { COUNT = 11000 };
+    g_autofree Station *stations = g_new(Station, COUNT);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        stations[i] = station_at(i + 1, i % 100, 0);
+    }
+    cr_assert_null(links_of(stations, COUNT, &town));
+}

@@ -59,7 +59,9 @@ void nara_records_confirm(Nara *nara, const nara_Play *answer)
         return;
     }
     if (answer->recovered > record->recovered) {
-        nara_broadcast(nara, (uint8_t)record->hop_limit, answer, SPEND_TO_ANSWER);
+        /* The owner may have lowered the limit since the record came. */
+        nara_broadcast(nara, nara_governor_hop_limit(nara, (uint8_t)record->hop_limit), answer,
+                       SPEND_TO_ANSWER);
     }
     *record = kept->waiting[--kept->waiting_count];
 }

@@ -1,0 +1,49 @@
+#include "models/radio/lora.h"
+
+#include <criterion/criterion.h>
+
+static const LoraParams *modem(uint32_t spreading_factor, uint32_t bandwidth_hz)
+{
+    static LoraParams lora;
+    lora = (LoraParams){ spreading_factor, bandwidth_hz, 5, 16 };
+    return &lora;
+}
+
+Test(lora, noise_is_thermal_plus_the_noise_figure)
+{
+    /* -174 dBm/Hz + 53.98 + 6 dB, and -174 + 56.99 + 8. */
+    cr_assert_float_eq(lora_noise_floor_dbm(modem(11, 250000)), -114.02, 0.005);
+    cr_assert_float_eq(lora_noise_floor_dbm(modem(7, 500000)), -109.01, 0.005);
+}
+
+Test(lora, sensitivity_is_the_datasheets)
+{
+    /* Semtech's SX1262 datasheet, with boosted gain. */
+    static const struct {
+        uint32_t bandwidth_hz;
+        double sf7_dbm;
+        double sf12_dbm;
+    } rows[] = { { 125000, -124, -137 }, { 250000, -121, -134 }, { 500000, -117, -129 } };
+
+    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+        const uint32_t bandwidth_hz = rows[i].bandwidth_hz;
+        cr_assert_eq(lora_sensitivity_dbm(modem(7, bandwidth_hz)), rows[i].sf7_dbm);
+        cr_assert_eq(lora_sensitivity_dbm(modem(12, bandwidth_hz)), rows[i].sf12_dbm);
+        /* Between them it is the noise plus the datasheet's SNR limit, 2.5 dB lower at each step.
+         */
+        for (uint32_t factor = 8; factor <= 11; factor++) {
+            const LoraParams *lora = modem(factor, bandwidth_hz);
+            cr_assert_float_eq(lora_sensitivity_dbm(lora),
+                               lora_noise_floor_dbm(lora) + 10 - 2.5 * factor, 0.05);
+        }
+    }
+    /* 3.25 times the bandwidth lets in 5.12 dB more noise. */
+    cr_assert_float_eq(lora_sensitivity_dbm(modem(12, 1625000)), -129 + 5.12, 0.005);
+}
+
+Test(lora, the_reported_snr_saturates_where_chips_were_seen_to)
+{
+    /* About 13 dB on an SX1262 at SF8, and never above 7.75 dB in KU Leuven's logs. */
+    cr_assert_float_eq(lora_snr_cap_db(modem(8, 250000)), 13, 0.75);
+    cr_assert_float_eq(lora_snr_cap_db(modem(12, 125000)), 7, 0.75);
+}
