@@ -3,6 +3,7 @@ project(narasim VERSION 0.1.0 LANGUAGES C)
 
 option(NARASIM_TESTS "Build the tests and benchmarks" ON)
 option(NARASIM_SANITIZE "Build with ASan and UBSan" OFF)
+option(NARASIM_COVERAGE "Count the lines that run, for gcov" OFF)
 option(NARASIM_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -18,6 +19,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
                     -ffp-contract=off -fno-math-errno)
 if(NARASIM_WERROR)
   add_compile_options(-Werror)
+endif()
+if(NARASIM_COVERAGE)
+  add_compile_options(--coverage -O0 -g0)
+  add_link_options(--coverage)
 endif()
 if(NARASIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
