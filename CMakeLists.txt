@@ -1,7 +1,10 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(narasim VERSION 0.1.0 LANGUAGES C)
 
-option(NARASIM_TESTS "Build the tests and benchmarks" ON)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TEST_LIBRARIES QUIET criterion libcrypto)
+option(NARASIM_TESTS "Build the tests and benchmarks, by default if their libraries are there"
+       ${TEST_LIBRARIES_FOUND})
 option(NARASIM_SANITIZE "Build with ASan and UBSan" OFF)
 option(NARASIM_COVERAGE "Count the lines that run, for gcov" OFF)
 option(NARASIM_WERROR "Treat warnings as errors" OFF)
@@ -30,7 +33,6 @@ if(NARASIM_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(SIMGRID REQUIRED IMPORTED_TARGET simgrid)
@@ -40,9 +42,10 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
 
-# A library of every source in `folder`, which may use the libraries named after it.
+# A library of every source in `folder` but main.c, which may use the libraries named after it.
 function(narasim_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(narasim-${folder} STATIC ${sources})
   target_include_directories(narasim-${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_definitions(narasim-${folder} PUBLIC _GNU_SOURCE
@@ -63,10 +66,11 @@ set_source_files_properties(models/mesh/node_db.c PROPERTIES COMPILE_OPTIONS -O3
 narasim_layer(analysis narasim-sim PkgConfig::PNG)
 include(analysis/report/assets.cmake)
 narasim_layer(experiments narasim-analysis)
+narasim_layer(cli narasim-experiments)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(narasim ${cli_sources})
-target_link_libraries(narasim PRIVATE narasim-experiments)
+add_executable(narasim cli/main.c)
+target_link_libraries(narasim PRIVATE narasim-cli)
+include(packaging/install.cmake)
 
 if(NARASIM_TESTS)
   enable_testing()

@@ -1,68 +1,78 @@
-/* What the commands share. main.c lists them. */
+/* A command and its options, as tables. Parsing, --help, completion, the man page and
+ * docs/commands.md all walk them, so a new option is a field and a row. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "sim/error.h"
 #include "sim/scenario/scenario.h"
 
-#include <jansson.h>
+#include <limits.h>
 #include <stdbool.h>
-#include <stdint.h>
 
-typedef struct Command Command;
-struct Command {
+/* What a word on the command line names. */
+typedef enum {
+    NAMES_NOTHING,
+    NAMES_FILE,
+    NAMES_FOLDER,
+    NAMES_SCENARIO,
+    NAMES_ASSIGNMENT,
+    NAMES_ASSIGNMENTS, /* Of several values to one key. */
+    NAMES_IMPORT_ASSIGNMENT,
+    NAMES_METRIC,
+    NAMES_NODE, /* Of the run folder that is the command's argument. */
+} Names;
+
+typedef enum { OPTION_FLAG, OPTION_NUMBER, OPTION_TEXT, OPTION_TEXTS } OptionType;
+
+/* The field of an option that was not given and has no default is false, NULL or this. */
+#define NOT_GIVEN INT_MIN
+
+/* clang-format off */
+#define INTO(Struct, member)                                                                       \
+    .offset = offsetof(Struct, member),                                                            \
+    .type = _Generic(((Struct *)0)->member, bool: OPTION_FLAG, int: OPTION_NUMBER,                 \
+                     const char *: OPTION_TEXT, const char *const *: OPTION_TEXTS)
+/* clang-format on */
+
+/* A table of options ends with a row that has no name. */
+typedef struct {
     const char *name;
-    const char *arguments; /* For --help. */
+    const char *placeholder;
+    const char *help; /* NULL hides it. */
+    size_t offset;
+    OptionType type;
+    Names names;
+    const char *default_text;
+    int min;
+    int max;
+    const char
+        *choices_of; /* A setting, as SECTION.KEY. The number is an index into its choices. */
+} Option;
+
+typedef struct {
+    const char *name;
     const char *summary;
-    /* `words` begins with the command's name. Returns false without an error for exit status 1. */
-    bool (*run)(const Command *command, char ***words, GError **error);
-};
+    const char *example;   /* What follows "narasim NAME". */
+    const char *arguments; /* For --help. */
+    Names arguments_name;
+    unsigned most_arguments;
+    const Option *options;
+    const Option *shared_options; /* May be NULL. They fill the first member of the struct. */
+    size_t options_bytes;
+    /* Returns false without an error for exit status 1. */
+    bool (*run)(const void *options, const char *const *arguments, GError **error);
+} Command;
 
-extern const Command airtime_command;
-extern const Command battle_command;
-extern const Command check_command;
-extern const Command compare_command;
-extern const Command diff_command;
-extern const Command hunt_command;
-extern const Command init_command;
-extern const Command puzzle_command;
-extern const Command report_command;
-extern const Command run_command;
-extern const Command screen_command;
-extern const Command sweep_command;
-extern const Command trace_command;
+/* In the order of --help. Ends with NULL. */
+extern const Command *const commands[];
 
-/* An option that takes its value byte for byte, whatever the locale. */
-#define OPTION_TEXT(name, target, placeholder, help)                                               \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, placeholder                               \
-    }
-#define OPTION_TEXTS(name, target, placeholder, help)                                              \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, placeholder                         \
-    }
-#define OPTION_FLAG(name, target, help)                                                            \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
-    }
+const Command *command_find(const char *name, GError **error);
+/* Its own options and then the shared ones, or NULL past the last. */
+const Option *command_option(const Command *command, size_t index);
+/* `words` begins with the command's name. */
+bool command_run(const Command *command, char **words, GError **error);
 
-/* Leaves in `words` only the arguments, of which there may be `most`. `more` may be NULL. */
-bool command_parse(const Command *command, const GOptionEntry *options, const GOptionEntry *more,
-                   guint most, char ***words, GError **error);
-
-/* Sets a bad-input error, and returns false. */
-bool bad_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Leaves `value` as it is if `text` is NULL. */
-bool option_read_count(const char *option, const char *text, unsigned min, unsigned max,
-                       unsigned *value, GError **error);
-
-/* The node of that name, which must run a core. */
-const ScenarioNode *option_find_core(const Scenario *scenario, const char *name, GError **error);
-
-/* To standard output, with control characters escaped. */
-void print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* Also frees the object. */
-void print_json(json_t *object);
+/* Its help, with its default and whether it can be repeated. */
+char *option_describe(const Option *option);
+GPtrArray *option_choices(const Option *option);
 
 #endif

@@ -1,4 +1,8 @@
 #include "cli/command.h"
+#include "cli/completion.h"
+#include "cli/installation.h"
+#include "cli/output.h"
+#include "sim/error.h"
 #include "sim/scenario/text.h"
 #include "sim/search/kernel.h"
 
@@ -6,61 +10,50 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {
-    &run_command,     &report_command, &init_command,   &check_command, &compare_command,
-    &hunt_command,    &sweep_command,  &diff_command,   &trace_command, &screen_command,
-    &airtime_command, &battle_command, &puzzle_command,
-};
-
 static void print_help(FILE *stream)
 {
     fputs("narasim measures what the game Nara does to a Meshtastic mesh and its batteries.\n\n"
           "Usage: narasim COMMAND [OPTION...]\n\n",
           stream);
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    for (const Command *const *command = commands; *command; command++) {
+        fprintf(stream, "  %-10s%s\n", (*command)->name, (*command)->summary);
     }
-    fputs("\nTo start: narasim init > mesh.yaml && narasim run mesh.yaml\n"
+    fputs("\nTo start: narasim run town, or narasim init > mesh.yaml && narasim run mesh.yaml\n"
           "`narasim COMMAND --help` lists a command's options; --version prints the version.\n"
           "Exit status: 0 done, 1 a check failed, 2 bad input, 3 anything else.\n",
           stream);
-}
-
-static bool run_named(const char *name, char **arguments, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(name, commands[i]->name)) {
-            g_autofree char *program = g_strconcat("narasim ", name, NULL);
-            g_auto(GStrv) words = g_strdupv(arguments);
-            g_set_prgname(program);
-            return commands[i]->run(commands[i], &words, error);
-        }
-        g_ptr_array_add(names, (void *)commands[i]->name);
+    g_autofree char *manual = installation_find(INSTALLED_MANUAL);
+    if (manual) {
+        fprintf(stream, "The manual is in %s\n", manual);
     }
-    g_autofree char *remedy = text_remedy(name, names);
-    return bad_input(error, "there is no command %s; %s", name, remedy);
 }
 
-static bool dispatch(char **arguments, GError **error)
+static bool run_named(char **words, GError **error)
 {
-    const char *first = arguments[0];
+    const Command *command = command_find(words[0], error);
+    return command && command_run(command, words, error);
+}
+
+static bool dispatch(char **words, GError **error)
+{
+    const char *first = words[0];
     if (!first) {
         print_help(stderr);
         return bad_input(error, "no command was given");
     }
-    if (g_str_equal(first, "help") && arguments[1]) {
-        return run_named(arguments[1], (char *[]){ arguments[1], "--help", NULL }, error);
+    if (g_str_equal(first, "help") && words[1]) {
+        return run_named((char *[]){ words[1], "--help", NULL }, error);
     }
     if (g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, first)) {
         print_help(stdout);
-        return true;
-    }
-    if (g_str_equal(first, "--version")) {
+    } else if (g_str_equal(first, "--version")) {
         puts("narasim " NARASIM_VERSION);
-        return true;
+    } else if (g_str_equal(first, "--complete") && words[1]) {
+        print_text(completion_for(words[1]));
+    } else {
+        return run_named(words, error);
     }
-    return run_named(first, arguments, error);
+    return true;
 }
 
 /* At exit, because GOption's --help exits by itself. */

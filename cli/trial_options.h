@@ -6,25 +6,23 @@
 #include "experiments/trial.h"
 
 typedef struct {
-    char *nodes_path;
-    char **overrides;    /* --set, and then --seed. */
-    unsigned seeds;      /* A command may set its own default before parsing. */
-    unsigned most_seeds; /* And its own limit, in place of TRIAL_SEEDS_MAX. */
-    unsigned jobs;
+    const char *const *assignments;
+    const char *nodes_path;
+    const char *seed;
+    int jobs;
 } TrialOptions;
 
-void trial_options_clear(TrialOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialOptions, trial_options_clear)
+extern const Option trial_options[];
 
-/* command_parse(), with these options beside the command's `own`. */
-bool trial_options_parse(TrialOptions *options, const Command *command, const GOptionEntry *own,
-                         guint most, char ***words, GError **error);
+/* 0 stands for one for each processor. */
+unsigned trial_options_jobs(const TrialOptions *options);
 
-ScenarioSource trial_options_source(const TrialOptions *options, const char *path);
+/* One that owns its path and its overrides. */
+typedef ScenarioSource Source;
 
-/* For a command that runs variants: loads the scenario that they start from. If its background has
- * to be calibrated, that is done once, here, and added to the overrides, since calibrating
- * each variant would hide their differences. */
-Scenario *trial_options_load_base(TrialOptions *options, const char *path, GError **error);
+/* `argument` is a path, an example's name, or NULL. */
+Source *source_new(const TrialOptions *options, const char *argument, GError **error);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
 #endif

@@ -1,6 +1,7 @@
 #include "experiments/compare.h"
 
 #include "experiments/batch.h"
+#include "experiments/compare_folder.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
 #include "experiments/trial.h"
@@ -67,13 +68,15 @@ ComparisonResult *compare_run(const ComparePlan *plan, GError **error)
     g_autoptr(Batch) batch = batch_new(&plan->source, plan->seeds, plan->has_twins);
     g_autoptr(Scenario) after = batch_add(batch, "after", plan->after, error);
     g_autoptr(Scenario) before = after ? add_before(batch, plan, error) : NULL;
-    if (!before || !comparison_check_gates(&plan->rules, before, after, plan->has_twins, error)) {
+    if (!before || !comparison_check_gates(&plan->rules, before, after, plan->has_twins, error) ||
+        (plan->folder && !compare_folder_check(plan->folder, error))) {
         return NULL;
     }
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_set_size(results, batch->tasks->len);
     Tasks tasks = { batch, results };
-    if (!pool_run(&(PoolWork){ results->len, plan->jobs, &tasks, work, take, describe }, error)) {
+    if (!pool_run(&(PoolWork){ results->len, plan->jobs, &tasks, work, take, describe }, error) ||
+        (plan->folder && !compare_folder_write_sides(plan->folder, batch, plan->jobs, error))) {
         return NULL;
     }
     g_autoptr(GPtrArray) afters = summarize(&tasks, batch->points->pdata[0], after);

@@ -13,6 +13,7 @@ typedef struct {
     unsigned seeds;
     unsigned jobs;
     bool has_twins;
+    const char *folder; /* If set, gets the run folders of compare_folder.h. */
 } ComparePlan;
 
 /* Says on standard error which settings one side does without. */

@@ -33,3 +33,16 @@ bool file_write_in(const char *folder, const char *name, const char *text, GErro
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return file_write(path, text, strlen(text), error);
 }
+
+char *file_text_of_json(const json_t *object)
+{
+    g_autofree char *text =
+        json_dumps(object, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    return g_strconcat(text, "\n", NULL);
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}

@@ -36,4 +36,7 @@ bool hunt_seeds(const ScenarioSource *source, uint64_t first_seed, unsigned seed
 /* hunt_shrink.c: replaces the finding with a smaller one that fails in the same way. */
 bool hunt_shrink(Finding *finding, unsigned jobs, GError **error);
 
+/* hunt_save.c: writes the case under a new name in the folder, and loads it from there. */
+Scenario *hunt_save(const Finding *finding, const char *folder, GError **error);
+
 #endif

@@ -20,6 +20,8 @@ typedef struct {
 } Trial;
 
 Summary *trial_run(const Trial *trial, GError **error);
+/* The same, leaving a run folder at `path`: whole, or not at all. */
+Summary *trial_run_into(const char *path, Trial trial, GError **error);
 
 /* Its steps, for other experiments. Either list may be NULL. */
 char **trial_join_overrides(const char *const *first, const char *const *second);

@@ -3,7 +3,7 @@ pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET libcrypto)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
-target_link_libraries(test-support PUBLIC narasim-experiments PkgConfig::CRITERION
+target_link_libraries(test-support PUBLIC narasim-cli PkgConfig::CRITERION
                       PkgConfig::CRYPTO)
 target_compile_definitions(test-support PUBLIC NARASIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            NARASIM_BINARY="$<TARGET_FILE:narasim>")

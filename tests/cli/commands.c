@@ -99,3 +99,12 @@ Test(screen, shows_a_moment_of_a_run_that_can_be_repeated)
     shell(2, "cannot be repeated",
           "sed -i 's/^seed: 1/seed: 2/' r/scenario.yaml; narasim screen r --node n-1");
 }
+
+Test(check, out_writes_the_folders_that_run_would)
+{
+    shell(0, "",
+          "o='--set duration=10m'; narasim run s.yaml $o --out r; narasim check s.yaml $o --out c\n"
+          "mkdir d; cp s.yaml d; narasim check s.yaml d/s.yaml $o --out both\n"
+          "diff -r r c; diff -r r both/s; diff -r r both/s-2");
+    shell(2, "no part of a run's results", "narasim check s.yaml --out .");
+}

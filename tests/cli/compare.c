@@ -96,3 +96,17 @@ Test(compare, a_scenarios_name_mentions_nobody_in_a_pull_request)
     shell(0, "### \\@&#8288;all",
           "narasim compare s.yaml --set duration=10m --set 'name=\"@all\"' --seeds 2 --markdown");
 }
+
+Test(compare, out_keeps_the_result_and_a_run_of_each_side)
+{
+    shell(
+        0, "hop_limit",
+        "o='--set duration=20m --set warm_up=0'\n"
+        "c=\"narasim compare s.yaml $o --seeds 2 --change radio.hop_limit=0 --gate nodes.count\"\n"
+        "$c --out c --json > printed; cmp printed c/comparison.json\n"
+        "$c --out c --markdown > printed; cmp printed c/comparison.md\n"
+        "narasim run s.yaml $o --out r >/dev/null; diff -r r c/before\n"
+        "narasim diff c/before c/after > parting || cat parting");
+    shell(2, "left as it is", "touch c/notes; narasim compare s.yaml --out c");
+    shell(2, "left as it is", "narasim compare s.yaml --out s.yaml");
+}

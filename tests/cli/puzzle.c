@@ -61,7 +61,7 @@ Test(puzzle, bad_input_gets_a_remedy)
     shell(2, "leave out either", FAMOUS_SHOT "--solve");
     shell(2, "give it alone", FAMOUS_SHOT "--list");
     shell(2, "expected balls or touches", FAMOUS_SHOT "--rule most");
-    shell(2, "cannot create absent/a.svg", FAMOUS_SHOT "--svg absent/a.svg");
+    shell(3, "cannot write absent/a.svg", FAMOUS_SHOT "--svg absent/a.svg");
     shell(2, "would overwrite s.yaml",
           FAMOUS_SHOT "--svg s.yaml || { grep -q Small s.yaml; exit 2; }");
 }

@@ -1,22 +1,26 @@
 #include "cli/command.h"
+#include "cli/output.h"
 #include "sim/search/search.h"
 
 #define TEXT_MAX_BYTES 127
 #define ZERO_BITS 16
 #define TRIES 100000
 
-static bool battle(const Command *command, char ***words, GError **error)
+typedef struct {
+    const char *text;
+    bool json;
+} Options;
+
+static const Option table[] = {
+    { "text", "TEXT", "What is hashed before the counter", INTO(Options, text) },
+    { "json", NULL, "Print the counter and its digest as JSON", INTO(Options, json) },
+    { 0 },
+};
+
+static bool battle(const void *given, G_GNUC_UNUSED const char *const *arguments, GError **error)
 {
-    g_autofree char *text = NULL;
-    gboolean json = FALSE;
-    const GOptionEntry options[] = {
-        OPTION_TEXT("text", &text, "TEXT", "What is hashed before the counter"),
-        OPTION_FLAG("json", &json, "Print JSON"),
-        { 0 },
-    };
-    if (!command_parse(command, options, NULL, 0, words, error)) {
-        return false;
-    }
+    const Options *options = given;
+    const char *text = options->text;
     if (!text) {
         return bad_input(error, "give the text, as in --text 123/456/4359109c/");
     }
@@ -32,7 +36,7 @@ static bool battle(const Command *command, char ***words, GError **error)
     g_autofree char *hashed = g_strdup_printf("%s%u", text, counter);
     g_autofree char *digest =
         counter ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, hashed, -1) : NULL;
-    if (json) {
+    if (options->json) {
         print_json(json_pack("{si ss?}", "counter", (int)counter, "digest", digest));
     } else if (counter) {
         print_line("Counter %u: the SHA-256 of %s is %s", counter, hashed, digest);
@@ -42,5 +46,11 @@ static bool battle(const Command *command, char ***words, GError **error)
     return true;
 }
 
-const Command battle_command = { "battle", "", "Find the counter that a battle's text gives.",
-                                 battle };
+const Command battle_command = {
+    .name = "battle",
+    .summary = "Find the counter that a battle's text gives.",
+    .example = "--text 123/456/4359109c/",
+    .options = table,
+    .options_bytes = sizeof(Options),
+    .run = battle,
+};

@@ -1,0 +1,51 @@
+#include "analysis/narration/parting.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "experiments/inquiry.h"
+
+typedef struct {
+    int context_lines;
+} Options;
+
+static const Option table[] = {
+    { "context", "N", "Show N records that led to it", INTO(Options, context_lines),
+      .default_text = "10", .max = 10000 },
+    { 0 },
+};
+
+static bool diff(const void *given, const char *const *arguments, GError **error)
+{
+    const Options *options = given;
+    if (!arguments[0] || !arguments[1]) {
+        return bad_input(error, "name two run folders: narasim diff DIR DIR");
+    }
+    g_autoptr(Replay) a = replay_open(arguments[0], error);
+    g_autoptr(Replay) b = a ? replay_open(arguments[1], error) : NULL;
+    if (!b) {
+        return false;
+    }
+    g_autofree char *parting = g_str_equal(a->digest, b->digest)
+                                   ? g_strdup("")
+                                   : inquiry_diff(a, b, options->context_lines, error);
+    if (!parting) {
+        return false;
+    }
+    g_autofree char *settings = parting_list_settings(a->scenario, b->scenario);
+    print_line("< %s", a->folder);
+    print_line("> %s", b->folder);
+    print_text(g_strconcat(
+        "\n", settings, *parting ? parting : "The runs are the same, record for record.\n", NULL));
+    return !*parting;
+}
+
+const Command diff_command = {
+    .name = "diff",
+    .summary = "Show the first record at which two runs part.",
+    .example = "runs/before runs/after",
+    .arguments = "DIR DIR",
+    .arguments_name = NAMES_FOLDER,
+    .most_arguments = 2,
+    .options = table,
+    .options_bytes = sizeof(Options),
+    .run = diff,
+};

@@ -1,0 +1,87 @@
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/run_options.h"
+#include "experiments/inquiry.h"
+#include "experiments/progress.h"
+
+#include <signal.h>
+
+typedef struct {
+    const char *node;
+    const char *peer;
+    const char *from;
+    const char *to;
+    int battle;
+    bool all;
+} Options;
+
+static const Option table[] = {
+    { "node", "NAME", "Tell this node's story", INTO(Options, node), NAMES_NODE },
+    { "peer", "NAME", "With --node: only what passes between the two", INTO(Options, peer),
+      NAMES_NODE },
+    { "battle", "N", "Tell the story of the Nth battle in battles.csv", INTO(Options, battle),
+      .min = 1, .max = INT_MAX },
+    { "from", "TIME", "Start here, such as 90m", INTO(Options, from) },
+    { "to", "TIME", "Stop here", INTO(Options, to) },
+    { "all", NULL, "Also tell arrivals, relays, background traffic and samples",
+      INTO(Options, all) },
+    { 0 },
+};
+
+static bool read_choice(const Options *options, const Scenario *scenario, TraceChoice *choice,
+                        GError **error)
+{
+    *choice = (TraceChoice){ .node = RECORD_NO_NODE,
+                             .peer = RECORD_NO_NODE,
+                             .battle = options->battle == NOT_GIVEN ? 0 : options->battle,
+                             .to_us = INT64_MAX,
+                             .tells_all = options->all };
+    return option_read_node(scenario, options->node, &choice->node, error) &&
+           option_read_node(scenario, options->peer, &choice->peer, error) &&
+           option_read_time(scenario, "--from", options->from, &choice->from_us, error) &&
+           option_read_time(scenario, "--to", options->to, &choice->to_us, error) &&
+           (choice->from_us <= choice->to_us ||
+            bad_input(error, "--from %s is later than --to %s; swap them", options->from,
+                      options->to));
+}
+
+static bool trace(const void *given, const char *const *arguments, GError **error)
+{
+    const Options *options = given;
+    const bool has_battle = options->battle != NOT_GIVEN;
+    if (!arguments[0] || !options->node != has_battle || (options->peer && has_battle)) {
+        return bad_input(error, "name a run folder, and either a node or a battle: narasim trace "
+                                "DIR --node NAME [--peer NAME], or --battle N");
+    }
+    g_autoptr(Replay) replay = replay_open(arguments[0], error);
+    TraceChoice choice;
+    if (!replay || !read_choice(options, replay->scenario, &choice, error)) {
+        return false;
+    }
+    g_autofree char *story = inquiry_trace(replay, &choice, error);
+    if (!story) {
+        return false;
+    }
+    if (!*story && has_battle) {
+        return bad_input(error, "there is no battle %d%s; battles.csv has a row for each",
+                         options->battle, options->from || options->to ? " in that time" : "");
+    }
+    if (!*story) {
+        progress_note("there is nothing to tell%s", options->all ? "" : "; --all tells more");
+    }
+    signal(SIGPIPE, SIG_DFL); /* A long story is usually piped into a pager or `head`. */
+    print_text(g_steal_pointer(&story));
+    return true;
+}
+
+const Command trace_command = {
+    .name = "trace",
+    .summary = "Tell the story of one node or one battle in a run.",
+    .example = "runs/town --node resident-7 --from 2h --to 3h",
+    .arguments = "DIR",
+    .arguments_name = NAMES_FOLDER,
+    .most_arguments = 1,
+    .options = table,
+    .options_bytes = sizeof(Options),
+    .run = trace,
+};

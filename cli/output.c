@@ -1,0 +1,41 @@
+#include "cli/output.h"
+
+#include "experiments/files.h"
+#include "sim/error.h"
+#include "sim/scenario/text.h"
+
+#include <stdio.h>
+
+bool bad_input(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(
+        error, g_error_new_valist(NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+void print_line(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *printable = text_printable(line);
+    print_text(g_strconcat(printable, "\n", NULL));
+}
+
+/* At once, so that it keeps its place among the notes on standard error. */
+void print_text(char *text)
+{
+    fputs(text, stdout);
+    fflush(stdout);
+    g_free(text);
+}
+
+void print_json(json_t *object)
+{
+    print_text(file_text_of_json(object));
+    json_decref(object);
+}

@@ -1,0 +1,53 @@
+#include "cli/run_options.h"
+
+#include "cli/output.h"
+#include "sim/scenario/quantity.h"
+#include "sim/scenario/text.h"
+
+static bool read_node(const Scenario *scenario, const char *name, bool must_play, uint32_t *node,
+                      GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    bool exists = false;
+    for (uint32_t index = 0; index < scenario->node_count; index++) {
+        const bool is_named = g_str_equal(scenario->nodes[index].name, name);
+        exists |= is_named;
+        if (must_play && scenario->nodes[index].game == GAME_NONE) {
+            continue;
+        }
+        if (is_named) {
+            *node = index;
+            return true;
+        }
+        g_ptr_array_add(names, scenario->nodes[index].name);
+    }
+    g_autofree char *remedy = names->len ? text_remedy(name, names) : g_strdup("nobody plays");
+    return bad_input(error, exists ? "%s does not play; %s" : "there is no node %s; %s", name,
+                     remedy);
+}
+
+bool option_read_node(const Scenario *scenario, const char *name, uint32_t *node, GError **error)
+{
+    return !name || read_node(scenario, name, false, node, error);
+}
+
+bool option_read_player(const Scenario *scenario, const char *name, uint32_t *node, GError **error)
+{
+    return !name || read_node(scenario, name, true, node, error);
+}
+
+bool option_read_time(const Scenario *scenario, const char *option, const char *text,
+                      int64_t *time_us, GError **error)
+{
+    if (!text) {
+        return true;
+    }
+    const double read_us = quantity_parse_duration_us(text);
+    if (!(read_us >= 0 && read_us <= scenario->duration_us)) {
+        g_autofree char *duration = quantity_format_duration(scenario->duration_us);
+        return bad_input(error, "%s is \"%s\"; expected a time from 0 to %s, such as 90m", option,
+                         text, duration);
+    }
+    *time_us = read_us;
+    return true;
+}

@@ -1,0 +1,35 @@
+#include "experiments/variants.h"
+
+#include "experiments/calibration.h"
+#include "experiments/progress.h"
+#include "experiments/trial.h"
+
+Variants *variants_new(const ScenarioSource *source, GError **error)
+{
+    /* A variant may bring the core that knows them. */
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    ScenarioSource lenient = *source;
+    lenient.unknown_game_settings = unknown;
+    g_autoptr(Scenario) base = scenario_load(&lenient, error);
+    const double stated_scale = base ? base->background_scale : 0;
+    if (!base || !calibration_apply(base, error)) {
+        return NULL;
+    }
+    g_autofree char *scale = NULL;
+    if (base->background_scale != stated_scale) {
+        scale = g_strdup_printf("background_scale=%g", base->background_scale);
+        progress_note("%s matches what the nodes reported, and holds for every run", scale);
+    }
+    Variants *variants = g_new(Variants, 1);
+    *variants = (Variants){ g_steal_pointer(&base), *source };
+    variants->source.overrides = (const char *const *)trial_join_overrides(
+        source->overrides, (const char *[]){ scale, NULL });
+    return variants;
+}
+
+void variants_free(Variants *variants)
+{
+    scenario_free(variants->base);
+    g_strfreev((char **)variants->source.overrides);
+    g_free(variants);
+}
