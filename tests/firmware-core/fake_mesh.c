@@ -166,16 +166,16 @@ FakeNode *fake_add_players(FakeMesh *mesh, uint32_t count, bool is_governed)
     return mesh->nodes->pdata[0];
 }
 
-static bool everyone_plays(void *context G_GNUC_UNUSED, uint32_t number G_GNUC_UNUSED)
+static bool plays(void *context G_GNUC_UNUSED, uint32_t number)
 {
-    return true;
+    return number != FAKE_BYSTANDER;
 }
 
 void fake_boot_settled(FakeNode *node)
 {
     fake_boot(node);
     node->tick_at_ms =
-        node->mesh->now_ms + node->core->settle(node->state, everyone_plays, clock_ms(node->mesh));
+        node->mesh->now_ms + node->core->settle(node->state, plays, clock_ms(node->mesh));
 }
 
 void fake_wipe(FakeNode *node)

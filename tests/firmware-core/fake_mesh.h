@@ -13,6 +13,8 @@
 #define HOUR (60 * MINUTE)
 #define DAY (24 * HOUR)
 
+#define FAKE_BYSTANDER 0xB757A9DEU
+
 /* The wire's types, from the prototype. */
 enum { HELLO, INVITE, ACCEPT, TURN, REJECT, ABORT };
 /* Positions in the values of a `result`. */
@@ -84,7 +86,7 @@ uint32_t fake_highest(void *context);
 void fake_boot(FakeNode *node);
 /* Adds and boots nodes numbered from 1, with short searches. Returns the first. */
 FakeNode *fake_add_players(FakeMesh *mesh, uint32_t count, bool is_governed);
-/* Boots it as an old hand, for whom every known node is a player. */
+/* Boots it as an old hand, for whom every known node but FAKE_BYSTANDER is a player. */
 void fake_boot_settled(FakeNode *node);
 void fake_wipe(FakeNode *node);
 void fake_run(FakeMesh *mesh, int64_t duration_ms);

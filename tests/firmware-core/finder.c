@@ -155,3 +155,21 @@ Test(finder, nobody_is_invited_while_the_ledger_of_150_is_full)
     fake_run(mesh, 2 * HOUR);
     cr_assert_gt(fake_count(node, "invite sent"), 150);
 }
+
+/* An old hand has long since learned that it gets no answer, and waits up to 32 days to try again.
+ */
+Test(finder, after_a_settled_start_a_node_that_does_not_play_is_seldom_invited)
+{
+    uint32_t invites[2] = { 0 };
+
+    for (uint32_t trial = 0; trial < 80; trial++) {
+        g_autoptr(FakeMesh) mesh = fake_mesh_new(trial);
+        FakeNode *node = fake_add(mesh, 1);
+        fake_know(node, FAKE_BYSTANDER + trial % 2, 1, 0);
+        fake_boot_settled(node);
+        fake_run(mesh, DAY + HOUR);
+        invites[trial % 2] += fake_count(node, "invite sent") > 0;
+    }
+    cr_assert_leq(invites[0], 6, "1 in 32 of 40, and four standard deviations");
+    cr_assert_eq(invites[1], 40);
+}
