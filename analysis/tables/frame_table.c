@@ -16,7 +16,6 @@ typedef struct {
     const uint32_t *airtime_us;
     const uint8_t *hop_limit;
     const uint8_t *hops_used;
-    const float *signal_mw;
     const uint32_t *readers;
 } Row;
 
@@ -48,11 +47,24 @@ static void write_row(Table *table, int64_t time_us, const char *node, uint32_t 
     WRITE_WHOLE(table, row->hop_limit);
     WRITE_WHOLE(table, row->hops_used);
     WRITE_WHOLE(table, row->readers);
-    if (row->signal_mw) {
-        table_decimal(table, lrintf(1000 * log10f(*row->signal_mw)), 2);
-    } else {
-        table_skip(table, 1);
-    }
+    table_skip(table, 1);
+    table_end_row(table);
+}
+
+/* Most rows are these, and most of their cells are empty. */
+static void write_arrival(Table *table, const Scenario *scenario, const Record *record)
+{
+    const ArrivalRecord *arrival = &record->arrival;
+    table_time(table, record->time_us);
+    table_text(table, scenario->nodes[record->node].name);
+    table_decimal(table, arrival->message, 0);
+    table_text(table, "arrival");
+    table_text(table, loss_names[arrival->loss]);
+    table_text(table, scenario->nodes[arrival->sender].name);
+    table_skip(table, 4);
+    table_decimal(table, arrival->frame, 0);
+    table_skip(table, 5);
+    table_decimal(table, lrintf(1000 * log10f(arrival->signal_mw)), 2);
     table_end_row(table);
 }
 
@@ -99,12 +111,8 @@ void frame_table_add(Table *table, const Scenario *scenario, const Record *recor
         row = frame_row(scenario, &record->frame);
         break;
     case RECORD_ARRIVAL:
-        row = (Row){ .event = "arrival",
-                     .outcome = loss_names[record->arrival.loss],
-                     .frame = &record->arrival.frame,
-                     .from = scenario->nodes[record->arrival.sender].name,
-                     .signal_mw = &record->arrival.signal_mw };
-        break;
+        write_arrival(table, scenario, record);
+        return;
     case RECORD_DELIVERY:
         row = (Row){ .event = "delivery", .hops_used = &record->delivery.hops_used };
         break;

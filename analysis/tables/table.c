@@ -7,13 +7,18 @@
 #include <math.h>
 #include <stdio.h>
 
+/* Cells are so many and so short that a call of stdio for each would take most of the time of a run
+ * with frames.csv. So numbers and plain texts, of up to this size, gather in a buffer. */
+#define SHORT_CELL_BYTES 64
+
 struct Table {
     FILE *file;
     char *name;
     int columns;
     int cells;       /* In the row so far. */
     int write_errno; /* Of the first write that failed. */
-    char buffer[256 * 1024];
+    size_t used;
+    char buffer[64 * 1024];
 };
 
 static void set_write_error(GError **error, const char *name, int number)
@@ -34,7 +39,6 @@ Table *table_open(const char *folder, const char *name, const char *heading, GEr
     table->file = file;
     table->name = g_strdup(name);
     table->columns = heading != NULL;
-    setvbuf(file, table->buffer, _IOFBF, sizeof table->buffer);
     for (const char *letter = heading; letter && *letter; letter++) {
         table->columns += *letter == ',';
     }
@@ -44,8 +48,23 @@ Table *table_open(const char *folder, const char *name, const char *heading, GEr
     return table;
 }
 
+static void note_failure(Table *table)
+{
+    if (!table->write_errno && ferror(table->file)) {
+        table->write_errno = errno;
+    }
+}
+
+static void flush(Table *table)
+{
+    fwrite(table->buffer, 1, table->used, table->file);
+    table->used = 0;
+    note_failure(table);
+}
+
 bool table_finish(Table *table, GError **error)
 {
+    flush(table);
     if (fclose(g_steal_pointer(&table->file)) != 0 && !table->write_errno) {
         table->write_errno = errno;
     }
@@ -62,21 +81,15 @@ void table_free(Table *table)
     g_free(table);
 }
 
-static void begin_cell(Table *table)
+/* Returns room for a short cell and the end of its row. */
+static inline char *begin_cell(Table *table)
 {
-    if (table->cells++) {
-        putc_unlocked(',', table->file);
+    if (table->used + SHORT_CELL_BYTES + 2 > sizeof table->buffer) {
+        flush(table);
     }
-}
-
-/* Letters, digits and the like, with no sign in front, as nearly every text is. */
-static bool is_plain(const char *text)
-{
-    const char *next = text;
-    while (*next > '@' || g_ascii_isdigit(*next) || (*next == '-' && next != text)) {
-        next++;
-    }
-    return !*next;
+    table->buffer[table->used] = ',';
+    table->used += table->cells++ > 0;
+    return table->buffer + table->used;
 }
 
 static void write_guarded(FILE *file, const char *text)
@@ -92,37 +105,46 @@ static void write_guarded(FILE *file, const char *text)
     }
 }
 
-/* Cells are so short that this beats a call of fwrite(). */
-static void write_letters(FILE *file, const char *text)
+/* Such as need neither quotation marks nor a guard. */
+static bool is_plain(char letter, size_t place)
 {
-    for (; *text; text++) {
-        putc_unlocked(*text, file);
-    }
+    return letter > '@' || g_ascii_isdigit(letter) || (letter == '-' && place > 0);
 }
 
 void table_text(Table *table, const char *text)
 {
-    begin_cell(table);
-    (is_plain(text) ? write_letters : write_guarded)(table->file, text);
+    char *cell = begin_cell(table);
+    size_t length = 0;
+    for (; length < SHORT_CELL_BYTES && is_plain(text[length], length); length++) {
+        cell[length] = text[length];
+    }
+    if (!text[length]) {
+        table->used += length;
+    } else {
+        flush(table);
+        write_guarded(table->file, text);
+        note_failure(table);
+    }
 }
 
-/* By hand, because printf() would take most of the time of a run with frames.csv. */
 void table_decimal(Table *table, int64_t scaled, int decimals)
 {
-    char digits[24] = "";
-    char *start = digits + sizeof digits - 1;
     uint64_t rest = scaled < 0 ? -(uint64_t)scaled : (uint64_t)scaled;
-    for (int place = 0; rest || place <= decimals; place++, rest /= 10) {
+    int digits = 1;
+    for (uint64_t limit = 10; rest >= limit || digits <= decimals; limit *= 10) {
+        digits++;
+    }
+    const size_t length = (scaled < 0) + digits + (decimals > 0);
+    char *const cell = begin_cell(table);
+    char *next = cell + length;
+    *cell = '-';
+    for (int place = 0; place < digits; place++, rest /= 10) {
         if (place && place == decimals) {
-            *--start = '.';
+            *--next = '.';
         }
-        *--start = '0' + rest % 10;
+        *--next = '0' + rest % 10;
     }
-    if (scaled < 0) {
-        *--start = '-';
-    }
-    begin_cell(table);
-    write_letters(table->file, start);
+    table->used += length;
 }
 
 void table_time(Table *table, int64_t time_us)
@@ -136,9 +158,9 @@ void table_number(Table *table, double value)
         table_decimal(table, (int64_t)value, 0);
         return;
     }
-    begin_cell(table);
+    char *cell = begin_cell(table);
     if (isfinite(value)) {
-        fprintf(table->file, "%.9g", value);
+        table->used += g_snprintf(cell, SHORT_CELL_BYTES, "%.9g", value);
     }
 }
 
@@ -152,10 +174,8 @@ void table_skip(Table *table, int cells)
 void table_end_row(Table *table)
 {
     g_assert(table->cells == table->columns || !table->columns);
+    g_assert(table->cells > 0);
     table->columns = table->cells;
     table->cells = 0;
-    putc_unlocked('\n', table->file);
-    if (!table->write_errno && ferror_unlocked(table->file)) {
-        table->write_errno = errno;
-    }
+    table->buffer[table->used++] = '\n';
 }

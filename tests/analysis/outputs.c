@@ -52,6 +52,29 @@ Test(table, users_text_stays_text_and_numbers_stay_numbers)
                      "a,b,c,d,e,f,g\n'=1+1,\"' @a,\"\"b\"\"\",,-2.5,,12345678901,-0.000005\n");
 }
 
+Test(table, long_texts_and_many_rows_come_out_whole_and_in_order)
+{
+    g_autofree char *folder = test_scratch_path("");
+    g_autofree char *path = test_scratch_path("t.csv");
+    g_autoptr(Table) table = table_open(folder, "t.csv", "a,b,c", NULL);
+    g_autoptr(GString) expected = g_string_new("a,b,c\n");
+    for (int row = 0; row < 9000; row++) {
+        g_autofree char *name = g_strnfill(row < 200 ? row : row % 60, 'n');
+        const int64_t number = row % 2 ? INT64_MIN + row : (int64_t)row * row * row;
+        table_text(table, name);
+        table_decimal(table, number, 0);
+        table_decimal(table, -row, 2);
+        table_end_row(table);
+        g_string_append_printf(expected, "%s,%" G_GINT64_FORMAT ",%.2f\n", name, number,
+                               -row / 100.0);
+    }
+    cr_assert(table_finish(table, NULL));
+
+    g_autofree char *text = NULL;
+    cr_assert(g_file_get_contents(path, &text, NULL, NULL));
+    cr_assert(g_str_equal(text, expected->str));
+}
+
 Test(picture, the_highest_bit_is_the_leftmost_pixel_in_every_format)
 {
     const uint8_t frame[NARA_SCREEN_BYTES] = { [0] = 0xC0, [16] = 0x60 };
