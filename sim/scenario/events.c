@@ -8,12 +8,13 @@ typedef struct {
 
 static bool read_recipient(Loader *loader, Value *to, ScenarioEvent *event, GError **error)
 {
+    if (selection_is_all(to->text)) {
+        value_set_text(to, "all");
+        return true;
+    }
     g_autoptr(GArray) nodes = selection_read(loader, to, error);
     if (!nodes) {
         return false;
-    }
-    if (g_str_equal(to->text, "all")) {
-        return true;
     }
     if (nodes->len != 1) {
         return VALUE_FAIL(to, error, "names %u nodes; a text goes to one node, or to all",

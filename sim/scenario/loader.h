@@ -125,6 +125,7 @@ void placement_scatter(Loader *loader, uint32_t first, const GArray *scattered);
 bool nodes_read(Loader *loader, GError **error);
 
 /* nodes/selection.c */
+bool selection_is_all(const char *name);
 /* Gives a name to `count` nodes from index `first`. `source` is blamed if it is taken. */
 bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t count,
                     const Value *source, GError **error);

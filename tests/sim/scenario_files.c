@@ -223,3 +223,15 @@ Test(scenario_files, a_node_list_may_name_every_built_in_board_in_each_way)
         cr_expect_not(has_note(scenario, "stand-in"), "%s needs its models", board->name);
     }
 }
+
+Test(scenario_files, names_stay_apart_across_files_of_different_formats)
+{
+    save_beside("first.csv", "Name,Lat,Lon\nHill,57.7,11.9\n");
+    save_beside("peer.yaml", "0: { x: 0, y: 0 }\n");
+    save_beside("last.csv", "Name,Lat,Lon\nHill,57.7,11.9\npeer-0,57.7,11.9\n");
+    g_autoptr(Scenario) scenario = load_yaml("nodes: [{ file: first.csv }, { file: first.csv }, "
+                                             "{ name: peer, file: peer.yaml }, { file: last.csv }]",
+                                             NULL);
+    cr_expect_str_eq(scenario->nodes[1].name, "Hill (line 2)");
+    cr_expect_str_eq(scenario->nodes[4].name, "peer-0 (line 3)");
+}

@@ -49,6 +49,7 @@ static bool read_file(Origin origin, NodeFile *file, GError **error)
     }
     if (has_key_x(contents) || strlen(contents->str) < contents->len) {
         const Value *root = yaml_tree_parse(contents->str, contents->len, origin, error);
+        g_hash_table_remove_all(file->names); /* That reader does not keep them. */
         return root && meshtasticator_read(root, file, error);
     }
     return ORIGIN_FAIL(
@@ -96,7 +97,8 @@ static void keep_notes(Value *entry, const NodeFile *file)
     }
 }
 
-static bool import_file(Loader *loader, Value *entry, Value *file_key, GError **error)
+static bool import_file(Loader *loader, Value *entry, Value *file_key, GHashTable *names,
+                        GError **error)
 {
     ImportSpec spec;
     const char *path = loader_path(file_key, error);
@@ -108,6 +110,7 @@ static bool import_file(Loader *loader, Value *entry, Value *file_key, GError **
     NodeFile file = { .scenario = loader->root,
                       .spec = &spec,
                       .prefix = value_name(entry) ? value_name(entry) : "",
+                      .names = names,
                       .nodes = value_put(entry, "imported", value_new(VALUE_LIST, origin)),
                       .radio = value_new(VALUE_MAP, origin),
                       .notes = notes };
@@ -149,9 +152,10 @@ bool import_node_files(Loader *loader, GError **error)
             value_add(entry, "name", value_new_text(name ? name : "node", entry->origin));
         }
     }
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < value_count(entries); i++) {
         Value *file_key = value_get(value_at(entries, i), "file");
-        if (file_key && !import_file(loader, value_at(entries, i), file_key, error)) {
+        if (file_key && !import_file(loader, value_at(entries, i), file_key, names, error)) {
             return false;
         }
     }

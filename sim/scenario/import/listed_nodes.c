@@ -14,10 +14,9 @@
 typedef struct {
     const NodeList *list;
     NodeFile *file;
-    GHashTable *names; /* That are taken. */
-    Tally *boards;     /* That are not modelled. */
-    Tally *roles;      /* That are unknown. */
-    Tally *scattered;  /* By role. */
+    Tally *boards;    /* That are not modelled. */
+    Tally *roles;     /* That are unknown. */
+    Tally *scattered; /* By role. */
     uint32_t unheard_roles;
     uint32_t without_height;
     uint32_t coarse;
@@ -38,7 +37,7 @@ static void put_number(Value *map, const char *key, double number)
 
 static bool take_name(GHashTable *names, const char *name)
 {
-    return g_ascii_strcasecmp(name, "all") != 0 && g_hash_table_add(names, g_strdup(name));
+    return !selection_is_all(name) && g_hash_table_add(names, g_strdup(name));
 }
 
 static void take_names(GHashTable *names, const Value *entries)
@@ -58,10 +57,10 @@ static char *unique_name(Writer *writer, const ListedNode *node)
                                        : g_strdup_printf("line %u", node->line);
     g_autofree char *stem = text_as_name(node->name ? node->name : id);
     char *name = g_strdup(stem);
-    for (guint tries = 0; !take_name(writer->names, name); tries++) {
+    for (guint tries = 0; !take_name(writer->file->names, name); tries++) {
         g_free(name);
         name = tries ? g_strdup_printf("%s (%s, %u)", stem, id,
-                                       g_hash_table_size(writer->names) + tries)
+                                       g_hash_table_size(writer->file->names) + tries)
                      : g_strdup_printf("%s (%s)", stem, id);
     }
     return name;
@@ -226,12 +225,13 @@ bool listed_nodes_write(const NodeList *list, NodeFile *file, GError **error)
                            "and import.radius, or with import.box",
                            used->len, NODES_MAX);
     }
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Tally) boards_tally = tally_new();
     g_autoptr(Tally) roles = tally_new();
     g_autoptr(Tally) scattered = tally_new();
-    Writer writer = { list, file, names, boards_tally, roles, .scattered = scattered };
-    take_names(names, value_get(file->scenario, "nodes"));
+    Writer writer = { list, file, boards_tally, roles, .scattered = scattered };
+    if (!g_hash_table_size(file->names)) {
+        take_names(file->names, value_get(file->scenario, "nodes"));
+    }
     for (guint i = 0; i < used->len; i++) {
         write_node(&writer, used->pdata[i]);
     }

@@ -10,6 +10,7 @@ typedef struct {
     const Value *scenario; /* Its top level. */
     const ImportSpec *spec;
     const char *prefix; /* For the names of nodes that have only a number. */
+    GHashTable *names;  /* Those that are taken, kept from file to file; or empty if not known. */
     Value *nodes;       /* A list, which gets a map for each node that can be used. */
     Value *radio;       /* A map, which gets the settings that the file gives for the whole mesh. */
     Value *origin;      /* Of their metres, or NULL. */

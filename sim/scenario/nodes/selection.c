@@ -16,7 +16,7 @@ typedef struct {
     uint32_t node;
 } Ticket;
 
-static bool is_all(const char *name)
+bool selection_is_all(const char *name)
 {
     return g_ascii_strcasecmp(name, "all") == 0;
 }
@@ -35,7 +35,7 @@ static bool is_imported(const Value *source)
 bool selection_name(Loader *loader, const char *name, uint32_t first, uint32_t count,
                     const Value *source, GError **error)
 {
-    if (is_all(name)) {
+    if (selection_is_all(name)) {
         return VALUE_FAIL(source, error, "the name all stands for every node; choose another");
     }
     char *folded = arena_keep(loader->arena, text_fold_name(name));
@@ -79,15 +79,17 @@ static bool add_named(const Loader *loader, Value *value, GArray *nodes, GError 
     const Named everyone = { .name = "all", .count = loader->scenario->node_count };
     g_autofree char *folded = text_fold_name(value->text);
     g_autofree char *exact = exact_key(value->text);
-    const Named *named = is_all(folded) ? &everyone : g_hash_table_lookup(loader->names, exact);
+    const Named *named =
+        selection_is_all(folded) ? &everyone : g_hash_table_lookup(loader->names, exact);
     named = named ? named : g_hash_table_lookup(loader->names, folded);
     if (!named) {
         return refuse_name(loader, value, error);
     }
     value_set_text(value, named->name);
     size_t total = nodes->len;
-    for (uint32_t node = named->first; node < named->first + named->count; node++) {
-        g_array_append_val(nodes, node);
+    g_array_set_size(nodes, total + named->count);
+    for (uint32_t i = 0; i < named->count; i++) {
+        g_array_index(nodes, uint32_t, total + i) = named->first + i;
     }
     return loader_count_expanded(&total, named->count, value, error);
 }
