@@ -70,6 +70,7 @@ narasim_layer(cli narasim-experiments)
 
 add_executable(narasim cli/main.c)
 target_link_libraries(narasim PRIVATE narasim-cli)
+target_link_options(narasim PRIVATE LINKER:-z,now)
 include(packaging/install.cmake)
 
 if(NARASIM_TESTS)

@@ -1,7 +1,7 @@
 # What `cmake --install` lays out. Nothing that is installed holds the prefix, so the tree can move.
 include(GNUInstallDirs)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/narasim)
-set(core_dir lib/narasim)
+set(core_dir lib/narasim/cores) # Any higher, and CPack would have the package call ldconfig.
 
 # Sets `variable` to the way from one installed folder to another.
 function(installed_path variable from to)
@@ -51,6 +51,7 @@ install(DIRECTORY scenarios DESTINATION ${data_dir} PATTERN runs EXCLUDE)
 install(FILES ${share}/scenario.schema.json DESTINATION ${data_dir})
 install(FILES ${share}/narasim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY docs TYPE DOC)
+install(FILES firmware-core/proto/nara.proto DESTINATION ${CMAKE_INSTALL_DOCDIR}/firmware-core/proto)
 install(FILES README.md CHANGELOG.md ${share}/copyright TYPE DOC)
 
 install(FILES packaging/completions/narasim.bash RENAME narasim

@@ -1,11 +1,12 @@
 /* A JSON Schema (draft 7) that takes every spelling that the loader takes. It is looser where a
  * schema cannot judge: the range of a value with a unit, names, and keys that rule each other out.
- * Its regular expressions mean the same in JavaScript and in Python. */
+ */
 #include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
 #include "cli/suggestions.h"
 #include "models/units.h"
 #include "packaging/generate/generate.h"
+#include "packaging/generate/schema_parts.h"
 #include "sim/scenario/outline.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/tables.h"
@@ -13,117 +14,12 @@
 #include <math.h>
 
 #define NUMBER "\\s*[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?\\s*"
-#define GAP "[ _-]*"
-
-static json_t *pointer(const char *format, ...) G_GNUC_PRINTF(1, 2);
-static json_t *pointer(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *path = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return json_pack("{ss+}", "$ref", "#/definitions/", path);
-}
-
-static json_t *matching(const char *format, ...) G_GNUC_PRINTF(1, 2);
-static json_t *matching(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *pattern = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return json_pack("{ss ss++}", "type", "string", "pattern", "^(", pattern, ")$");
-}
-
-/* Matches the word in any case, and with any spaces, hyphens and underscores. */
-static char *spellings(const char *word)
-{
-    GString *pattern = g_string_new(NULL);
-    for (; *word; word++) {
-        const char *gap = pattern->len ? GAP : "";
-        if (g_ascii_isalpha(*word)) {
-            g_string_append_printf(pattern, "%s[%c%c]", gap, g_ascii_tolower(*word),
-                                   g_ascii_toupper(*word));
-        } else if (!strchr(" _-", *word)) {
-            g_string_append_printf(pattern, "%s[%c]", gap, *word);
-        }
-    }
-    return g_string_free(pattern, FALSE);
-}
-
-static char *alternatives(const char *const *words, size_t count)
-{
-    g_auto(GStrv) patterns = g_new0(char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        patterns[i] = spellings(words[i]);
-    }
-    return g_strjoinv("|", patterns);
-}
 
 static char *quantity_pattern(Quantity quantity)
 {
     g_autofree char *text = quantity_spellings(quantity);
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     return alternatives((const char *const *)words, g_strv_length(words));
-}
-
-static json_t *any_of(json_t *options)
-{
-    return json_pack("{so}", "anyOf", options);
-}
-
-/* A key that is left empty is an empty list. */
-static json_t *list_of(json_t *item)
-{
-    return json_pack("{s[ss] so}", "type", "array", "null", "items", item);
-}
-
-static json_t *pair_of(json_t *item)
-{
-    return json_pack("{ss so si si}", "type", "array", "items", item, "minItems", 2, "maxItems", 2);
-}
-
-static json_t *map_of(json_t *member)
-{
-    return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties", member);
-}
-
-static json_t *one_or_list_of(json_t *item)
-{
-    return any_of(json_pack("[Oo]", item, list_of(item)));
-}
-
-/* Holds for a map that has the key in any spelling. */
-static json_t *having(const char *key)
-{
-    g_autofree char *pattern = spellings(key);
-    return any_of(json_pack("[{s[s]} {s{so}}]", "required", key, "not", "propertyNames",
-                            json_pack("{so}", "not", matching("%s", pattern))));
-}
-
-/* Editors offer what is under `properties`. Other spellings of the key get `again`. */
-static void add_property(json_t *map, const char *key, json_t *schema, json_t *again)
-{
-    g_autofree char *others = spellings(key);
-    g_autofree char *pattern = g_strdup_printf("^(?!%s$)%s$", key, others);
-    json_object_set_new(json_object_get(map, "properties"), key, schema);
-    json_object_set_new(json_object_get(map, "patternProperties"), pattern, again);
-}
-
-static json_t *new_map(void)
-{
-    return json_pack("{s{} s{}}", "properties", "patternProperties");
-}
-
-static void add_words(json_t *options, const GPtrArray *words)
-{
-    json_t *offered = json_array();
-    for (guint i = 0; i < words->len; i++) {
-        json_array_append_new(offered, json_string(words->pdata[i]));
-    }
-    g_autofree char *pattern = alternatives((const char *const *)words->pdata, words->len);
-    json_array_append_new(options, json_pack("{so}", "enum", offered));
-    json_array_append_new(options, matching("%s", pattern));
 }
 
 static json_t *number(double value)
@@ -186,11 +82,11 @@ static json_t *form_schema(Form form, const OutlineSection *section)
     case FORM_AREA:
         return pointer("area");
     case FORM_SECTION:
-        return pointer("%s", section->name);
+        return pointer(section->name);
     case FORM_SECTIONS:
-        return list_of(pointer("%s", section->name));
+        return list_of(pointer(section->name));
     case FORM_NAMED_SECTIONS:
-        return map_of(pointer("%s", section->name));
+        return map_of(pointer(section->name));
     case FORM_CONDITIONS:
         return pointer("expect");
     case FORM_INVARIANTS:
@@ -237,14 +133,16 @@ static json_t *key_schema(const OutlineKey *key)
     return schema;
 }
 
+/* `name` is that of its definition, or NULL for the root. */
 static json_t *section_schema(const OutlineSection *section, const char *name)
 {
+    g_autofree char *place = g_strconcat(name ? DEFINITIONS : "#", name, NULL);
     json_t *map = new_map();
     json_object_update_new(map, map_of(json_false()));
     for (guint i = 0; i < section->keys->len; i++) {
         const OutlineKey *key = section->keys->pdata[i];
         add_property(map, key->row->key, key_schema(key),
-                     pointer("%s/properties/%s", name, key->row->key));
+                     json_pack("{ss++}", "$ref", place, "/properties/", key->row->key));
     }
     if (*section->required) {
         json_t *needs = json_array();
@@ -261,10 +159,10 @@ static json_t *narrowing(const char *name, const char *unless, const char *key, 
 {
     json_t *map = new_map();
     add_property(map, key, json_incref(schema), schema);
-    add_property(map, "defaults", pointer("%s", name), pointer("%s", name));
+    add_property(map, "defaults", pointer(name), pointer(name));
     static const char *const lists[] = { "nodes", "imported" };
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        json_t *items = json_pack("{so}", "items", pointer("%s", name));
+        json_t *items = json_pack("{so}", "items", pointer(name));
         add_property(map, lists[i], json_incref(items), items);
     }
     return json_pack("{so so}", "if", having(unless), "else", map);
@@ -371,15 +269,20 @@ static json_t *value_definitions(void)
 json_t *scenario_schema(void)
 {
     g_autoptr(Outline) outline = outline_new();
+    const OutlineSection *top = outline->sections->pdata[0];
     json_t *definitions = json_object();
-    for (guint i = 0; i < outline->sections->len; i++) {
+    for (guint i = 1; i < outline->sections->len; i++) {
         const OutlineSection *section = outline->sections->pdata[i];
         json_object_set_new(definitions, section->name, section_schema(section, section->name));
     }
-    add_narrowings(definitions, outline->sections->pdata[0]);
+    add_narrowings(definitions, top);
     json_object_update_new(definitions, value_definitions());
-    return json_pack("{ss ss s[ooo] so}", "$schema", "http://json-schema.org/draft-07/schema#",
-                     "title", "A narasim " NARASIM_VERSION " scenario", "allOf",
-                     pointer("scenario"), pointer("unless-core"), pointer("unless-boards"),
-                     "definitions", definitions);
+
+    json_t *root = json_pack("{ss ss}", "$schema", "http://json-schema.org/draft-07/schema#",
+                             "title", "A narasim " NARASIM_VERSION " scenario");
+    json_object_update_new(root, section_schema(top, NULL));
+    json_array_append_new(json_object_get(root, "allOf"), pointer("unless-core"));
+    json_array_append_new(json_object_get(root, "allOf"), pointer("unless-boards"));
+    json_object_set_new(root, "definitions", definitions);
+    return root;
 }

@@ -1,0 +1,38 @@
+# shellcheck shell=bash disable=SC2154 # ./dev sets the variables.
+# The commands of ./dev that read the sources.
+
+# The project's own files that pass find's tests, each followed by a zero byte.
+sources() {
+    find . \( -name .git -o -name node_modules -o -path './build*' -o -path ./runs \) -prune -o -type f \( "$@" \) -print0
+}
+
+clang_format() {
+    sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format "$@"
+}
+
+command_format() {
+    need "${format_packages[@]}"
+    cd "$root"
+    clang_format -i
+}
+
+command_lint() {
+    need "${build_packages[@]}" "${test_packages[@]}" "${format_packages[@]}" \
+        "${lint_packages[@]}"
+    compile all NARASIM_TESTS=ON # clang-tidy reads generated headers.
+    need_node_tools
+    cd "$root"
+
+    local failed=()
+    tests/layers || failed+=(layers)
+    tsc -p tests/browser || failed+=(tsc)
+    eslint -c tests/browser/eslint.config.js analysis/report/page tests/browser || failed+=(ESLint)
+    clang_format --dry-run --Werror || failed+=("clang-format (./dev format mends this)")
+    # clang-tidy reads every source but ports/meshtastic/*.cpp, whose headers are the firmware's.
+    sources -name '*.c' | xargs -0 -P 2 -n 4 clang-tidy --quiet -p "$build" 2>&1 |
+        sed -E '/^[0-9]+ warnings? generated\.$/d' || failed+=(clang-tidy)
+    sources -name '*.sh' -o -name '*.bash' -o \
+        -exec awk '{ exit !/^#!.*sh( |$)/ } END { if (!NR) exit 1 }' {} \; |
+        xargs -0 shellcheck || failed+=(shellcheck)
+    ((${#failed[@]} == 0)) || die 1 "failed: ${failed[*]}"
+}
