@@ -54,7 +54,8 @@ static bool has_twin(const Summary *summary)
     return summary_get_text(summary, BASELINE_PREFIX "trace.digest") != NULL;
 }
 
-GPtrArray *verdict_cautions(const Summary *summary)
+/* Sentences that say why the costs may mislead. */
+static GPtrArray *cautions_new(const Summary *summary)
 {
     GPtrArray *cautions = g_ptr_array_new_with_free_func(g_free);
     const double broadcasts = summary_total(summary, "text.broadcasts");
@@ -240,7 +241,7 @@ char *verdict_text(const Scenario *scenario, const Summary *summary)
     g_autofree char *sentence = headline(summary);
     add_line(text, "%s: %s", scenario->name, facts);
     add_line(text, "%s", sentence);
-    g_autoptr(GPtrArray) cautions = verdict_cautions(summary);
+    g_autoptr(GPtrArray) cautions = cautions_new(summary);
     for (guint i = 0; i < cautions->len; i++) {
         add_line(text, "Caution: %s", (const char *)cautions->pdata[i]);
     }
@@ -285,7 +286,7 @@ json_t *verdict_to_json(const Scenario *scenario, const Summary *summary)
             json_array_append_new(table, row_to_json(summary, row));
         }
     }
-    g_autoptr(GPtrArray) cautions = verdict_cautions(summary);
+    g_autoptr(GPtrArray) cautions = cautions_new(summary);
     g_autoptr(GPtrArray) remarks = remarks_new(scenario, summary);
     g_autofree char *facts = heading(scenario, summary);
     g_autofree char *sentence = headline(summary);

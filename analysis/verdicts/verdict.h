@@ -10,9 +10,6 @@ char *verdict_text(const Scenario *scenario, const Summary *summary);
 /* The same for a report: `heading`, `headline`, `cautions`, `rows` and `remarks`. */
 json_t *verdict_to_json(const Scenario *scenario, const Summary *summary);
 
-/* Sentences that say why the costs could look smaller than they are; empty if nothing does. */
-GPtrArray *verdict_cautions(const Summary *summary);
-
 bool verdict_is_too_short(const Summary *summary);
 
 #endif
