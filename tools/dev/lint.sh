@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # ./dev sets the variables.
-# The commands of ./dev that read the sources.
+# Checks the sources in the working folder.
 
 # The project's own files that pass find's tests, each followed by a zero byte.
 sources() {
@@ -10,19 +10,7 @@ clang_format() {
     sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format "$@"
 }
 
-command_format() {
-    need "${format_packages[@]}"
-    cd "$root"
-    clang_format -i
-}
-
-command_lint() {
-    need "${build_packages[@]}" "${test_packages[@]}" "${format_packages[@]}" \
-        "${lint_packages[@]}"
-    compile all NARASIM_TESTS=ON # clang-tidy reads generated headers.
-    need_node_tools
-    cd "$root"
-
+run_linters() {
     local failed=()
     tests/layers || failed+=(layers)
     tsc -p tests/browser || failed+=(tsc)
