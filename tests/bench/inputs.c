@@ -19,11 +19,11 @@
 
 typedef struct {
     const char *name;
-    uint32_t usual;
+    size_t usual;
     const char *command;
     const char *file;
     void (*write)(GString *text, uint32_t count); /* NULL: the file is there already. */
-    uint32_t large;                               /* 0: ten times the usual. */
+    size_t large;                               /* 0: ten times the usual. */
 } Case;
 
 static const Case cases[] = {
