@@ -23,7 +23,7 @@ typedef struct {
     const char *command;
     const char *file;
     void (*write)(GString *text, uint32_t count); /* NULL: the file is there already. */
-    size_t large;                               /* 0: ten times the usual. */
+    size_t large;                                 /* 0: ten times the usual. */
 } Case;
 
 static const Case cases[] = {
