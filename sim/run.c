@@ -1,5 +1,6 @@
 #include "sim/run.h"
 
+#include "sim/heap.h"
 #include "sim/scenario/text.h"
 #include "sim/watchdog.h"
 #include "sim/world/backhaul.h"
@@ -12,6 +13,8 @@
 
 /* How long after the end a message may stay under way. Only a jammed queue needs this limit. */
 #define DRAIN_MAX_US (30 * MINUTE_US)
+/* About what a player in a town takes. */
+#define BYTES_PER_NODE 32768
 
 static void fire(World *world, const Timer *timer)
 {
@@ -54,6 +57,9 @@ static void fire(World *world, const Timer *timer)
 static void run_until(World *world, int64_t end_us)
 {
     for (Timer timer; timers_take(world->timers, end_us, &timer);) {
+        if (world->is_large) {
+            world_prefetch_node(world, timers_likely_node(world->timers));
+        }
         fire(world, &timer);
     }
     world->mesh.now_us = end_us;
@@ -109,6 +115,7 @@ bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t 
                   GError **error)
 {
     watchdog_note_scenario(scenario);
+    heap_use_huge_pages((size_t)scenario->node_count * BYTES_PER_NODE);
     g_autoptr(World) world = world_new(scenario, options, error);
     if (!world) {
         return false;

@@ -19,6 +19,7 @@ void history_forget_all(History *history)
 {
     history->count = 0;
     history->highest_serial = 0;
+    history->newest_serial = 0;
 }
 
 static uint32_t place_after(const History *history, uint32_t place)
@@ -118,7 +119,7 @@ Sighting history_enter(History *history, const Packet *packet)
     HistoryRecord *record = history_find(history, serial);
     if (record) {
         sighting = compare_with_record(history, record, packet);
-        record = move_to_newest(history, record);
+        record = serial == history->newest_serial ? record : move_to_newest(history, record);
     } else {
         history->newest = place_after(history, history->newest);
         history->count += history->count < history->capacity;
@@ -126,6 +127,7 @@ Sighting history_enter(History *history, const Packet *packet)
         record = &history->records[history->newest];
         *record = (HistoryRecord){ .serial = serial, .first_next_hop = packet->next_hop };
     }
+    history->newest_serial = serial;
     record->highest_serial = history->highest_serial;
     record->highest_hop_limit = MAX(record->highest_hop_limit, packet->hop_limit);
 

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     HistoryRecord *records;
     uint32_t highest_serial;
+    uint32_t newest_serial;
     uint16_t capacity;
     uint16_t count;
     uint16_t newest;

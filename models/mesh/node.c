@@ -1,5 +1,6 @@
 /* A node's life, and the doors through which the host reaches its parts. */
 #include "models/mesh/node_state.h"
+#include "models/processor.h"
 
 #include <string.h>
 
@@ -179,6 +180,21 @@ void mesh_node_transmitted(MeshNode *node, uint32_t airtime_ms)
     if (node->is_on) {
         utilization_book_transmission(&node->utilization, node->mesh->now_us, airtime_ms);
         access_redraw(node);
+    }
+}
+
+void mesh_node_prefetch(const MeshNode *node)
+{
+    const char *first = (const char *)&node->utilization.transmit_total_ms;
+    prefetch(first, (size_t)((const char *)&node->queue.packets[1] - first));
+}
+
+void mesh_node_prefetch_tables(const MeshNode *node, const Packet *packet)
+{
+    prefetch(&node->history.records[node->history.newest], 2 * sizeof(HistoryRecord));
+    if (packet->message->serial != node->history.newest_serial) {
+        prefetch(node->db.tags, node->db.count);
+        prefetch(node->db.ranks, node->db.count * sizeof *node->db.ranks);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "models/mesh/node_db.h"
 
+#include "models/processor.h"
 #include "models/units.h"
 
 #include <glib.h>
@@ -76,6 +77,7 @@ KnownNode *node_db_find(const NodeDb *db, uint32_t number)
 }
 
 /* Returns db->count if there are only favourites. */
+ALSO_FOR_NEWER_PROCESSORS
 static uint32_t place_to_evict(const NodeDb *db)
 {
     int32_t lowest = RANK_FAVOURITE;
@@ -147,6 +149,7 @@ bool node_db_is_favourite(const NodeDb *db, const KnownNode *node)
     return node && *rank_of(db, node) & RANK_FAVOURITE;
 }
 
+ALSO_FOR_NEWER_PROCESSORS
 uint32_t node_db_count_heard_after(const NodeDb *db, int64_t time_us)
 {
     const int32_t stamp = stamp_of(time_us);
@@ -157,6 +160,7 @@ uint32_t node_db_count_heard_after(const NodeDb *db, int64_t time_us)
     return count;
 }
 
+ALSO_FOR_NEWER_PROCESSORS
 uint32_t node_db_count_keys(const NodeDb *db)
 {
     uint32_t count = 0;

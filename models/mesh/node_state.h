@@ -28,8 +28,9 @@ typedef struct {
     bool is_held;
 } Broadcast;
 
-/* What each reception touches comes first. */
+/* What a reception touches is together, from the end of `utilization` to the head of `queue`. */
 struct MeshNode {
+    Utilization utilization;
     Mesh *mesh;
     void *context;
     History history;
@@ -45,12 +46,11 @@ struct MeshNode {
     bool is_factory_fresh;
     MeshNodeConfig config;
     NodeDb db;
-    Utilization utilization;
+    Modem modem;
+    uint64_t luck;
     TxQueue queue;
 
     Packet sending;
-    Modem modem;
-    uint64_t luck;
     int64_t boot_us;
     Broadcast broadcasts[MESH_TIMER_COUNT]; /* By their timers. */
     int64_t position_reply_us;

@@ -8,16 +8,17 @@
 #define CHANNEL_BUCKETS 6   /* Of 10 s. */
 #define TRANSMIT_BUCKETS 60 /* Of a minute. */
 
+/* What every reception touches comes last, beside the rest of a node that it touches. */
 typedef struct {
+    uint32_t transmit_ms[TRANSMIT_BUCKETS];
+    uint32_t transmit_place;
+    uint32_t transmit_total_ms;
+    int64_t transmit_until_us;
     int64_t channel_until_us; /* The end of the current bucket. */
     /* Airtime times how long it stays in the buckets, for every frame so far, in ms times ms. */
     int64_t booked_ms2;
     uint32_t channel_place;
     uint32_t channel_ms[CHANNEL_BUCKETS];
-    uint32_t transmit_place;
-    uint32_t transmit_total_ms;
-    int64_t transmit_until_us;
-    uint32_t transmit_ms[TRANSMIT_BUCKETS];
 } Utilization;
 
 /* Empties the buckets, as a boot does, but keeps the integral. A zeroed struct may be restarted. */

@@ -1,8 +1,7 @@
+#include "models/processor.h"
 #include "models/radio/air_state.h"
 #include "models/random.h"
 #include "models/units.h"
-
-#include <string.h>
 
 #define FLAWLESS_SURVIVAL (1 - 1e-6)
 #define SNR_STEP_DB 0.25F
@@ -18,12 +17,15 @@ Air *air_new(const Station *stations, const Links *links, const Propagation *pro
     Air *air = g_new0(Air, 1);
     air->stations = stations;
     air->links = links;
+    air->is_large = links->station_count >= PREFETCH_FROM_NODES;
     air->reception = *reception;
     air->capture_ratio = (float)from_db(reception->capture_db);
     fading_init(&air->fading, propagation->fading_db);
     air->antennas = g_new(Antenna, links->station_count);
     air->radios = g_new(Radio, links->station_count);
-    air->active = g_new(Active, links->station_count);
+    air->sending = g_new0(Frame *, links->station_count);
+    air->noticing = g_new(NearLink, links->station_count);
+    air->bursts = bursts_new();
     for (uint32_t i = 0; i < links->station_count; i++) {
         const double sensitivity_dbm = stations[i].sensitivity_dbm;
         air->antennas[i] = (Antenna){
@@ -47,15 +49,15 @@ Air *air_new(const Station *stations, const Links *links, const Propagation *pro
 
 static void frame_free(Frame *frame)
 {
-    g_free(frame->overlaps);
+    g_free(frame->overlaps.numbers);
     g_free(frame->arrivals);
     g_free(frame);
 }
 
 void air_free(Air *air)
 {
-    for (uint32_t i = 0; i < air->active_count; i++) {
-        frame_free(air->active[i].frame);
+    for (uint32_t i = 0; i < air->links->station_count; i++) {
+        g_clear_pointer(&air->sending[i], frame_free);
     }
     while (air->spare_frames) {
         Frame *frame = air->spare_frames;
@@ -64,7 +66,13 @@ void air_free(Air *air)
     }
     g_free(air->antennas);
     g_free(air->radios);
-    g_free(air->active);
+    g_free(air->sending);
+    g_free(air->noticing);
+    bursts_clear(&air->bursts);
+    for (int i = 0; i < KEPT_COLUMNS; i++) {
+        g_free(air->columns[i].present);
+g_free(air->columns[i].earlier);
+    }
     g_free(air->interferers);
     g_free(air);
 }
@@ -130,7 +138,6 @@ static Frame *take_frame(Air *air, uint32_t most_arrivals)
 {
     Frame *frame = air->spare_frames ? air->spare_frames : g_new0(Frame, 1);
     air->spare_frames = frame->next_spare;
-    frame->overlap_count = 0;
     frame->arrival_count = 0;
     if (frame->arrival_capacity < most_arrivals) {
         frame->arrival_capacity = most_arrivals;
@@ -139,35 +146,27 @@ static Frame *take_frame(Air *air, uint32_t most_arrivals)
     return frame;
 }
 
-static void add_overlap(Frame *frame, const Burst *other)
-{
-    if (frame->overlap_count == frame->overlap_capacity) {
-        frame->overlap_capacity = 2 * frame->overlap_capacity + 8;
-        frame->overlaps = g_renew(Burst, frame->overlaps, frame->overlap_capacity);
-    }
-    frame->overlaps[frame->overlap_count++] = *other;
-}
-
 static void join_the_air(Air *air, Frame *frame)
 {
-    const Station *site = &air->stations[frame->burst.sender];
-    const LinkRow *row = &air->links->rows[frame->burst.sender];
-    const Active own = { site->x_m, site->y_m, row->near_radius_m, row->radius_m, frame };
-    for (uint32_t i = 0; i < air->active_count; i++) {
-        const Active *other = &air->active[i];
-        const double dx_m = other->x_m - own.x_m;
-        const double dy_m = other->y_m - own.y_m;
-        const double apart_m2 = dx_m * dx_m + dy_m * dy_m;
-        const double disturbed_m = own.near_radius_m + other->radius_m;
-        const double disturbing_m = own.radius_m + other->near_radius_m;
-        if (apart_m2 <= disturbed_m * disturbed_m) {
-            add_overlap(frame, &other->frame->burst);
-        }
-        if (apart_m2 <= disturbing_m * disturbing_m) {
-            add_overlap(other->frame, &frame->burst);
-        }
-    }
-    air->active[air->active_count++] = own;
+    const Station *site = &air->stations[frame->sender];
+    const LinkRow *row = &air->links->rows[frame->sender];
+    const Burst burst = { .start_us = frame->start_us,
+                          .end_us = frame->end_us,
+                          .luck = frame->luck,
+                          .words = links_words_of(air->links, frame->sender),
+                          .signals_mw = row->signals_mw,
+                          .x_m = site->x_m,
+                          .y_m = site->y_m,
+                          .near_radius_m = row->near_radius_m,
+                          .radius_m = row->radius_m,
+                          .sender = frame->sender };
+    bursts_begin(&air->bursts, &burst, &frame->overlaps);
+    air->sending[frame->sender] = frame;
+}
+
+static bool spares_header(Ruin ruin)
+{
+    return ruin == RUIN_NONE || ruin == RUIN_PAYLOAD;
 }
 
 /* Whether the demodulator is free by the time that the newcomer needs it. If the earlier frame
@@ -175,26 +174,24 @@ static void join_the_air(Air *air, Frame *frame)
 static bool wins_the_demodulator(Air *air, const Radio *radio, const Frame *frame, Arrival *arrival)
 {
     const float signal_mw = arrival->signal_mw;
-    const Frame *held = radio->locked_frame;
-    if (!held || held->burst.end_us <= frame->needed_us) {
+    Frame *held = radio->locked_frame;
+    if (!held || held->end_us <= frame->needed_us) {
         return true;
     }
     Arrival *earlier = &held->arrivals[radio->locked_arrival];
     bool wins = false;
     /* Most collisions are between relays that drew nearby slots, and need no sums. */
-    earlier->has_ruined_preamble |= frame->burst.start_us <= held->needed_us &&
-                                    earlier->signal_mw < signal_mw * air->capture_ratio;
-    if (frame->burst.start_us < held->locked_us) {
+    earlier->has_ruined_preamble |=
+        frame->start_us <= held->needed_us && earlier->signal_mw < signal_mw * air->capture_ratio;
+    if (frame->start_us < held->locked_us) {
         wins = signal_mw > earlier->signal_mw;
     } else if (!earlier->has_good_header) {
         /* A radio that fails on the preamble or the header goes back to listening. */
-        const int64_t ruined_us = capture_ruined_at_us(air, held, earlier);
-        const bool was_never_locked =
-            ruined_us <= held->needed_us && frame->burst.start_us >= held->needed_us;
-        wins = was_never_locked ||
-               (ruined_us < held->header_us && held->header_us <= frame->needed_us);
-        earlier->has_ruined_preamble = ruined_us <= held->needed_us;
-        earlier->has_good_header = !wins && frame->burst.start_us >= held->header_us;
+        const Ruin ruin = capture_judge(air, held, earlier, held->header_us);
+        const bool was_never_locked = ruin == RUIN_PREAMBLE && frame->start_us >= held->needed_us;
+        wins = was_never_locked || (!spares_header(ruin) && held->header_us <= frame->needed_us);
+        earlier->has_ruined_preamble = ruin == RUIN_PREAMBLE;
+        earlier->has_good_header = !wins && frame->start_us >= held->header_us;
     }
     if (wins) {
         earlier->loss = LOSS_COLLISION;
@@ -210,14 +207,14 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
     Arrival arrival = {
         .receiver = receiver,
         .signal_mw = signal_mw,
-        .began_overlapped = radio->heard_until_us > frame->burst.start_us,
+        .began_overlapped = radio->heard_until_us > frame->start_us,
         .number_at_receiver = ++radio->arrivals,
     };
-    radio->heard_until_us = MAX(radio->heard_until_us, frame->burst.end_us);
+    radio->heard_until_us = MAX(radio->heard_until_us, frame->end_us);
 
     if (radio->on_since_us == NEVER_US) {
         arrival.loss = LOSS_NODE_OFF;
-    } else if (radio->sent_until_us > (has_lock ? frame->needed_us : frame->burst.start_us)) {
+    } else if (radio->sent_until_us > (has_lock ? frame->needed_us : frame->start_us)) {
         arrival.loss = LOSS_HALF_DUPLEX;
     } else if (signal_mw < radio->needed_mw) {
         arrival.loss = LOSS_WEAK_SIGNAL;
@@ -230,18 +227,38 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
     frame->arrivals[frame->arrival_count++] = arrival;
 }
 
+/* Fills the air's `noticing` with their faded signals, and counts them. */
+static uint32_t find_who_notices(Air *air, const LinkRow *row, uint64_t luck)
+{
+    NearLink *next = air->noticing;
+    for (const NearLink *link = row->near, *last = link + row->near_count; link < last; link++) {
+        const Antenna *antenna = &air->antennas[link->receiver];
+        const float signal_mw = link->signal_mw * fading_factor(&air->fading, luck, antenna->key);
+        *next = (NearLink){ link->receiver, signal_mw };
+        next += signal_mw >= antenna->noticed_mw;
+    }
+    for (const NearLink *link = air->noticing; link < next && air->is_large; link++) {
+        prefetch(&air->radios[link->receiver], sizeof(Radio));
+    }
+    return (uint32_t)(next - air->noticing);
+}
+
 int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes, uint64_t luck)
 {
     const Station *site = &air->stations[sender];
     const LinkRow *row = &air->links->rows[sender];
     Radio *own = &air->radios[sender];
+    prefetch(row->near, MIN(row->near_count * sizeof *row->near, PREFETCH_RUN_BYTES));
     g_assert(own->sent_until_us <= now_us);
 
     const double symbol_us = lora_symbol_us(&site->lora);
     const uint32_t lock_symbols = MIN(air->reception.lock_symbols, site->lora.preamble_symbols);
     const int64_t end_us = now_us + lora_airtime_us(&site->lora, frame_bytes);
     Frame *frame = take_frame(air, row->near_count);
-    frame->burst = (Burst){ .start_us = now_us, .end_us = end_us, .luck = luck, .sender = sender };
+    frame->start_us = now_us;
+    frame->end_us = end_us;
+    frame->luck = luck;
+    frame->sender = sender;
     frame->bytes = frame_bytes;
     frame->locked_us = now_us + (int64_t)(lock_symbols * symbol_us);
     frame->needed_us = now_us + (int64_t)((site->lora.preamble_symbols - lock_symbols) * symbol_us);
@@ -255,18 +272,15 @@ int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_byte
     const int64_t sensed_us = MIN(now_us + site->slot_us, end_us);
     const int64_t detect_us = air->reception.detect_us;
     const int64_t detected_us = detect_us < 0 ? sensed_us : MIN(now_us + MAX(detect_us, 1), end_us);
-    for (const NearLink *link = row->near, *last = link + row->near_count; link < last; link++) {
-        const Antenna *antenna = &air->antennas[link->receiver];
-        const float signal_mw = link->signal_mw * fading_factor(&air->fading, luck, antenna->key);
-        if (signal_mw < antenna->noticed_mw) {
-            continue;
-        }
+    const uint32_t count = find_who_notices(air, row, luck);
+    for (const NearLink *link = air->noticing; link < air->noticing + count; link++) {
         Radio *radio = &air->radios[link->receiver];
-        if (signal_mw >= radio->sensed_mw) {
-            add_busy_time(radio, signal_mw >= radio->needed_mw ? detected_us : sensed_us, end_us);
+        if (link->signal_mw >= radio->sensed_mw) {
+            add_busy_time(radio, link->signal_mw >= radio->needed_mw ? detected_us : sensed_us,
+                          end_us);
         }
-        if (signal_mw >= antenna->sensitivity_mw) {
-            begin_arrival(air, frame, link->receiver, signal_mw);
+        if (link->signal_mw >= air->antennas[link->receiver].sensitivity_mw) {
+            begin_arrival(air, frame, link->receiver, link->signal_mw);
         }
     }
     return end_us;
@@ -279,32 +293,32 @@ static float snr_db(const Radio *radio, float signal_mw)
 
 static double chance_at(const Frame *frame, const Air *air, uint32_t receiver, uint64_t purpose)
 {
-    return random_to_unit(random_at(frame->burst.luck + purpose, air->antennas[receiver].key));
+    return random_to_unit(random_at(frame->luck + purpose, air->antennas[receiver].key));
 }
 
 /* For an arrival that the radio took up. */
-static Loss judge_arrival(Air *air, const Frame *frame, Arrival *arrival)
+static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
 {
     enum { FOR_NOISE = 1, FOR_INJECTION };
     const Radio *radio = &air->radios[arrival->receiver];
-    if (radio->on_since_us > frame->burst.start_us) {
+    if (radio->on_since_us > frame->start_us) {
         return LOSS_NODE_OFF;
     }
-    if (radio->sent_from_us >= frame->burst.start_us) {
+    if (radio->sent_from_us >= frame->start_us) {
         return LOSS_HALF_DUPLEX;
     }
-    const int64_t ruined_us = capture_ruined_at_us(air, frame, arrival);
-    arrival->is_completed = ruined_us >= frame->header_us;
-    if (ruined_us != NEVER_US) {
+    const Ruin ruin = capture_judge(air, frame, arrival, NEVER_US);
+    arrival->is_completed = spares_header(ruin);
+    if (ruin != RUIN_NONE) {
         return LOSS_COLLISION;
     }
     if (arrival->signal_mw < radio->flawless_mw &&
         chance_at(frame, air, arrival->receiver, FOR_NOISE) >
-            lora_frame_survival(&air->stations[frame->burst.sender].lora,
+            lora_frame_survival(&air->stations[frame->sender].lora,
                                 snr_db(radio, arrival->signal_mw), frame->bytes)) {
         return LOSS_WEAK_SIGNAL;
     }
-    if (radio->side != air->radios[frame->burst.sender].side ||
+    if (radio->side != air->radios[frame->sender].side ||
         (radio->injected_loss > 0 &&
          chance_at(frame, air, arrival->receiver, FOR_INJECTION) < radio->injected_loss)) {
         return LOSS_INJECTED;
@@ -314,25 +328,21 @@ static Loss judge_arrival(Air *air, const Frame *frame, Arrival *arrival)
     return LOSS_NONE;
 }
 
-static Frame *leave_the_air(Air *air, uint32_t sender)
+static void leave_the_air(Air *air, Frame *frame)
 {
-    uint32_t place = 0;
-    while (air->active[place].frame->burst.sender != sender) {
-        place++;
-        g_assert(place < air->active_count);
-    }
-    Frame *frame = air->active[place].frame;
-    air->active_count--;
-    memmove(&air->active[place], &air->active[place + 1],
-            (air->active_count - place) * sizeof *air->active);
+    bursts_end(&air->bursts, &frame->overlaps);
+    air->sending[frame->sender] = NULL;
     frame->next_spare = air->spare_frames;
     air->spare_frames = frame;
-    return frame;
 }
 
 const Arrival *air_end(Air *air, uint32_t sender, uint32_t *arrival_count)
 {
-    Frame *frame = leave_the_air(air, sender);
+    Frame *frame = air->sending[sender];
+    g_assert(frame);
+    for (uint32_t i = 0; i < frame->arrival_count && air->is_large; i++) {
+        prefetch(&air->radios[frame->arrivals[i].receiver], sizeof(Radio));
+    }
     for (uint32_t i = 0; i < frame->arrival_count; i++) {
         Arrival *arrival = &frame->arrivals[i];
         Radio *radio = &air->radios[arrival->receiver];
@@ -343,6 +353,7 @@ const Arrival *air_end(Air *air, uint32_t sender, uint32_t *arrival_count)
             arrival->loss = judge_arrival(air, frame, arrival);
         }
     }
+    leave_the_air(air, frame);
     *arrival_count = frame->arrival_count;
     return frame->arrivals;
 }

@@ -3,30 +3,34 @@
 #define MODELS_RADIO_AIR_STATE_H
 
 #include "models/radio/air.h"
+#include "models/radio/bursts.h"
 #include "models/radio/fading.h"
 
-/* A frame as others meet it. */
-typedef struct {
+#define KEPT_COLUMNS 16
+
+typedef struct Frame {
     int64_t start_us;
     int64_t end_us;
     uint64_t luck;
     uint32_t sender;
-} Burst;
-
-typedef struct Frame {
-    Burst burst;
     uint32_t bytes;
     int64_t locked_us; /* A receiver that heard it from the start has locked on by then. */
     int64_t needed_us; /* From here on it must be heard: the last symbols of the preamble. */
     int64_t header_us; /* The end of its LoRa header. */
-    Burst *overlaps;   /* Those near enough to matter, in order of start. */
-    uint32_t overlap_count;
-    uint32_t overlap_capacity;
+    Overlaps overlaps;
     Arrival *arrivals;
     uint32_t arrival_count;
     uint32_t arrival_capacity;
     struct Frame *next_spare;
 } Frame;
+
+/* The part of a frame in which interference first ruins it. */
+typedef enum { RUIN_NONE, RUIN_PREAMBLE, RUIN_HEADER, RUIN_PAYLOAD } Ruin;
+
+static inline Ruin ruin_at(const Frame *frame, int64_t moment_us)
+{
+    return RUIN_PREAMBLE + (moment_us > frame->needed_us) + (moment_us >= frame->header_us);
+}
 
 /* What every frame that might reach a radio reads of it; kept small for the cache. */
 typedef struct {
@@ -57,17 +61,18 @@ typedef struct {
     uint32_t side;
 } Radio;
 
-/* A frame on the air, with what is needed to tell at a glance that it is too far to matter. */
+/* Which of some consecutive seats each of a frame's overlaps reaches: their LinkWords, in halves.
+ */
 typedef struct {
-    double x_m;
-    double y_m;
-    float near_radius_m;
-    float radius_m;
-    Frame *frame;
-} Active;
+    uint32_t frame; /* Its burst's number. */
+    uint32_t word;
+    uint32_t count;
+    uint32_t *present;
+    uint32_t *earlier;
+} Column;
 
 typedef struct {
-    const Burst *burst;
+    int64_t end_us;
     float signal_mw;
 } Interferer;
 
@@ -75,19 +80,22 @@ struct Air {
     const Station *stations;
     const Links *links;
     Reception reception;
+    bool is_large; /* Enough for prefetching to pay. */
     float capture_ratio;
     Fading fading;
     Antenna *antennas;
     Radio *radios;
-    Active *active; /* In order of start. */
-    uint32_t active_count;
+    Frame **sending; /* By station, or NULL. */
+    Bursts bursts;
     Frame *spare_frames;
-    Interferer *interferers; /* Scratch space for capture_ruined_at_us(). */
-    uint32_t interferer_capacity;
+    NearLink *noticing; /* Scratch space for air_begin(). */
+    /* Scratch space for capture.c. */
+    uint32_t scratch_overlaps;
+    Column columns[KEPT_COLUMNS];
+    Interferer *interferers;
 };
 
-/* When interference first ruins the frame at the arrival's receiver, by the frames that have begun
- * so far; NEVER_US if it does not. */
-int64_t capture_ruined_at_us(Air *air, const Frame *frame, const Arrival *arrival);
+/* By the frames that have begun so far. Those that begin from `before_us` on may be left out. */
+Ruin capture_judge(Air *air, Frame *frame, const Arrival *arrival, int64_t before_us);
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef MODELS_RADIO_LINKS_H
 #define MODELS_RADIO_LINKS_H
 
+#include "models/radio/neighbourhoods.h"
 #include "models/radio/paths.h"
 
 #include <glib.h>
@@ -36,26 +37,29 @@ typedef struct {
     float signal_mw;
 } NearLink;
 
-/* Which of 32 consecutive receivers have a signal, and where the first of those is kept. */
+#define LINK_WORD_SEATS 32
+
+/* Which of some consecutive seats have a signal, and how many seats before them do. */
 typedef struct {
     uint32_t present;
-    uint32_t first;
+    uint32_t earlier;
 } LinkWord;
 
 typedef struct {
-    NearLink *near; /* By receiver. */
+    NearLink *near;    /* By receiver. */
+    float *signals_mw; /* By seat. The first is 0, for the pairs that are left out. */
     uint32_t near_count;
-    float near_radius_m; /* At least to the farthest of those. */
+    uint32_t signal_count;
+    float near_radius_m; /* At least to the farthest in `near`. */
     float radius_m;      /* At least to the farthest receiver with any signal. */
 } LinkRow;
 
 typedef struct {
     uint32_t station_count;
-    LinkRow *rows; /* By sender. */
-    NearLink *near_links;
-    size_t words_per_row;
-    LinkWord *words;   /* By sender: a frame's row stays in the cache while it is on the air. */
-    float *signals_mw; /* The first is 0, for the pairs that are left out. */
+    uint32_t words_per_row;
+    LinkRow *rows;   /* By sender. */
+    uint32_t *seats; /* By station, counted through all the neighbourhoods. */
+    LinkWord *words; /* By sender: a frame's row stays in the cache while it is on the air. */
     struct LinkRules *rules;
 } Links;
 
@@ -69,35 +73,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Links, links_free)
  * its roaming. `surroundings` is as for paths_note_move(). Fixed links stay as they are. */
 void links_move(Links *links, uint32_t station, uint64_t surroundings);
 
-/* Written out because the x86-64 baseline has no instruction for it, and a call costs more. */
-static inline uint32_t links_count_bits(uint32_t bits)
+static inline LinkWord *links_words_of(const Links *links, uint32_t sender)
 {
-    bits -= (bits >> 1) & 0x55555555;
-    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
-    return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
+    return &links->words[(size_t)sender * links->words_per_row];
 }
 
-static inline LinkWord *links_word(const Links *links, uint32_t sender, uint32_t receiver)
+/* Where in its row the signal to a seat is, if the word has that seat's bit. */
+static inline uint32_t link_word_place(LinkWord word, uint32_t bit)
 {
-    return &links->words[sender * links->words_per_row + receiver / 32];
+    return 1 + word.earlier + (uint32_t)__builtin_popcount(word.present & (bit - 1));
 }
 
-static inline bool links_has_place(const Links *links, uint32_t sender, uint32_t receiver)
+static inline float *links_signal_of(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    return links_word(links, sender, receiver)->present >> (receiver % 32) & 1;
-}
-
-static inline uint32_t links_place(const Links *links, uint32_t sender, uint32_t receiver)
-{
-    const LinkWord word = *links_word(links, sender, receiver);
-    const uint32_t before = word.present & ((1U << (receiver % 32)) - 1);
-    return links_has_place(links, sender, receiver) ? word.first + links_count_bits(before) : 0;
+    const uint32_t seat = links->seats[receiver];
+    const LinkWord word = links_words_of(links, sender)[seat / LINK_WORD_SEATS];
+    const uint32_t bit = 1U << seat % LINK_WORD_SEATS;
+    return &links->rows[sender].signals_mw[word.present & bit ? link_word_place(word, bit) : 0];
 }
 
 /* 0 for a pair that is left out. */
 static inline float links_signal_mw(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    return links->signals_mw[links_place(links, sender, receiver)];
+    return *links_signal_of(links, sender, receiver);
 }
 
 #endif

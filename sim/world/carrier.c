@@ -157,12 +157,30 @@ static void tell_receiver(Node *receiver, const Node *sender, const Arrival *arr
     follow_queue(receiver);
 }
 
+static void prefetch_receivers(const Node *sender, const Arrival *arrivals, uint32_t count)
+{
+    const World *world = sender->world;
+    for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
+        if (arrival->is_completed) {
+            world_prefetch_node(world, arrival->receiver);
+        }
+    }
+    for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
+        if (arrival->loss == LOSS_NONE) {
+            mesh_node_prefetch_tables(world->meshes[arrival->receiver], sender->sending);
+        }
+    }
+}
+
 void carrier_end_frame(Node *sender)
 {
     World *world = sender->world;
     const uint32_t serial = sender->sending->message->serial;
     uint32_t count;
     const Arrival *arrivals = air_end(world->air, sender->index, &count);
+    if (world->is_large) {
+        prefetch_receivers(sender, arrivals, count);
+    }
     for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
         if (sender->frame_number) {
             ArrivalRecord *record = &recorder_add(&world->recorder, world_now_us(world),

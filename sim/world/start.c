@@ -43,7 +43,13 @@ static int64_t warm_up_us(const Scenario *scenario)
 void start_mesh(World *world)
 {
     world->mesh.now_us = -warm_up_us(world->scenario);
+    /* Neighbours know much the same nodes, so taking them in turn spares the cache. */
+    g_autofree uint32_t *by_seat = g_new(uint32_t, world->scenario->node_count);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
+        by_seat[world->links->seats[i]] = i;
+    }
+    for (uint32_t seat = 0; seat < world->scenario->node_count; seat++) {
+        const uint32_t i = by_seat[seat];
         Node *node = &world->nodes[i];
         people_plan_text(node);
         if (world->scenario->start == START_COLD) {

@@ -6,39 +6,49 @@
 
 #define NODE_BITS 24
 #define NOT_SET 0
+#define SOON_US (10 * SECOND_US)
 
 typedef struct {
     int64_t at_us;
     uint32_t id; /* The kind, above the node. */
 } Entry;
 
-/* A binary heap from index 1, whose first entry is at NEVER_US while it is empty. */
+/* A binary heap from index 1. The entry after the last is at NEVER_US. */
 typedef struct {
     Entry *entries;
     uint32_t count;
+    uint32_t mark; /* Tells its places from the other heap's. */
 } Heap;
 
-/* Few timers run at once in a flood, but they change all the time. In a heap of their own they do
- * not have to climb past the thousands that wait for hours. */
+#define LATER_MARK (1U << 31)
+
+/* Few timers are due soon, but in a flood or a search they change all the time. In a heap of their
+ * own they do not have to climb past the thousands that wait for hours. */
 struct Timers {
     Heap soon;
     Heap later;
-    uint32_t *places; /* By node and kind, in whichever heap. */
+    int64_t taken_us;
+    uint32_t *places; /* By node and kind, with the heap's mark. */
 };
 
 static bool is_before(Entry a, Entry b)
 {
-    return a.at_us < b.at_us || (a.at_us == b.at_us && a.id < b.id);
+    return a.at_us - (a.id < b.id) < b.at_us; /* A tie goes to the lower id, without a branch. */
+}
+
+static uint32_t node_of(uint32_t id)
+{
+    return id & ((1U << NODE_BITS) - 1);
 }
 
 static uint32_t *place_of(const Timers *timers, uint32_t id)
 {
-    return &timers->places[(id & ((1U << NODE_BITS) - 1)) * TIMER_KIND_COUNT + (id >> NODE_BITS)];
+    return &timers->places[node_of(id) * TIMER_KIND_COUNT + (id >> NODE_BITS)];
 }
 
-static Heap heap_new(uint32_t node_count)
+static Heap heap_new(uint32_t node_count, uint32_t mark)
 {
-    Heap heap = { g_new(Entry, (size_t)node_count * TIMER_KIND_COUNT + 2), 0 };
+    Heap heap = { g_new(Entry, (size_t)node_count * TIMER_KIND_COUNT + 2), 0, mark };
     heap.entries[1] = (Entry){ .at_us = NEVER_US };
     return heap;
 }
@@ -46,7 +56,7 @@ static Heap heap_new(uint32_t node_count)
 Timers *timers_new(uint32_t node_count)
 {
     Timers *timers = g_new(Timers, 1);
-    *timers = (Timers){ heap_new(node_count), heap_new(node_count),
+    *timers = (Timers){ heap_new(node_count, 0), heap_new(node_count, LATER_MARK), LONG_AGO_US,
                         g_new0(uint32_t, (size_t)node_count * TIMER_KIND_COUNT) };
     return timers;
 }
@@ -59,26 +69,24 @@ void timers_free(Timers *timers)
     g_free(timers);
 }
 
-static void put(Timers *timers, Heap *heap, uint32_t place, Entry entry)
+/* Fills the hole at `place` with the entry. The hole first sinks to the bottom, where most entries
+ * belong, which takes no comparison with the entry and so no branch that is hard to predict. */
+static void sift(const Timers *timers, const Heap *heap, uint32_t place, Entry entry)
 {
-    heap->entries[place] = entry;
-    *place_of(timers, entry.id) = place;
-}
-
-/* Fills the hole at `place` with the entry, moving it up or down to where it belongs. */
-static void sift(Timers *timers, Heap *heap, uint32_t place, Entry entry)
-{
-    for (; place > 1 && is_before(entry, heap->entries[place / 2]); place /= 2) {
-        put(timers, heap, place, heap->entries[place / 2]);
+    Entry *entries = heap->entries;
+    const uint32_t count = heap->count;
+    const uint32_t mark = heap->mark;
+    for (uint32_t child; (child = 2 * place) <= count; place = child) {
+        child += is_before(entries[child + 1], entries[child]);
+        entries[place] = entries[child];
+        *place_of(timers, entries[place].id) = place | mark;
     }
-    for (uint32_t child; (child = 2 * place) <= heap->count; place = child) {
-        child += child < heap->count && is_before(heap->entries[child + 1], heap->entries[child]);
-        if (!is_before(heap->entries[child], entry)) {
-            break;
-        }
-        put(timers, heap, place, heap->entries[child]);
+    for (; place > 1 && is_before(entry, entries[place / 2]); place /= 2) {
+        entries[place] = entries[place / 2];
+        *place_of(timers, entries[place].id) = place | mark;
     }
-    put(timers, heap, place, entry);
+    entries[place] = entry;
+    *place_of(timers, entry.id) = place | mark;
 }
 
 static void take_out(Timers *timers, Heap *heap, uint32_t place)
@@ -93,14 +101,21 @@ static void take_out(Timers *timers, Heap *heap, uint32_t place)
 
 void timers_set(Timers *timers, TimerKind kind, uint32_t node, int64_t at_us)
 {
-    const bool is_brief = kind == TIMER_FRAME_END || kind == TIMER_MESH + MESH_TIMER_TRANSMIT;
-    Heap *heap = is_brief ? &timers->soon : &timers->later;
     const Entry entry = { at_us, (uint32_t)kind << NODE_BITS | node };
-    const uint32_t place = *place_of(timers, entry.id);
-    if (at_us < NEVER_US / 2) {
-        sift(timers, heap, place == NOT_SET ? ++heap->count : place, entry);
-    } else if (place != NOT_SET) {
-        take_out(timers, heap, place);
+    const bool is_stopped = at_us >= NEVER_US / 2;
+    Heap *heap = at_us < timers->taken_us + SOON_US ? &timers->soon : &timers->later;
+    const uint32_t marked_place = *place_of(timers, entry.id);
+    if (marked_place != NOT_SET) {
+        Heap *holder = marked_place & LATER_MARK ? &timers->later : &timers->soon;
+        if (holder == heap && !is_stopped) {
+            sift(timers, heap, marked_place & ~LATER_MARK, entry);
+            return;
+        }
+        take_out(timers, holder, marked_place & ~LATER_MARK);
+    }
+    if (!is_stopped) {
+        heap->entries[++heap->count + 1] = (Entry){ .at_us = NEVER_US };
+        sift(timers, heap, heap->count, entry);
     }
 }
 
@@ -113,6 +128,17 @@ bool timers_take(Timers *timers, int64_t before_us, Timer *timer)
         return false;
     }
     take_out(timers, heap, 1);
-    *timer = (Timer){ first.at_us, first.id >> NODE_BITS, first.id & ((1U << NODE_BITS) - 1) };
+    timers->taken_us = first.at_us;
+    *timer = (Timer){ first.at_us, first.id >> NODE_BITS, node_of(first.id) };
     return true;
+}
+
+uint32_t timers_likely_node(const Timers *timers)
+{
+    return node_of(timers->soon.entries[1].id);
+}
+
+void timers_prefetch(const Timers *timers, uint32_t node)
+{
+    __builtin_prefetch(place_of(timers, (TIMER_MESH + MESH_TIMER_TRANSMIT) << NODE_BITS | node));
 }

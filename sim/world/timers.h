@@ -34,5 +34,8 @@ void timers_free(Timers *timers);
 void timers_set(Timers *timers, TimerKind kind, uint32_t node, int64_t at_us);
 /* Takes the first timer, if it is before `before_us`. */
 bool timers_take(Timers *timers, int64_t before_us, Timer *timer);
+/* The node of the timer that will probably be taken next. */
+uint32_t timers_likely_node(const Timers *timers);
+void timers_prefetch(const Timers *timers, uint32_t node);
 
 #endif

@@ -56,7 +56,7 @@ static void add_node(World *world, uint32_t index)
         .writing = random_stream(scenario->seed, spec->number, "writing"),
     };
     const MeshNodeConfig config = mesh_config_of(node);
-    node->mesh = mesh_node_new(&world->mesh, &config, node);
+    node->mesh = world->meshes[index] = mesh_node_new(&world->mesh, &config, node);
     if (spec->game != GAME_NONE && !world->options->game_off) {
         node->game = game_new(node);
     }
@@ -83,12 +83,14 @@ World *world_new(const Scenario *scenario, const RunOptions *options, GError **e
                           .seed = scenario->seed,
                           .background_scale = scenario->background_scale,
                           .is_aloha = !scenario->reception.carrier_sense };
+    world->is_large = count >= PREFETCH_FROM_NODES;
     world->first_serial = UINT32_MAX;
     world->last_serial = UINT32_MAX;
     world->recorder.sink = options->sink;
     world->recorder.context = options->context;
     world->timers = timers_new(count);
     world->nodes = g_new(Node, count);
+    world->meshes = g_new(MeshNode *, count);
     world->stations = scenario_stations(scenario);
     world->members = g_new(Member, count);
     world->nodes_by_number = g_hash_table_new(g_int_hash, g_int_equal);
@@ -139,6 +141,7 @@ void world_free(World *world)
     timers_free(world->timers);
     g_hash_table_unref(world->nodes_by_number);
     g_free(world->nodes);
+    g_free(world->meshes);
     g_free(world->stations);
     g_free(world->members);
     g_free(world);

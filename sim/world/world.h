@@ -5,6 +5,7 @@
 #include "models/device/device.h"
 #include "models/mesh/acquaintances.h"
 #include "models/mesh/node.h"
+#include "models/processor.h"
 #include "models/radio/air.h"
 #include "models/units.h"
 #include "sim/engine/engine.h"
@@ -55,6 +56,7 @@ struct World {
     const Scenario *scenario;
     const RunOptions *options;
     Node *nodes;
+    MeshNode **meshes; /* Each node's `mesh` again, where it stays in the cache. */
     Station *stations;
     Member *members;
     GHashTable *nodes_by_number;
@@ -71,6 +73,7 @@ struct World {
     uint32_t first_serial;
     uint32_t last_serial;
     uint32_t messages_under_way;
+    bool is_large; /* Enough for prefetching to pay. */
     bool has_begun;
     bool has_ended;
     Recorder recorder;
@@ -89,6 +92,13 @@ static inline Record *node_record(const Node *node, RecordType type)
 static inline void node_set_timer(const Node *node, TimerKind kind, int64_t at_us)
 {
     timers_set(node->world->timers, kind, node->index, at_us);
+}
+
+static inline void world_prefetch_node(const World *world, uint32_t index)
+{
+    prefetch(&world->nodes[index], offsetof(Node, sending));
+    mesh_node_prefetch(world->meshes[index]);
+    timers_prefetch(world->timers, index);
 }
 
 /* world.c: builds the world from a scenario. Every node is off. */
