@@ -16,11 +16,11 @@ installed_path(bin_to_doc ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_DOCDIR})
 set_source_files_properties(cli/installation.c PROPERTIES COMPILE_DEFINITIONS
                             "NARASIM_DATA_DIR=\"${bin_to_data}\";NARASIM_DOC_DIR=\"${bin_to_doc}\"")
 
-# The program in the build folder finds its files here.
+# The program in the build folder finds its files here, if the file system has links.
 set(share ${PROJECT_BINARY_DIR}/share)
 file(MAKE_DIRECTORY ${share})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenarios ${share}/scenarios SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${share}/docs SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenarios ${share}/scenarios SYMBOLIC RESULT ignored)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${share}/docs SYMBOLIC RESULT ignored)
 
 file(GLOB generator_sources CONFIGURE_DEPENDS packaging/generate/*.c)
 add_executable(narasim-generate ${generator_sources})

@@ -5,6 +5,8 @@
 #include "experiments/calibration.h"
 #include "experiments/files.h"
 
+#include <stdio.h>
+
 typedef struct {
     TrialOptions trial;
     const char *junit_path;
@@ -92,6 +94,16 @@ static Summary *run_subject(const Options *options, const Subject *subject, GErr
                            : trial_run(&trial, error);
 }
 
+/* It would outlive a run that fails, and inside --out it would keep the folder from being replaced.
+ */
+static void remove_earlier_junit(const char *path)
+{
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        remove(path);
+    }
+}
+
 static bool write_junit(const char *path, const Scorecard *card, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -112,6 +124,7 @@ static bool check(const void *given, const char *const *arguments, GError **erro
     if (!load_all(options, arguments, subjects, error)) {
         return false;
     }
+    remove_earlier_junit(junit);
     g_autoptr(Scorecard) card = scorecard_new();
     for (guint i = 0; i < subjects->len; i++) {
         const Subject *subject = &g_array_index(subjects, Subject, i);

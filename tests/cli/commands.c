@@ -106,5 +106,8 @@ Test(check, out_writes_the_folders_that_run_would)
           "o='--set duration=10m'; narasim run s.yaml $o --out r; narasim check s.yaml $o --out c\n"
           "mkdir d; cp s.yaml d; narasim check s.yaml d/s.yaml $o --out both\n"
           "diff -r r c; diff -r r both/s; diff -r r both/s-2");
+    shell(0, "<testsuites",
+          "for i in 1 2; do narasim check s.yaml --set duration=1m --out c --junit c/j.xml; done\n"
+          "cat c/j.xml");
     shell(2, "no part of a run's results", "narasim check s.yaml --out .");
 }
