@@ -71,7 +71,7 @@ void air_free(Air *air)
     bursts_clear(&air->bursts);
     for (int i = 0; i < KEPT_COLUMNS; i++) {
         g_free(air->columns[i].present);
-g_free(air->columns[i].earlier);
+        g_free(air->columns[i].earlier);
     }
     g_free(air->interferers);
     g_free(air);

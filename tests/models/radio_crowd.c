@@ -94,7 +94,8 @@ Test(crowd, a_frame_is_lost_exactly_when_the_sum_of_all_others_comes_too_close)
             }
         }
         const uint32_t bytes = 20 + random_below(&random, 230);
-        sent[next] = (Sent){ now_us, air_begin(air, next, now_us, bytes, random_bits(&random)), true };
+        sent[next] =
+            (Sent){ now_us, air_begin(air, next, now_us, bytes, random_bits(&random)), true };
     }
     for (uint32_t i = 0; i < FRAMES; i++) {
         if (sent[i].is_on_air) {
