@@ -1,6 +1,9 @@
 #include "sim/world/recorder.h"
 
 #include <xxhash.h>
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h> /* The same hash, with the processor's widest vectors. */
+#endif
 
 _Static_assert(sizeof(Record) == 64, "a record should fill one cache line");
 
