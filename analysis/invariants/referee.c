@@ -30,7 +30,7 @@ struct Referee {
     History *nodes;
     Book *books;
     size_t book_count;
-    Searcher *searcher;
+    const HashKernel *kernel;
     uint64_t allowance_hashes;
     Breach first;
 };
@@ -48,7 +48,7 @@ Referee *referee_new(const Scenario *scenario)
 {
     Referee *referee = g_new0(Referee, 1);
     referee->scenario = scenario;
-    referee->searcher = searcher_new();
+    referee->kernel = hash_kernel_chosen();
     referee->allowance_hashes = FIRST_ALLOWANCE_HASHES;
     while (invariant_list[referee->book_count]) {
         referee->book_count++;
@@ -87,7 +87,6 @@ void referee_free(Referee *referee)
     for (uint32_t i = 0; i < referee->scenario->node_count; i++) {
         g_clear_pointer(&referee->nodes[i].failed_saves_us, g_array_unref);
     }
-    searcher_free(referee->searcher);
     g_free(referee->books);
     g_free(referee->nodes);
     g_free(referee);
@@ -251,7 +250,7 @@ uint32_t moment_search(const Moment *moment, const char *text, uint32_t first, u
                                 .first_counter = first,
                                 .last_counter = last,
                                 .zero_bits = moment_setting(moment, moment->node, "zero_bits") };
-    return searcher_find(moment->referee->searcher, &search);
+    return search_find(moment->referee->kernel, &search);
 }
 
 bool moment_affords(const Moment *moment, uint64_t hashes)

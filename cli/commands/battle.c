@@ -28,10 +28,8 @@ static bool battle(const void *given, G_GNUC_UNUSED const char *const *arguments
         return bad_input(error, "--text has %zu bytes; a move holds at most %d", strlen(text),
                          TEXT_MAX_BYTES);
     }
-    Searcher *searcher = searcher_new();
     const uint32_t counter =
-        searcher_find(searcher, &(NaraSearch){ text, strlen(text), 1, TRIES, ZERO_BITS });
-    searcher_free(searcher);
+        search_find(hash_kernel_chosen(), &(NaraSearch){ text, strlen(text), 1, TRIES, ZERO_BITS });
 
     g_autofree char *hashed = g_strdup_printf("%s%u", text, counter);
     g_autofree char *digest =

@@ -60,3 +60,11 @@ const HashKernel *hash_kernel_choose(GError **error)
                 shown, names->str);
     return NULL;
 }
+
+const HashKernel *hash_kernel_chosen(void)
+{
+    g_autoptr(GError) error = NULL;
+    const HashKernel *kernel = hash_kernel_choose(&error);
+    g_assert_no_error(error);
+    return kernel;
+}

@@ -46,5 +46,7 @@ const HashKernel *const *hash_kernels(void);
 
 /* The fastest, or the one that the environment variable NARASIM_HASH_KERNEL names. */
 const HashKernel *hash_kernel_choose(GError **error);
+/* The same, for a program that has already reported that error. */
+const HashKernel *hash_kernel_chosen(void);
 
 #endif

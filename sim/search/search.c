@@ -12,34 +12,12 @@ typedef uint32_t Word;
 #define MAX_TEXT_BYTES 127
 #define PADDING_MIN_BYTES 9 /* A marker, and the length in 64 bits. */
 
-struct Searcher {
-    const HashKernel *kernel;
-};
-
 /* The text and one counter, padded for SHA-256. */
 typedef struct {
     uint8_t bytes[MAX_BLOCKS * BLOCK_BYTES];
     size_t counter_end;
     size_t last_block_start;
 } Message;
-
-Searcher *searcher_new(void)
-{
-    g_autoptr(GError) error = NULL;
-    const HashKernel *kernel = hash_kernel_choose(&error);
-    g_assert_no_error(error);
-    return searcher_new_with(kernel);
-}
-
-Searcher *searcher_new_with(const HashKernel *kernel)
-{
-    return g_memdup2(&(Searcher){ kernel }, sizeof(Searcher));
-}
-
-void searcher_free(Searcher *searcher)
-{
-    g_free(searcher);
-}
 
 static void message_write(Message *message, const NaraSearch *search, uint32_t counter)
 {
@@ -140,7 +118,7 @@ static uint64_t span_end(uint64_t counter)
     return counter - counter % HASH_ENDINGS + HASH_ENDINGS - 1;
 }
 
-uint32_t searcher_find(Searcher *searcher, const NaraSearch *search)
+uint32_t search_find(const HashKernel *kernel, const NaraSearch *search)
 {
     g_assert(search->text_bytes <= MAX_TEXT_BYTES && search->first_counter >= 1);
     g_assert(search->zero_bits >= 1 && search->zero_bits <= 32);
@@ -149,7 +127,7 @@ uint32_t searcher_find(Searcher *searcher, const NaraSearch *search)
     for (uint64_t first = search->first_counter; !found && first <= search->last_counter;
          first = span_end(first) + 1) {
         const uint32_t last = MIN(span_end(first), search->last_counter);
-        found = find_in_span(searcher->kernel, search, first, last);
+        found = find_in_span(kernel, search, first, last);
     }
     return found;
 }

@@ -32,7 +32,7 @@ Game *game_new(Node *node)
     game->owner =
         owner_draw(random_stream(node->world->scenario->seed, node->spec->number, "owner"),
                    group->owner_plays_every_us, group->owner_practice_shots);
-    game->searcher = searcher_new();
+    game->kernel = hash_kernel_chosen();
     game->storage =
         (Storage){ .slot_count = NARA_STORAGE_SLOTS, .slot_bytes = NARA_STORAGE_SLOT_BYTES };
     faults_init(game);
@@ -44,7 +44,6 @@ void game_free(Game *game)
     game_halt(game);
     faults_clear(game);
     storage_erase(&game->storage);
-    searcher_free(game->searcher);
     g_free(game->state);
     g_free(game);
 }

@@ -17,7 +17,7 @@ struct Game {
     NaraPlatform platform;
     NaraConfig config;
     Random random;
-    Searcher *searcher;
+    const HashKernel *kernel;
     Storage storage;
     Faults faults;
     Owner owner;

@@ -96,7 +96,7 @@ static uint32_t unix_time_s(void *context)
 static uint32_t search(void *context, const NaraSearch *range)
 {
     Game *game = context;
-    const uint32_t counter = searcher_find(game->searcher, range);
+    const uint32_t counter = search_find(game->kernel, range);
     if (range->last_counter >= range->first_counter) {
         game->hashes_in_call +=
             (counter ? counter : range->last_counter) - range->first_counter + 1;

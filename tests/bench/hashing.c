@@ -25,10 +25,9 @@ static const char text[] = "923/624/a13ffe7/";
 
 static void search_with_kernel(const HashKernel *kernel)
 {
-    g_autoptr(Searcher) searcher = searcher_new_with(kernel);
     for (uint32_t first = 1; first <= TRIES; first += TRIES_PER_CALL) {
         const NaraSearch search = { text, sizeof text - 1, first, first + TRIES_PER_CALL - 1, 16 };
-        const uint32_t found = searcher_find(searcher, &search);
+        const uint32_t found = search_find(kernel, &search);
         g_assert(found == 0);
     }
 }

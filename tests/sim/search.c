@@ -57,8 +57,7 @@ static void assert_finds(const char *name, uint32_t found, const NaraSearch *sea
 static void assert_kernel_finds(const HashKernel *kernel, const NaraSearch *search,
                                 uint32_t expected)
 {
-    g_autoptr(Searcher) searcher = searcher_new_with(kernel);
-    assert_finds(kernel->name, searcher_find(searcher, search), search, expected);
+    assert_finds(kernel->name, search_find(kernel, search), search, expected);
 }
 
 static void assert_all_find(const NaraSearch *search, uint32_t expected)
