@@ -50,8 +50,12 @@ install(FILES ${share}/nara.pc DESTINATION ${pkgconfig_dir})
 install(DIRECTORY scenarios DESTINATION ${data_dir} PATTERN runs EXCLUDE)
 install(FILES ${share}/scenario.schema.json DESTINATION ${data_dir})
 install(FILES ${share}/narasim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(DIRECTORY docs TYPE DOC)
-install(FILES firmware-core/proto/nara.proto DESTINATION ${CMAKE_INSTALL_DOCDIR}/firmware-core/proto)
+
+# The manual has the same neighbours as in the checkout, so that its links and paths hold.
+installed_path(doc_to_data ${CMAKE_INSTALL_DOCDIR} ${data_dir})
+file(CREATE_LINK ${doc_to_data}/scenarios ${share}/scenarios-from-manual SYMBOLIC RESULT ignored)
+install(FILES ${share}/scenarios-from-manual TYPE DOC RENAME scenarios OPTIONAL)
+install(DIRECTORY docs firmware-core TYPE DOC PATTERN build EXCLUDE)
 install(FILES README.md CHANGELOG.md ${share}/copyright TYPE DOC)
 
 install(FILES packaging/completions/narasim.bash RENAME narasim

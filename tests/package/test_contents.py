@@ -41,6 +41,7 @@ class Package(InstalledTest):
             for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text())
         ]
         self.assertIn(manual / "docs/settings.md", links)
+        links.append(manual / "scenarios/town.yaml")
         self.assertEqual([link for link in links if not link.exists()], [])
 
     def test_the_man_page_has_every_option_of_help_and_no_warnings(self):
