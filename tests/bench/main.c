@@ -9,11 +9,8 @@ static const struct {
     const char *name;
     bool (*print)(GError **error);
 } sections[] = {
-    { "hashing", bench_hashing },
-    { "town", bench_arrivals },
-    { "scaling", bench_scaling },
-    { "inputs", bench_inputs },
-    { "commands", bench_commands },
+    { "hashing", bench_hashing }, { "town", bench_arrivals },     { "scaling", bench_scaling },
+    { "inputs", bench_inputs },   { "commands", bench_commands },
 };
 
 double bench_processor_s(void)
