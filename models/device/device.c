@@ -123,6 +123,7 @@ static void run_steadily(Device *device, int64_t to_us)
     if (is_on(device)) {
         get_currents(device, ma);
     }
+#pragma GCC unroll 16 /* Keeps the currents in registers. */
     for (size_t cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
         device->used_mah[cause] += battery_mah_of(ma[cause], to_us - device->now_us);
         load_ma += ma[cause];

@@ -204,7 +204,8 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
 {
     Radio *radio = &air->radios[receiver];
     const bool has_lock = air->reception.preamble_lock;
-    Arrival arrival = {
+    Arrival *arrival = &frame->arrivals[frame->arrival_count];
+    *arrival = (Arrival){
         .receiver = receiver,
         .signal_mw = signal_mw,
         .began_overlapped = radio->heard_until_us > frame->start_us,
@@ -213,18 +214,18 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
     radio->heard_until_us = MAX(radio->heard_until_us, frame->end_us);
 
     if (radio->on_since_us == NEVER_US) {
-        arrival.loss = LOSS_NODE_OFF;
+        arrival->loss = LOSS_NODE_OFF;
     } else if (radio->sent_until_us > (has_lock ? frame->needed_us : frame->start_us)) {
-        arrival.loss = LOSS_HALF_DUPLEX;
+        arrival->loss = LOSS_HALF_DUPLEX;
     } else if (signal_mw < radio->needed_mw) {
-        arrival.loss = LOSS_WEAK_SIGNAL;
-    } else if (has_lock && !wins_the_demodulator(air, radio, frame, &arrival)) {
-        arrival.loss = LOSS_COLLISION;
+        arrival->loss = LOSS_WEAK_SIGNAL;
+    } else if (has_lock && !wins_the_demodulator(air, radio, frame, arrival)) {
+        arrival->loss = LOSS_COLLISION;
     } else {
         radio->locked_frame = frame;
         radio->locked_arrival = frame->arrival_count;
     }
-    frame->arrivals[frame->arrival_count++] = arrival;
+    frame->arrival_count++;
 }
 
 /* Fills the air's `noticing` with their faded signals, and counts them. */

@@ -36,7 +36,11 @@ static inline const Column *column_for(Air *air, const Overlaps *overlaps, uint3
     const uint32_t *numbers = overlaps->numbers;
     uint32_t *present = column->present;
     uint32_t *earlier = column->earlier;
-    for (size_t i = is_kept ? column->count : 0; i < count; i++) {
+    const size_t first = is_kept ? column->count : 0;
+    for (size_t i = first; i < count && air->is_large; i++) {
+        __builtin_prefetch(&bursts_at(&bursts, numbers[i])->words[word]);
+    }
+    for (size_t i = first; i < count; i++) {
         const Burst *other = bursts_at(&bursts, numbers[i]);
         const LinkWord reached = other->words[word];
         /* Most have no signal here, and a fetch for each would crowd out those that do. */

@@ -50,7 +50,7 @@ static void fill_signals(Links *links, uint32_t sender, const NearLink *found, u
     for (uint32_t i = 0; i < links->words_per_row; i++) {
         if (words[i].present) {
             words[i].earlier = row->signal_count;
-            row->signal_count += (uint32_t)__builtin_popcount(words[i].present);
+            row->signal_count += links_count_bits(words[i].present);
         }
     }
     row->signals_mw = g_new0(float, ++row->signal_count);

@@ -78,10 +78,19 @@ static inline LinkWord *links_words_of(const Links *links, uint32_t sender)
     return &links->words[(size_t)sender * links->words_per_row];
 }
 
+/* Written out because the x86-64 baseline has no instruction for it, and a call costs more. Where
+ * there is one, the compiler recognises this. */
+static inline uint32_t links_count_bits(uint32_t bits)
+{
+    bits -= (bits >> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+    return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
+}
+
 /* Where in its row the signal to a seat is, if the word has that seat's bit. */
 static inline uint32_t link_word_place(LinkWord word, uint32_t bit)
 {
-    return 1 + word.earlier + (uint32_t)__builtin_popcount(word.present & (bit - 1));
+    return 1 + word.earlier + links_count_bits(word.present & (bit - 1));
 }
 
 static inline float *links_signal_of(const Links *links, uint32_t sender, uint32_t receiver)
