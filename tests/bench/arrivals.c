@@ -3,22 +3,7 @@
 
 #include <stdio.h>
 
-#define ROUNDS 2
 #define SCENARIO "scenarios/town.yaml"
-
-static bool run_best(const char *arguments, Cost *best, GError **error)
-{
-    for (int round = 0; round < ROUNDS; round++) {
-        Cost cost;
-        if (!bench_run(arguments, &cost, error)) {
-            return false;
-        }
-        if (round == 0 || cost.processor_s < best->processor_s) {
-            *best = cost;
-        }
-    }
-    return true;
-}
 
 static void print_cost(const char *name, Cost cost, double wake_up_ns)
 {
@@ -32,8 +17,8 @@ bool bench_arrivals(GError **error)
     const double hashes_per_s = bench_hashes_per_s(error);
     Cost game, no_game;
     double wake_up_ns;
-    if (hashes_per_s == 0 || !run_best(SCENARIO, &game, error) ||
-        !run_best(SCENARIO NOBODY_PLAYS, &no_game, error) ||
+    if (hashes_per_s == 0 || !bench_run_best(SCENARIO, &game, error) ||
+        !bench_run_best(SCENARIO NOBODY_PLAYS, &no_game, error) ||
         !bench_wake_up((int)game.nodes, &wake_up_ns, error)) {
         return false;
     }

@@ -22,6 +22,8 @@ bool bench_command(const char *arguments, Cost *cost, char **output, GError **er
 
 /* `narasim run` with these arguments, without a twin. */
 bool bench_run(const char *arguments, Cost *cost, GError **error);
+/* The quickest of three. */
+bool bench_run_best(const char *arguments, Cost *best, GError **error);
 
 /* Used by this process so far. */
 double bench_processor_s(void);

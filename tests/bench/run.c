@@ -5,6 +5,8 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#define ROUNDS 3
+
 static double seconds(struct timeval time)
 {
     return time.tv_sec + time.tv_usec / 1e6;
@@ -55,5 +57,19 @@ bool bench_run(const char *arguments, Cost *cost, GError **error)
     cost->nodes = json_number_value(json_object_get(summary, "nodes.count"));
     cost->arrivals = json_number_value(json_object_get(summary, "frames.arrivals"));
     cost->hashes = json_number_value(json_object_get(summary, "nara.hashes"));
+    return true;
+}
+
+bool bench_run_best(const char *arguments, Cost *best, GError **error)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        Cost cost;
+        if (!bench_run(arguments, &cost, error)) {
+            return false;
+        }
+        if (round == 0 || cost.processor_s < best->processor_s) {
+            *best = cost;
+        }
+    }
     return true;
 }
