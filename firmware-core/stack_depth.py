@@ -10,13 +10,14 @@ from collections import defaultdict
 from pathlib import Path
 
 LEAF_BYTES = 32  # For string.h and libgcc, which have no graph.
+FUNCTION = r'title: "([^"]+)" label: "[^"]*?(\d+) bytes \((.*?)\)'
 
 build = Path(sys.argv[1])
 frame_bytes = {}
 callees = defaultdict(set)
 for graph in build.rglob("*.ci"):
     text = graph.read_text()
-    for name, size, kind in re.findall(r'title: "([^"]+)" label: "[^"]*?(\d+) bytes \((.*?)\)', text):
+    for name, size, kind in re.findall(FUNCTION, text):
         if kind == "dynamic":
             sys.exit(f"size: {name} uses an unbounded amount of stack")
         frame_bytes[name] = int(size)
@@ -27,7 +28,7 @@ header = (build / "generated/nara.pb.h").read_text()
 submessages = re.findall(r"#define (nara_[A-Za-z]+)_\w+_MSGTYPE (\w+)", header)
 
 
-def nesting(message):
+def nesting(message: str) -> int:
     return 1 + max((nesting(inner) for outer, inner in submessages if outer == message), default=0)
 
 
@@ -35,7 +36,7 @@ def nesting(message):
 nanopb_visits = nesting("nara_Message")
 
 
-def deepest(chain):
+def deepest(chain: list[str]) -> tuple[int, list[str]]:
     function = chain[-1]
     if function not in frame_bytes:
         return LEAF_BYTES, chain[:-1]

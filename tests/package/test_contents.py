@@ -64,4 +64,5 @@ class CMakeInstall(InstalledTest):
             BUILD=BUILD,
         )
         self.assertIn(f"'{self.folder}/new place/share/narasim/scenarios'", output)
-        self.assertIn(f"file://{self.folder}/new%20place/share/narasim/scenario.schema.json", output)
+        schema = f"file://{self.folder}/new%20place/share/narasim/scenario.schema.json"
+        self.assertIn(schema, output)

@@ -22,5 +22,7 @@ run_linters() {
     sources -name '*.sh' -o -name '*.bash' -o \
         -exec awk '{ exit !/^#!.*sh( |$)/ } END { if (!NR) exit 1 }' {} \; |
         xargs -0 shellcheck || failed+=(shellcheck)
+    sources -name '*.py' | xargs -0 flake8 --max-line-length=100 || failed+=(flake8)
+    mypy --strict --cache-dir=/dev/null firmware-core/*.py || failed+=(mypy)
     ((${#failed[@]} == 0)) || die 1 "failed: ${failed[*]}"
 }
