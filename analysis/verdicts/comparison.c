@@ -141,6 +141,17 @@ static bool is_regression(const MetricChange *change, const ComparisonRules *rul
            (change->finding == FINDING_WORSE || change->finding == FINDING_CHANGED || is_blind);
 }
 
+static char *first_breach(const GPtrArray *summaries)
+{
+    for (guint i = 0; i < summaries->len; i++) {
+        const char *breach = summary_get_text(summaries->pdata[i], "invariants.first");
+        if (breach && *breach) {
+            return g_strdup(breach);
+        }
+    }
+    return NULL;
+}
+
 static void clear_change(void *change)
 {
     g_free(((MetricChange *)change)->metric);
@@ -152,7 +163,8 @@ ComparisonResult *comparison_new(const GPtrArray *before, const GPtrArray *after
     ComparisonResult *result = g_new(ComparisonResult, 1);
     *result = (ComparisonResult){ .changes = g_array_new(FALSE, FALSE, sizeof(MetricChange)),
                                   .seeds = before->len,
-                                  .margin_percent = rules->margin_percent };
+                                  .margin_percent = rules->margin_percent,
+                                  .breaches = { first_breach(before), first_breach(after) } };
     g_array_set_clear_func(result->changes, clear_change);
     for (guint i = 0; i < before->len; i++) {
         result->equal_seeds += g_str_equal(summary_get_text(before->pdata[i], "trace.digest"),
@@ -185,5 +197,7 @@ ComparisonResult *comparison_new(const GPtrArray *before, const GPtrArray *after
 void comparison_free(ComparisonResult *result)
 {
     g_array_unref(result->changes);
+    g_free(result->breaches[0]);
+    g_free(result->breaches[1]);
     g_free(result);
 }

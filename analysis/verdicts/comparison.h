@@ -39,6 +39,7 @@ typedef struct {
     unsigned gated;
     unsigned regressions;
     double margin_percent;
+    char *breaches[2]; /* The first of an invariant, before and after; or NULL. */
 } ComparisonResult;
 
 /* Bad input unless every gate matches a metric of one of the two that can be compared. */

@@ -4,6 +4,8 @@
 #include "analysis/report/page.h"
 #include "sim/scenario/text.h"
 
+#define UNLISTED_NAMES_MAX 3
+
 static const char *const finding_names[] = {
     [FINDING_SAME] = "same",          [FINDING_SMALL] = "within margin",
     [FINDING_NOISE] = "within noise", [FINDING_BETTER] = "better",
@@ -93,12 +95,9 @@ static void append_table(GString *text, const ComparisonResult *result,
 {
     const MetricChange *changes = (const MetricChange *)result->changes->data;
     int name_width = 0;
-    unsigned unlisted = 0;
     for (guint i = 0; i < result->changes->len; i++) {
         if (is_listed(&changes[i], style)) {
             name_width = MAX(name_width, (int)strlen(changes[i].metric));
-        } else {
-            unlisted += is_clear(&changes[i]);
         }
     }
     append_row(text,
@@ -111,11 +110,56 @@ static void append_table(GString *text, const ComparisonResult *result,
         }
     }
     g_string_append_c(text, '\n');
-    if (unlisted) {
-        g_string_append_printf(text,
-                               "Clear changes in metrics that are not gated: %u; --all lists "
-                               "them.\n",
-                               unlisted);
+}
+
+static void append_plain(GString *text, const char *words, const ComparisonStyle *style)
+{
+    if (style->is_markdown) {
+        markdown_add_text(text, words);
+    } else {
+        g_autofree char *printable = text_printable(words);
+        g_string_append(text, printable);
+    }
+}
+
+G_GNUC_PRINTF(3, 4)
+static void append_remark(GString *text, const ComparisonStyle *style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *remark = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    append_plain(g_string_append(text, style->is_markdown ? "- " : ""), remark, style);
+    g_string_append_c(text, '\n');
+}
+
+static void append_unlisted(GString *text, const ComparisonResult *result,
+                            const ComparisonStyle *style)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    unsigned count = 0;
+    for (guint i = 0; i < result->changes->len; i++) {
+        const MetricChange *change = &g_array_index(result->changes, MetricChange, i);
+        if (is_clear(change) && !is_listed(change, style) && ++count <= UNLISTED_NAMES_MAX) {
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", change->metric);
+        }
+    }
+    if (count) {
+        append_remark(text, style,
+                      "Clear changes in metrics that are not gated: %u (%s%s); --all lists them.",
+                      count, names->str, count > UNLISTED_NAMES_MAX ? ", ..." : "");
+    }
+}
+
+/* Even where nothing fails on them, as when both sides break one. */
+static void append_breaches(GString *text, const ComparisonResult *result,
+                            const ComparisonStyle *style)
+{
+    for (size_t side = 0; side < G_N_ELEMENTS(result->breaches); side++) {
+        if (result->breaches[side]) {
+            append_remark(text, style, "An invariant breaks %s the change. First breach: %s.",
+                          side ? "after" : "before", result->breaches[side]);
+        }
     }
 }
 
@@ -128,46 +172,49 @@ static void append_caution(GString *text, const ComparisonResult *result,
         const double percent = 100 * ratio(change->change.margin, change->before);
         if (change->is_gated && !is_clear(change) && percent > 2 * result->margin_percent &&
             (style->has_named_gates || g_str_equal(change->metric, "airtime.nara_s"))) {
-            g_string_append_printf(text,
-                                   "Noise would hide a change of up to %.0f %% in %s; more --seeds "
-                                   "would narrow that.\n",
-                                   percent, change->metric);
+            append_remark(text, style,
+                          "Noise would hide a change of up to %.0f %% in %s; more --seeds "
+                          "would narrow that.",
+                          percent, change->metric);
             return;
         }
     }
 }
 
-static void append_title(GString *text, const ComparisonStyle *style)
+static char *verdict_of(const ComparisonResult *result)
 {
-    if (style->is_markdown) {
-        markdown_add_text(g_string_append(text, "### "), style->title);
-    } else {
-        g_autofree char *title = text_printable(style->title);
-        g_string_append(text, title);
+    if (result->equal_seeds == result->seeds) {
+        return g_strdup_printf("No regression: both sides ran alike on all %u seeds.",
+                               result->seeds);
     }
-    g_string_append(text, "\n\n");
+    if (result->regressions) {
+        return g_strdup_printf("Regression in %u of %u gated metrics, beyond noise and the margin "
+                               "of %g %%.",
+                               result->regressions, result->gated, result->margin_percent);
+    }
+    return g_strdup_printf(
+        "No regression beyond noise and the margin of %g %%, in %u gated metric%s.",
+        result->margin_percent, result->gated, result->gated == 1 ? "" : "s");
 }
 
+/* The verdict stands where the eye falls: first in a pull request, last on a terminal. */
 char *comparison_to_text(const ComparisonResult *result, const ComparisonStyle *style)
 {
-    GString *text = g_string_new(NULL);
-    append_title(text, style);
+    GString *text = g_string_new(style->is_markdown ? "### " : "");
+    g_autofree char *verdict = verdict_of(result);
+    append_plain(text, style->title, style);
+    g_string_append(text, "\n\n");
+    if (style->is_markdown) {
+        g_string_append_printf(text, "**%s**\n\n", verdict);
+    }
     append_table(text, result, style);
-    if (result->equal_seeds == result->seeds) {
-        g_string_append_printf(text, "No regression: both sides ran alike on all %u seeds.\n",
-                               result->seeds);
-    } else if (result->regressions) {
-        g_string_append_printf(text,
-                               "Regression in %u of %u gated metrics, beyond noise and the margin "
-                               "of %g %%.\n",
-                               result->regressions, result->gated, result->margin_percent);
-    } else {
+    append_unlisted(text, result, style);
+    append_breaches(text, result, style);
+    if (!result->regressions) {
         append_caution(text, result, style);
-        g_string_append_printf(text,
-                               "No regression beyond noise and the margin of %g %%, in %u gated "
-                               "metric%s.\n",
-                               result->margin_percent, result->gated,
-                               result->gated == 1 ? "" : "s");
+    }
+    if (!style->is_markdown) {
+        g_string_append_printf(text, "%s\n", verdict);
     }
     return g_string_free(text, FALSE);
 }
@@ -190,8 +237,9 @@ json_t *comparison_to_json(const ComparisonResult *result)
             json_array_append_new(regressions, json_string(change->metric));
         }
     }
-    return json_pack("{s:b, s:o, s:i, s:i, s:f, s:o}", "passed", !result->regressions,
-                     "regressions", regressions, "seeds", (int)result->seeds, "equal_seeds",
-                     (int)result->equal_seeds, "margin_percent", result->margin_percent, "metrics",
-                     metrics);
+    return json_pack("{s:b, s:o, s:{s:s?, s:s?}, s:i, s:i, s:f, s:o}", "passed",
+                     !result->regressions, "regressions", regressions, "breaches", "before",
+                     result->breaches[0], "after", result->breaches[1], "seeds", (int)result->seeds,
+                     "equal_seeds", (int)result->equal_seeds, "margin_percent",
+                     result->margin_percent, "metrics", metrics);
 }

@@ -41,7 +41,9 @@ static void add_count(Count *total, Count more)
     total->failures += more.failures;
 }
 
-static void add_case(Suite *suite, const char *wanted, const char *actual, bool is_met)
+/* `detail` tells more of a failure, or is NULL. */
+static void add_case(Suite *suite, const char *wanted, const char *actual, bool is_met,
+                     const char *detail)
 {
     g_autofree char *opening =
         g_markup_printf_escaped("<testcase classname=\"%s\" name=\"%s\">", suite->name, wanted);
@@ -49,7 +51,12 @@ static void add_case(Suite *suite, const char *wanted, const char *actual, bool 
     g_string_append_printf(suite->lines, "  %-4s  %-50s  is %s\n", is_met ? "ok" : "FAIL", wanted,
                            actual);
     g_string_append_printf(suite->cases, "    %s", opening);
-    if (!is_met) {
+    if (detail) {
+        g_autofree char *escaped = g_markup_escape_text(detail, -1);
+        g_string_append_printf(suite->lines, "        %s\n", detail);
+        g_string_append_printf(suite->cases, "<failure message=\"it is %s\">%s</failure>", actual,
+                               escaped);
+    } else if (!is_met) {
         g_string_append_printf(suite->cases, "<failure message=\"it is %s\"/>", actual);
     }
     g_string_append_printf(suite->cases, "<system-out>%s</system-out></testcase>\n", actual);
@@ -61,25 +68,23 @@ static void add_expectations(Suite *suite, const GArray *expectations, const Sum
         const Expectation *expectation = &g_array_index(expectations, Expectation, i);
         g_autofree char *wanted = expectation_describe(expectation);
         g_autofree char *actual = expectation_actual(expectation, summary);
-        add_case(suite, wanted, actual, expectation_is_met(expectation, summary));
+        add_case(suite, wanted, actual, expectation_is_met(expectation, summary), NULL);
     }
 }
 
 /* Only those that are broken or waived get a line. */
 static void add_invariants(Suite *suite, const Scenario *scenario, const Summary *summary)
 {
+    g_autofree char *first = text_printable(summary_get_text(summary, "invariants.first"));
     const char *name = NULL;
     for (size_t i = 0; (name = invariant_name(i)); i++) {
         const bool is_waived = invariant_is_waived(scenario, name);
         if (is_waived || summary_get(summary, "invariants.%s", name) > 0) {
             g_autofree char *wanted = g_strconcat("invariant ", name, NULL);
             g_autofree char *status = invariant_status(scenario, summary, name);
-            add_case(suite, wanted, status, is_waived);
+            add_case(suite, wanted, status, is_waived,
+                     g_str_has_prefix(first, name) ? first : NULL);
         }
-    }
-    if (invariants_are_broken(summary)) {
-        g_autofree char *first = text_printable(summary_get_text(summary, "invariants.first"));
-        g_string_append_printf(suite->lines, "        %s\n", first);
     }
 }
 

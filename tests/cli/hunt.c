@@ -15,6 +15,17 @@ Test(hunt, a_broken_invariant_fails_run_and_check_and_the_folder_is_still_writte
     cr_assert_eq(json_file_number("r/summary.json", "invariants.broken"), 1);
     shell(1, "is broken 2 times", "narasim check p.yaml --seeds 2 --junit j.xml" REBOOT);
     shell(0, "", "grep -q 'invariant invites_once_a_day\"><failure' j.xml");
+    shell(0, "", "grep -q '>invites_once_a_day: at 10m of seed 1, a-1 .*</failure>' j.xml");
+}
+
+Test(hunt, a_comparison_names_the_breach_even_if_both_sides_have_it)
+{
+    shell(1, "breaks after the change. First breach: invites_once_a_day: at 10m of seed 1, a-1",
+          PUSHY "narasim compare p.yaml --seeds 2 --before core=built-in --out c" REBOOT);
+    shell(0, "- An invariant breaks after",
+          "sed -n 3p c/comparison.md | grep -q '^\\*\\*Regression in'\n"
+          "grep -q '\"after\": \"invites_once_a_day: ' c/comparison.json; cat c/comparison.md");
+    shell(0, "breaks before the change", "narasim compare p.yaml --seeds 2" REBOOT);
 }
 
 Test(hunt, a_waiver_is_shown_and_an_unknown_one_is_refused)
