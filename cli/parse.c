@@ -1,19 +1,19 @@
 /* Fills a command's struct of options from its table. */
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/trial_options.h"
+#include "sim/scenario/outline.h"
 #include "sim/scenario/text.h"
 
 /* What GOption fills in. The command's struct borrows the texts. */
 typedef struct {
     gboolean flag;
-    char *text;
     char **texts;
 } Given;
 
 static void given_clear(void *memory)
 {
     Given *given = memory;
-    g_free(given->text);
     g_strfreev(given->texts);
 }
 
@@ -22,18 +22,33 @@ static void add_entry(GOptionContext *context, const Option *option, const char 
 {
     GOptionEntry entries[2] = { { .long_name = option->name,
                                   .flags = option->help ? 0 : G_OPTION_FLAG_HIDDEN,
-                                  .arg = G_OPTION_ARG_FILENAME,
-                                  .arg_data = &given->text,
+                                  .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                                  .arg_data = &given->texts,
                                   .description = help,
                                   .arg_description = option->placeholder } };
     if (option->type == OPTION_FLAG) {
         entries->arg = G_OPTION_ARG_NONE;
         entries->arg_data = &given->flag;
-    } else if (option->type == OPTION_TEXTS) {
-        entries->arg = G_OPTION_ARG_FILENAME_ARRAY;
-        entries->arg_data = &given->texts;
     }
     g_option_context_add_main_entries(context, entries, NULL);
+}
+
+/* The dotted key of a setting at the top level or in one of its sections, or NULL. */
+static char *setting_called(const char *word)
+{
+    g_autoptr(Outline) outline = outline_new();
+    const OutlineSection *top = outline->sections->pdata[0];
+    const OutlineKey *found = outline_find(top, word);
+    if (found) {
+        return g_strdup(found->row->key);
+    }
+    for (guint i = 0; i < top->keys->len; i++) {
+        const OutlineKey *key = top->keys->pdata[i];
+        if ((key->forms & FORM_SECTION) && (found = outline_find(key->section, word))) {
+            return g_strjoin(".", key->row->key, found->row->key, NULL);
+        }
+    }
+    return NULL;
 }
 
 /* GOption words it "Unknown option --name=value". */
@@ -49,7 +64,12 @@ static char *suggest_option(const Command *command, const GError *problem)
         g_ptr_array_add(names, (char *)option->name);
     }
     const char *nearest = text_nearest(word, names);
-    return nearest ? g_strdup_printf("did you mean --%s? ", nearest) : g_strdup("");
+    if (nearest) {
+        return g_strdup_printf("did you mean --%s? ", nearest);
+    }
+    g_autofree char *key =
+        command->shared_options == trial_options ? setting_called(word + strlen("--")) : NULL;
+    return key ? g_strdup_printf("did you mean --set %s=VALUE? ", key) : g_strdup("");
 }
 
 /* `givens` has a place for each option. */
@@ -112,7 +132,13 @@ static bool read_number(const Option *option, const char *text, int *number, GEr
 
 static bool store(const Option *option, const Given *given, void *field, GError **error)
 {
-    const char *text = given->text ? given->text : option->default_text;
+    const guint count = given->texts ? g_strv_length(given->texts) : 0;
+    const char *text = count ? given->texts[count - 1] : option->default_text;
+    /* A later value replaces an earlier, but whoever names two files or nodes means both. */
+    if (count > 1 && (option->names == NAMES_FILE || option->names == NAMES_NODE)) {
+        return bad_input(error, "--%s is given %u times, but takes one %s", option->name, count,
+                         option->names == NAMES_FILE ? "file" : "node");
+    }
     switch (option->type) {
     case OPTION_FLAG:
         *(bool *)field = given->flag;

@@ -44,6 +44,10 @@ Test(main, bad_input_is_status_2_with_a_remedy_and_writes_nothing)
     shell(2, "Usage", "narasim");
     shell(2, "did you mean run?", "narasim rnu");
     shell(2, "did you mean --frames?", "narasim run s.yaml --frame");
+    shell(2, "did you mean --set duration=VALUE?", "narasim run s.yaml --duration 1h");
+    shell(2, "did you mean --set radio.hop_limit=VALUE?", "narasim sweep s.yaml --hop-limit=5");
+    shell(2, "--nodes is given 2 times", "narasim run --nodes north.csv --nodes south.csv");
+    shell(2, "takes one node", "narasim trace r --node a --node b");
     shell(2, "narasim init", "narasim run");
     shell(2, "absent.yaml", "narasim run absent.yaml");
     shell(2, "one argument too many", "narasim run s.yaml s.yaml");
