@@ -26,7 +26,7 @@ static void append_place(GString *text, const json_t *sweep, size_t point, size_
     if (!isnan(players) &&
         fabs(sweep_summary_estimate(sweep, "nara.players", point % stride).value -
              sweep_summary_estimate(sweep, "nara.players", last).value) > 0) {
-        g_string_append_printf(text, " (%.0f players)", players);
+        g_string_append_printf(text, " (%.0f player%s)", players, round(players) == 1 ? "" : "s");
     }
 }
 

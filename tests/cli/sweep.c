@@ -89,6 +89,13 @@ Test(sweep, every_point_is_checked_before_anything_is_written)
     shell(0, "", "test ! -e runs");
 }
 
+Test(sweep, says_for_how_many_players_the_expectations_hold)
+{
+    shell(0, "nodes.n.count=1 (1 player) to 2 (2 players). At 3 (3 players)",
+          "echo 'expect: { nara.players: \"< 3\" }' >> s.yaml\n" SWEEP
+          "--vary nodes.n.count=1,2,3");
+}
+
 Test(sweep, a_scenario_may_bring_its_own_sweep_and_report_remakes_the_page)
 {
     shell(0, "| nara.governor=false |",
