@@ -4,8 +4,11 @@
 
 #include "experiments/trial.h"
 
-/* If the scenario asks for it, repeats the trial in a hopeful and a gloomy environment, and adds
- * their figures to its summary. */
+bool bracket_is_wanted(const Trial *trial);
+/* What progress calls the run in this scenario's environment, after `done` others. */
+char *bracket_activity(const Scenario *scenario, size_t done);
+/* Repeats the trial in a hopeful and a gloomy environment, and adds their figures to its summary.
+ */
 bool bracket_add(const Trial *trial, Summary *summary, GError **error);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
 } Probe;
 
 /* The mesh as it was when the file was saved: settled, with no game and none of the events. */
-static Summary *run_probe(const Scenario *scenario, double scale, GError **error)
+static Summary *run_probe(const Scenario *scenario, double scale, int done, GError **error)
 {
     g_autoptr(GArray) no_events = g_array_new(FALSE, FALSE, sizeof(ScenarioEvent));
     g_autofree ScenarioNode *nodes =
@@ -33,7 +33,10 @@ static Summary *run_probe(const Scenario *scenario, double scale, GError **error
     probe.duration_us = PROBE_US;
     probe.sample_every_us = HOUR_US;
     probe.background_scale = scale;
-    return trial_run(&(Trial){ .scenario = &probe, .seeds = 1 }, error);
+    g_autofree char *activity =
+        g_strdup_printf("Matching the reported load as %s (try %d of at most %d)",
+                        propagation_models[scenario->propagation.model].name, done + 1, PROBES_MAX);
+    return trial_run(&(Trial){ .scenario = &probe, .seeds = 1, .activity = activity }, error);
 }
 
 /* The load is taken as a power of the scale. A probe with a scale of 0 is not yet made. */
@@ -59,7 +62,7 @@ bool calibration_find_scale(const Scenario *scenario, double *scale, GError **er
     *scale = 1;
     for (int i = 0; i < PROBES_MAX && probe.scale != below.scale && probe.scale != above.scale;
          i++) {
-        g_autoptr(Summary) summary = run_probe(scenario, probe.scale, error);
+        g_autoptr(Summary) summary = run_probe(scenario, probe.scale, i, error);
         if (!summary) {
             return false;
         }

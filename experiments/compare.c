@@ -75,7 +75,8 @@ ComparisonResult *compare_run(const ComparePlan *plan, GError **error)
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_set_size(results, batch->tasks->len);
     Tasks tasks = { batch, results };
-    if (!pool_run(&(PoolWork){ results->len, plan->jobs, &tasks, work, take, describe }, error) ||
+    if (!pool_run(&(PoolWork){ results->len, plan->jobs, &tasks, work, take, describe, NULL },
+                  error) ||
         (plan->folder && !compare_folder_write_sides(plan->folder, batch, plan->jobs, error))) {
         return NULL;
     }

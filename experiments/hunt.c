@@ -124,7 +124,7 @@ static char *describe(G_GNUC_UNUSED void *context, G_GNUC_UNUSED size_t index)
 bool hunt_cases(const Cases *cases, Finding *finding, GError **error)
 {
     Chase chase = { .cases = cases };
-    chase.work = (PoolWork){ cases->count, cases->jobs, &chase, work, take, describe };
+    chase.work = (PoolWork){ cases->count, cases->jobs, &chase, work, take, describe, NULL };
     if (!pool_run_all(&chase.work, take_crash, error)) {
         return false;
     }

@@ -46,7 +46,7 @@ static GBytes *work_on_trace(void *context, size_t task, volatile double *progre
 char *inquiry_trace(const Replay *replay, const TraceChoice *choice, GError **error)
 {
     Inquiry inquiry = { .replays = { replay }, .choice = choice };
-    pool_run(&(PoolWork){ 1, 1, &inquiry, work_on_trace, take, describe }, error);
+    pool_run(&(PoolWork){ 1, 1, &inquiry, work_on_trace, take, describe, NULL }, error);
     return inquiry.answer;
 }
 
@@ -116,7 +116,7 @@ char *inquiry_diff(const Replay *a, const Replay *b, unsigned context_lines, GEr
         file_fail("connect", "the two runs", error);
         return NULL;
     }
-    if (!pool_run(&(PoolWork){ 2, 2, &inquiry, work_on_diff, take, describe }, error)) {
+    if (!pool_run(&(PoolWork){ 2, 2, &inquiry, work_on_diff, take, describe, NULL }, error)) {
         g_clear_pointer(&inquiry.answer, g_free);
     }
     close(inquiry.sockets[0]);

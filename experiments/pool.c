@@ -208,7 +208,7 @@ bool pool_run_all(const PoolWork *work, PoolFail *fail, GError **error)
     sigaddset(&signals, SIGCHLD);
     signal(SIGCHLD, SIG_DFL); /* If it came to us ignored, children would leave no status. */
     sigprocmask(SIG_BLOCK, &signals, NULL);
-    Progress progress = progress_start();
+    Progress progress = progress_start(work->activity);
     const bool is_done = supervise(&pool, &signals, &progress, error);
     progress_clear(&progress);
     for (const Slot *slot = slots; slot < slots + pool.slot_count; slot++) {

@@ -16,6 +16,7 @@ typedef struct {
     void (*take)(void *context, size_t task, GBytes *result);
     /* For the message if it crashes: "the run of seed 3". */
     char *(*describe)(void *context, size_t task);
+    const char *activity; /* As for progress_start(). */
 } PoolWork;
 
 /* The first failure stops all children, and so does Ctrl-C (see interrupt.h). */

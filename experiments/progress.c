@@ -10,9 +10,10 @@
 #define QUIET_S 0.3 /* Quick runs show nothing. */
 #define ERASE_LINE "\r\033[K"
 
-Progress progress_start(void)
+Progress progress_start(const char *activity)
 {
-    return (Progress){ .start_us = g_get_monotonic_time() };
+    return (Progress){ .activity = activity ? activity : "Simulating",
+                       .start_us = g_get_monotonic_time() };
 }
 
 void progress_show(Progress *progress, double fraction)
@@ -28,7 +29,7 @@ void progress_show(Progress *progress, double fraction)
         g_snprintf(left, sizeof left, left_s < 120 ? ", %.0f s left" : ", %.0f min left",
                    left_s < 120 ? left_s : left_s / 60);
     }
-    fprintf(stderr, ERASE_LINE "Simulating: %.0f %%%s", floor(100 * fraction), left);
+    fprintf(stderr, ERASE_LINE "%s: %.0f %%%s", progress->activity, floor(100 * fraction), left);
     progress->is_shown = true;
 }
 

@@ -6,11 +6,13 @@
 #include "sim/scenario/scenario.h"
 
 typedef struct {
+    const char *activity;
     int64_t start_us;
     bool is_shown;
 } Progress;
 
-Progress progress_start(void);
+/* `activity` heads the line and is borrowed. NULL is plain simulating. */
+Progress progress_start(const char *activity);
 void progress_show(Progress *progress, double fraction);
 void progress_clear(Progress *progress);
 

@@ -104,5 +104,5 @@ bool replay_run(const Replay *replay, const RunOptions *options, size_t context_
                 GError **error)
 {
     Task task = { .replay = replay, .options = options, .context_bytes = context_bytes };
-    return pool_run(&(PoolWork){ 1, 1, &task, work, take, describe }, error);
+    return pool_run(&(PoolWork){ 1, 1, &task, work, take, describe, NULL }, error);
 }

@@ -180,7 +180,7 @@ bool slurm_do_tasks(const Sweep *sweep, const GArray *tasks, const SlurmRequest 
     cancel(name);
 
     const InterruptHold hold = interrupt_hold();
-    Progress progress = progress_start();
+    Progress progress = progress_start(NULL);
     const bool is_done = submit(sweep, tasks, request, name, error) &&
                          wait_for(sweep, tasks->len, name, &hold.held, &progress, error);
     progress_clear(&progress);

@@ -59,7 +59,7 @@ bool sweep_do_tasks(const Sweep *sweep, const GArray *undone, unsigned jobs, GEr
 {
     Tasks tasks = { sweep->plan->batch, sweep->folder, (const size_t *)undone->data };
     return !undone->len ||
-           pool_run_all(&(PoolWork){ undone->len, jobs, &tasks, work, NULL, describe }, fail,
+           pool_run_all(&(PoolWork){ undone->len, jobs, &tasks, work, NULL, describe, NULL }, fail,
                         error);
 }
 

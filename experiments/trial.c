@@ -190,11 +190,15 @@ Summary *trial_run(const Trial *trial, GError **error)
                             .halves = g_new0(Measurement *, task_count),
                             .summaries = summaries_new() };
     g_ptr_array_set_size(tasks.summaries, trial->seeds);
-    if (!pool_run(&(PoolWork){ task_count, trial->jobs, &tasks, work, take, describe }, error)) {
+    const bool is_bracketed = bracket_is_wanted(trial);
+    g_autofree char *first = is_bracketed ? bracket_activity(trial->scenario, 0) : NULL;
+    const char *activity = first ? first : trial->activity;
+    if (!pool_run(&(PoolWork){ task_count, trial->jobs, &tasks, work, take, describe, activity },
+                  error)) {
         return NULL;
     }
     g_autoptr(Summary) summary = summary_of_seeds(tasks.summaries);
-    if (trial->may_bracket && !bracket_add(trial, summary, error)) {
+    if (is_bracketed && !bracket_add(trial, summary, error)) {
         return NULL;
     }
     if (trial->folder && !write_files(&tasks, summary, error)) {

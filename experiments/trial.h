@@ -17,6 +17,7 @@ typedef struct {
     const ScenarioNode *recorded; /* If set, add a recording of this node's core. */
     bool may_bracket;             /* See bracket.h. */
     bool warns;                   /* Once, if the mesh is not in one piece. */
+    const char *activity;         /* As for progress_start(). */
 } Trial;
 
 Summary *trial_run(const Trial *trial, GError **error);

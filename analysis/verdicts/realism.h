@@ -11,8 +11,9 @@ typedef struct {
     PropagationModel model;
 } Environment;
 
+#define OTHER_ENVIRONMENTS 2
 /* Ends with a NULL name. */
-extern const Environment environments[];
+extern const Environment environments[OTHER_ENVIRONMENTS + 1];
 
 /* The median over the nodes that reported, or NAN. */
 double realism_reported_percent(const Scenario *scenario);

@@ -2,11 +2,44 @@
 
 #include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
+#include "analysis/metrics/statistics.h"
 #include "analysis/verdicts/expect.h"
 #include "analysis/verdicts/measured.h"
 #include "analysis/verdicts/realism.h"
 
+#define NOTABLE_KEYLESS_PERCENT 10
+#define NOTABLE_BATTERY_POINTS 0.1
+
 #define add_line(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
+
+/* Otherwise a calm mesh that delivers few direct messages looks like a fault. */
+static void add_missing_keys(GPtrArray *lines, const Summary *summary)
+{
+    const double lost = summary_get(summary, BASELINE_PREFIX "lost.text.no_key_at_sender") +
+                        summary_get(summary, BASELINE_PREFIX "lost.text.no_key_at_receiver");
+    const double percent = 100 * ratio(lost, summary_get(summary, BASELINE_PREFIX "text.direct"));
+    if (percent >= NOTABLE_KEYLESS_PERCENT) {
+        add_line(lines,
+                 "Even without the game, %.0f %% of direct messages fail because one end lacks the "
+                 "other's key.",
+                 percent);
+    }
+}
+
+/* A mean of lives leans toward the frugal boards, and a mean of losses does not. */
+static void add_battery_means(GPtrArray *lines, const Summary *summary)
+{
+    const double cost = summary_get(summary, "cost.battery_percent");
+    const double fall =
+        100 * (1 - ratio(summary_get(summary, "battery.life_players_h"),
+                         summary_get(summary, BASELINE_PREFIX "battery.life_players_h")));
+    if (fabs(fall - cost) >= NOTABLE_BATTERY_POINTS) {
+        add_line(lines,
+                 "The battery's cost is the mean of each player's own loss. The mean life, in "
+                 "which long-lived boards weigh more, loses %.2f %%.",
+                 fall);
+    }
+}
 
 static void add_worst_battery(GPtrArray *lines, const Scenario *scenario, const Summary *summary)
 {
@@ -76,9 +109,11 @@ GPtrArray *remarks_new(const Scenario *scenario, const Summary *summary)
 {
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     add_play(lines, summary);
+    add_missing_keys(lines, summary);
     if (summary_get(summary, "battery.ran_out") > 0) {
         add_line(lines, "Batteries that ran out: %g.", summary_get(summary, "battery.ran_out"));
     }
+    add_battery_means(lines, summary);
     add_worst_battery(lines, scenario, summary);
     realism_add_lines(summary, lines);
     invariants_add_lines(scenario, summary, lines);

@@ -7,8 +7,6 @@
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
 
-/* The firmware's NodeInfo interval: a shorter run misses part of the background's cycle. */
-#define ENOUGH_HOURS 3
 /* With fewer, one lost message moves a share by more than the 2 points that the game may take. */
 #define ENOUGH_MESSAGES 50
 
@@ -44,9 +42,9 @@ G_GNUC_PRINTF(2, 3) static void add_line(GString *text, const char *format, ...)
     g_string_append_printf(text, "%s\n", printable);
 }
 
-bool verdict_is_too_short(const Summary *summary)
+static bool is_too_short(const Summary *summary)
 {
-    return summary_get(summary, "run.duration_s") < seconds(ENOUGH_HOURS * HOUR_US);
+    return summary_get(summary, "run.duration_s") < seconds(VERDICT_ENOUGH_HOURS * HOUR_US);
 }
 
 static bool has_twin(const Summary *summary)
@@ -60,10 +58,10 @@ static GPtrArray *cautions_new(const Summary *summary)
     GPtrArray *cautions = g_ptr_array_new_with_free_func(g_free);
     const double broadcasts = summary_total(summary, "text.broadcasts");
     const double direct = summary_total(summary, "text.direct");
-    if (verdict_is_too_short(summary)) {
+    if (is_too_short(summary)) {
         g_ptr_array_add(cautions, g_strdup_printf("The run is too short to judge by. Give it %d "
                                                   "hours at least, and better a day.",
-                                                  ENOUGH_HOURS));
+                                                  VERDICT_ENOUGH_HOURS));
     }
     if (MIN(broadcasts, direct) < ENOUGH_MESSAGES) {
         g_ptr_array_add(cautions, g_strdup_printf("Too few messages to judge delivery (%.0f "
@@ -112,7 +110,7 @@ static Cost judge(const Summary *summary, const Row *row)
         cost.doubt = "no data";
     } else if (row->messages && summary_total(summary, "%s", row->messages) < ENOUGH_MESSAGES) {
         cost.doubt = "too few messages to tell";
-    } else if (isnan(cost.margin) || verdict_is_too_short(summary)) {
+    } else if (isnan(cost.margin) || is_too_short(summary)) {
         cost.doubt = "too short to tell";
     } else if (fabs(cost.value) <= cost.margin) {
         cost.doubt = "within noise";

@@ -4,12 +4,13 @@
 
 #include "analysis/metrics/summary.h"
 
+/* The firmware's NodeInfo interval: a shorter run misses part of the background's cycle. */
+#define VERDICT_ENOUGH_HOURS 3
+
 /* Safe to print on a terminal. */
 char *verdict_text(const Scenario *scenario, const Summary *summary);
 
 /* The same for a report: `heading`, `headline`, `cautions`, `rows` and `remarks`. */
 json_t *verdict_to_json(const Scenario *scenario, const Summary *summary);
-
-bool verdict_is_too_short(const Summary *summary);
 
 #endif

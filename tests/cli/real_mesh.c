@@ -67,6 +67,30 @@ Test(real_mesh, a_mesh_with_no_links_gets_no_all_clear)
     cr_expect(isnan(json_file_number("o/summary.json", "bracket.holds")));
 }
 
+Test(real_mesh, the_verdict_explains_figures_that_would_puzzle)
+{
+    shell(0, "", "narasim run s.yaml > out; test -z \"$(sed -n '/s key\\|mean life/p' out)\"");
+    /* A database of two holds one other node of the five. */
+    shell(0, "of direct messages fail because one end lacks the other's key",
+          "narasim run s.yaml --set defaults.node_db_capacity=2");
+    /* The same work takes a far larger share of 7 mA than of 101. */
+    shell(0, "The battery's cost is the mean of each player's own loss",
+          "echo 'nodes: [{ count: 4, area: 300m }, { at: [0, 0], board: rak4631 }]' > b.yaml\n"
+          "narasim run b.yaml --set duration=3h --set nara.governor=false");
+}
+
+/* Progress shows only on a terminal and after a moment, so `script` lends one to a long run, which
+ * gets Ctrl-C once it has shown. */
+Test(real_mesh, progress_names_the_step)
+{
+    shell(0, "Simulating as suburban (1 of 3): ",
+          MESH("12") "shown() { grep -qs ': [0-9]* %' screen; }\n"
+                     "(for i in $(seq 600); do shown && break; sleep 0.1; done; printf '\\003') |\n"
+                     "  script -qc 'exec " RUN
+                     "--set duration=366d --set background_scale=100' \\\n"
+                     "  /dev/null > screen; cat screen");
+}
+
 #define SHEET(text) "printf 'Name," text "\\n' > m.csv; narasim init --nodes m.csv"
 
 Test(real_mesh, a_sheet_that_could_be_misread_is_refused)

@@ -60,7 +60,8 @@ Test(coverage, intervals_of_a_scenario_against_itself_hold_zero_95_times_in_100)
     Draws draws = { .source = { .path = path } };
     g_autoptr(GError) error = NULL;
     g_autoptr(Scenario) scenario = scenario_load(&draws.source, &error);
-    cr_assert(scenario && pool_run(&(PoolWork){ RUNS, 0, &draws, work, take, describe }, &error),
+    cr_assert(scenario &&
+                  pool_run(&(PoolWork){ RUNS, 0, &draws, work, take, describe, NULL }, &error),
               "%s", error->message);
 
     double covered[G_N_ELEMENTS(costs)] = { 0 };

@@ -44,7 +44,7 @@ static char *describe(G_GNUC_UNUSED void *context, size_t task)
 
 static bool run(Plan *plan, GError **error)
 {
-    const bool is_done = pool_run(&(PoolWork){ 5, 2, plan, work, take, describe }, error);
+    const bool is_done = pool_run(&(PoolWork){ 5, 2, plan, work, take, describe, NULL }, error);
     cr_assert_eq(waitpid(-1, NULL, WNOHANG), -1, "a child is left");
     return is_done;
 }
