@@ -1,0 +1,2 @@
+nodes:
+  - { name: resident, count: 20, area: 2km }
