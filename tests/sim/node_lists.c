@@ -260,6 +260,17 @@ Test(node_lists, degrees_are_never_taken_for_metres)
     assert_refused("nodes: [{ at: { lat: 91, lon: 0 } }]", NULL, "from -90 to 90");
 }
 
+Test(node_lists, short_numbers_that_as_degrees_lie_beside_the_mesh_get_a_note)
+{
+    g_autoptr(Scenario) mesh =
+        load_yaml("nodes: [{ at: [57.7N, 11.9E] }, { at: [57.72, 11.88] }, { at: [20.5, 11.88] },\n"
+                  "        { at: [57.72m, 11.88m] }]",
+                  NULL);
+
+    cr_assert_eq(mesh->notes->len, 1);
+    cr_expect(g_str_has_prefix(mesh->notes->pdata[0], "[57.72, 11.88] is taken as metres"));
+}
+
 Test(node_lists, real_names_that_differ_only_in_case_stay_apart)
 {
     save_beside("mesh.txt", HEADING "Elm,,1,1\nelm,,1,1\nALL,,1,1\nMesh,,1,1\n");

@@ -7,6 +7,7 @@
 
 #define GEO_EXAMPLE "[57.7012N, 11.9034E] or { lat: 57.7012, lon: 11.9034 }"
 #define DEGREE_LIKE_DECIMALS 4
+#define DEGREE_LIKE_WITHIN_M 100e3
 
 bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GError **error)
 {
@@ -112,6 +113,24 @@ static bool read_metres(const Value *place, MapPoint *point, GError **error)
     return true;
 }
 
+/* Fewer decimals may well be metres, but hardly if as degrees they would lie beside the mesh. */
+static void note_if_near_as_degrees(Loader *loader, const Value *place)
+{
+    const char *first = value_at(place, 0)->text;
+    const char *second = value_at(place, 1)->text;
+    const GeoPoint as_degrees = { quantity_parse_number(first, ""),
+                                  quantity_parse_number(second, "") };
+    if (loader->scenario->has_origin && place->origin.authority != BY_NODE_FILE &&
+        strchr(first, '.') && fabs(as_degrees.latitude_deg) <= 90 &&
+        fabs(as_degrees.longitude_deg) <= 180 &&
+        geo_distance_m(as_degrees, loader->scenario->origin) < DEGREE_LIKE_WITHIN_M) {
+        loader_note(loader,
+                    "[%s, %s] is taken as metres from the origin; if you mean degrees, write them "
+                    "like " GEO_EXAMPLE,
+                    first, second);
+    }
+}
+
 bool places_from_own_origin(Loader *loader, const Value *within, MapPoint *point, GError **error)
 {
     while (within->parent && !value_get(within, "origin")) {
@@ -133,8 +152,11 @@ bool places_from_own_origin(Loader *loader, const Value *within, MapPoint *point
 bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error)
 {
     if (!places_is_geographic(place)) {
-        return read_metres(place, point, error) &&
-               places_from_own_origin(loader, place, point, error);
+        if (!read_metres(place, point, error)) {
+            return false;
+        }
+        note_if_near_as_degrees(loader, place);
+        return places_from_own_origin(loader, place, point, error);
     }
     GeoPoint where;
     if (!places_read_geographic(place, &where, error)) {
