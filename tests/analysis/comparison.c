@@ -10,7 +10,8 @@ static void add_pair(GPtrArray *sides[2], guint seed, const char *metric, double
 {
     for (int side = 0; side < 2; side++) {
         if (seed == sides[side]->len) {
-            g_ptr_array_add(sides[side], json_pack("{ss}", "trace.digest", side ? "b" : "a"));
+            g_ptr_array_add(sides[side], json_pack("{ssss}", "trace.digest", side ? "b" : "a",
+                                                   "invariants.first", ""));
         }
         const double value = side ? after : before;
         json_object_set_new(sides[side]->pdata[seed], metric,
