@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/output.h"
+#include "sim/error.h"
 #include "sim/scenario/outline.h"
 #include "sim/scenario/text.h"
 

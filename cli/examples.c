@@ -2,6 +2,7 @@
 
 #include "cli/installation.h"
 #include "cli/output.h"
+#include "sim/error.h"
 
 #define SUFFIX ".yaml"
 

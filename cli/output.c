@@ -1,20 +1,9 @@
 #include "cli/output.h"
 
 #include "experiments/files.h"
-#include "sim/error.h"
 #include "sim/scenario/text.h"
 
 #include <stdio.h>
-
-bool bad_input(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(
-        error, g_error_new_valist(NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT, format, arguments));
-    va_end(arguments);
-    return false;
-}
 
 void print_line(const char *format, ...)
 {

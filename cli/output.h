@@ -6,9 +6,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Sets a bad-input error, and returns false. */
-bool bad_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* To standard output, with control characters escaped. */
 void print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* These also free what they print. The text must be safe on a terminal already. */

@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "cli/trial_options.h"
 #include "sim/scenario/outline.h"
+#include "sim/error.h"
 #include "sim/scenario/text.h"
 
 /* What GOption fills in. The command's struct borrows the texts. */

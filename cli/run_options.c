@@ -1,6 +1,7 @@
 #include "cli/run_options.h"
 
 #include "cli/output.h"
+#include "sim/error.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
 

@@ -23,11 +23,11 @@ bool compare_folder_check(const char *folder, GError **error)
                       !g_str_has_prefix(name, DRAFT_PREFIX);
     }
     if (is_foreign) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s holds something other than a comparison, so it is left as it is; name a "
-                    "new or empty folder with --out",
-                    folder);
-        return false;
+        return bad_input(
+            error,
+            "%s holds something other than a comparison, so it is left as it is; name a "
+            "new or empty folder with --out",
+            folder);
     }
     for (const char *const *side = sides; *side; side++) {
         g_autofree char *path = g_build_filename(folder, *side, NULL);

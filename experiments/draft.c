@@ -82,9 +82,8 @@ static bool check_target(const char *target, GError **error)
         return errno == ENOENT || file_fail("write to", target, error);
     }
     if (!g_file_test(target, G_FILE_TEST_IS_DIR)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s exists and is not a folder; name a new or empty folder with --out", target);
-        return false;
+        return bad_input(
+            error, "%s exists and is not a folder; name a new or empty folder with --out", target);
     }
     return run_folder_check_replaceable(target, error) &&
            (access(target, W_OK) == 0 || file_fail("write to", target, error));

@@ -65,11 +65,10 @@ bool replay_here(const Replay *replay, const RunOptions *wanted, volatile double
     }
     g_autofree char *text = digest_to_text(digest);
     if (!g_str_equal(text, replay->digest)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s cannot be repeated: its digest is %s, and now it gives %s. Its "
-                    "scenario.yaml, its core or narasim has changed since; run it again",
-                    replay->folder, replay->digest, text);
-        return false;
+        return bad_input(error,
+                         "%s cannot be repeated: its digest is %s, and now it gives %s. Its "
+                         "scenario.yaml, its core or narasim has changed since; run it again",
+                         replay->folder, replay->digest, text);
     }
     return true;
 }

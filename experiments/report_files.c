@@ -28,24 +28,23 @@ json_t *report_files_read(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, REPORT_DATA_FILE, NULL);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "there is no %s; name a folder that `narasim run` or `narasim sweep` wrote",
-                    path);
+        bad_input(error,
+                  "there is no %s; name a folder that `narasim run` or `narasim sweep` wrote",
+                  path);
         return NULL;
     }
     json_error_t problem;
     json_auto_t *data = json_load_file(path, 0, &problem);
     if (!data) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s:%d: %s; run the folder's scenario.yaml again", path, problem.line,
-                    problem.text);
+        bad_input(error, "%s:%d: %s; run the folder's scenario.yaml again", path, problem.line,
+                  problem.text);
         return NULL;
     }
     if (!page_data_is_known(data)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s was not written by this version of narasim; run the folder's "
-                    "scenario.yaml again",
-                    path);
+        bad_input(error,
+                  "%s was not written by this version of narasim; run the folder's "
+                  "scenario.yaml again",
+                  path);
         return NULL;
     }
     return g_steal_pointer(&data);

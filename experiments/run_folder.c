@@ -46,10 +46,10 @@ Summary *run_folder_read_summary(const char *path, GError **error)
     if (!json_is_integer(json_object_get(summary, "format")) ||
         !json_is_string(json_object_get(summary, "trace.digest")) ||
         !g_file_test(scenario_path, G_FILE_TEST_IS_REGULAR)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s is not a run folder: it lacks the " SUMMARY_FILE " or the " SCENARIO_FILE
-                    " that `narasim run` writes",
-                    path);
+        bad_input(error,
+                  "%s is not a run folder: it lacks the " SUMMARY_FILE " or the " SCENARIO_FILE
+                  " that `narasim run` writes",
+                  path);
         return NULL;
     }
     return g_steal_pointer(&summary);
@@ -68,11 +68,11 @@ static bool check_entries(const char *path, const char *const *known, size_t *co
         struct stat status;
         if (!g_strv_contains(known, name) || lstat(entry, &status) != 0 ||
             (status.st_mode & S_IFMT) != type) {
-            g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                        "%s is no part of a run's results, so its folder is left as it is; move "
-                        "it away, or name a new or empty folder with --out",
-                        entry);
-            return false;
+            return bad_input(
+                error,
+                "%s is no part of a run's results, so its folder is left as it is; move "
+                "it away, or name a new or empty folder with --out",
+                entry);
         }
         ++*count;
     }
@@ -90,11 +90,11 @@ bool run_folder_check_replaceable(const char *path, GError **error)
     }
     g_autoptr(Summary) summary = run_folder_read_summary(path, NULL);
     if (count && !summary) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s is not empty and is not a run folder, so it is left as it is; name a new "
-                    "or empty folder with --out",
-                    path);
-        return false;
+        return bad_input(
+            error,
+            "%s is not empty and is not a run folder, so it is left as it is; name a new "
+            "or empty folder with --out",
+            path);
     }
     return true;
 }

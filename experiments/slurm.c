@@ -194,10 +194,9 @@ bool slurm_do_element(const Sweep *sweep, const char *ticket, GError **error)
     g_auto(GStrv) fields = g_strsplit(ticket, " ", 0);
     g_autofree char *id = sweep_plan_id(sweep->plan);
     if (g_strv_length(fields) != FIELDS || !g_str_equal(fields[PLAN], id)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "the scenario, a file that it names or narasim has changed since this job was "
-                    "submitted; start the sweep again");
-        return false;
+        return bad_input(
+            error, "the scenario, a file that it names or narasim has changed since this job was "
+                   "submitted; start the sweep again");
     }
     g_autoptr(GArray) tasks = sweep_find_undone(sweep, strtoul(fields[ELEMENT], NULL, 10),
                                                 MAX(1, strtoul(fields[SIZE], NULL, 10)));

@@ -161,6 +161,9 @@ json_t *sweep_finish(const Sweep *sweep, const char *name, GError **error)
         const SweepAxis *axis = plan->axes->pdata[i];
         sweep_summary_add_axis(overview, axis->key, (const char *const *)axis->values);
     }
+    for (const char *const *metric = sweep->shown; metric && *metric; metric++) {
+        sweep_summary_show(overview, *metric);
+    }
     if (!write_table(sweep, overview, error)) {
         return NULL;
     }

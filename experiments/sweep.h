@@ -8,6 +8,7 @@
 typedef struct {
     const SweepPlan *plan;
     const SweepFolder *folder;
+    const char *const *shown; /* Metrics to print and draw besides the usual; or NULL. */
 } Sweep;
 
 /* The indexes (size_t) of those of the tasks `first`, `first + step`... that have no result. Their

@@ -53,11 +53,11 @@ static bool check_entries(const char *path, bool is_parts, bool is_marked, GErro
             }
         } else if (!S_ISREG(status.st_mode) ||
                    !(is_parts ? is_part(name) : is_marked && g_strv_contains(published, name))) {
-            g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                        "%s is no part of a sweep's results, so its folder is left as it is; move "
-                        "it away, or name a new or empty folder with --out",
-                        entry);
-            return false;
+            return bad_input(
+                error,
+                "%s is no part of a sweep's results, so its folder is left as it is; move "
+                "it away, or name a new or empty folder with --out",
+                entry);
         }
     }
     return folder != NULL;
@@ -80,8 +80,8 @@ SweepFolder *sweep_folder_join(const char *path)
 SweepFolder *sweep_folder_open(const char *path, GError **error)
 {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s exists and is not a folder; name a new or empty folder with --out", path);
+        bad_input(error, "%s exists and is not a folder; name a new or empty folder with --out",
+                  path);
         return NULL;
     }
     if (!folder_make(path, error)) {
@@ -91,9 +91,9 @@ SweepFolder *sweep_folder_open(const char *path, GError **error)
     folder->lock_fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     /* A cluster's file system may have no locks, which is no reason to stop. */
     if (flock(folder->lock_fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "another sweep is using %s; wait for it, or name another folder with --out",
-                    path);
+        bad_input(error,
+                  "another sweep is using %s; wait for it, or name another folder with --out",
+                  path);
         return NULL;
     }
     const bool is_ready = check_replaceable(path, error) && folder_make(folder->parts, error) &&

@@ -64,9 +64,8 @@ bool sweep_axes_parse(GPtrArray *axes, const char *text, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
     if (g_strv_length(parts) < 2 || !*g_strstrip(parts[0]) || !*g_strstrip(parts[1])) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "--vary \"%.60s\" is not KEY=A,B,C, such as radio.hop_limit=3,5,7", text);
-        return false;
+        return bad_input(error, "--vary \"%.60s\" is not KEY=A,B,C, such as radio.hop_limit=3,5,7",
+                         text);
     }
     g_autoptr(GStrvBuilder) values = g_strv_builder_new();
     for (const char *start = parts[1]; start;) {
@@ -77,8 +76,7 @@ bool sweep_axes_parse(GPtrArray *axes, const char *text, GError **error)
     }
     g_autofree char *problem = add_axis(axes, parts[0], values);
     if (problem) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT, "--vary %s %s", parts[0],
-                    problem);
+        bad_input(error, "--vary %s %s", parts[0], problem);
     }
     return !problem;
 }
@@ -166,10 +164,9 @@ SweepPlan *sweep_plan_new(const ScenarioSource *source, GPtrArray *axes, unsigne
         points *= g_strv_length(((const SweepAxis *)axes->pdata[i])->values);
     }
     if (points > SWEEP_POINTS_MAX || points * seeds > SWEEP_RUNS_MAX) {
-        g_set_error(
-            error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-            "the sweep has %.0f points and %.0f runs; the limits are %d and %d, so split it",
-            points, points * seeds, SWEEP_POINTS_MAX, SWEEP_RUNS_MAX);
+        bad_input(error,
+                  "the sweep has %.0f points and %.0f runs; the limits are %d and %d, so split it",
+                  points, points * seeds, SWEEP_POINTS_MAX, SWEEP_RUNS_MAX);
         return NULL;
     }
     g_autoptr(SweepPlan) plan = g_new(SweepPlan, 1);

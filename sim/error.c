@@ -4,3 +4,13 @@ GQuark narasim_error_quark(void)
 {
     return g_quark_from_static_string("narasim-error");
 }
+
+bool bad_input(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(
+        error, g_error_new_valist(NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT, format, arguments));
+    va_end(arguments);
+    return false;
+}

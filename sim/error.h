@@ -3,6 +3,7 @@
 #define SIM_ERROR_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define NARASIM_ERROR narasim_error_quark()
 GQuark narasim_error_quark(void);
@@ -12,5 +13,8 @@ typedef enum {
     NARASIM_ERROR_BAD_INPUT = 2,
     NARASIM_ERROR_FAILED = 3,
 } NarasimError;
+
+/* Sets a bad-input error, and returns false. */
+bool bad_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 #endif

@@ -125,15 +125,20 @@ static void summarize_players(const Play *play, Summary *summary)
 {
     g_autofree double *battles_per_day = g_new(double, play->node_count);
     size_t rated = 0;
+    double all_days = 0;
+    double all_battles = 0;
     uint64_t players = 0;
     uint64_t verified = 0;
     uint64_t recovered = 0;
     for (const Player *player = play->nodes; player < play->nodes + play->node_count; player++) {
         const uint32_t *outcomes = player->outcomes;
         const double days = (double)time_on_us(player->pace_us) / DAY_US;
+        const uint32_t battles =
+            outcomes[OUTCOME_LOSS] + outcomes[OUTCOME_WIN] + outcomes[OUTCOME_DRAW];
         if (days > 0) {
-            battles_per_day[rated++] =
-                (outcomes[OUTCOME_LOSS] + outcomes[OUTCOME_WIN] + outcomes[OUTCOME_DRAW]) / days;
+            battles_per_day[rated++] = battles / days;
+            all_days += days;
+            all_battles += battles;
         }
         players += player->plays;
         verified += player->verified_points;
@@ -141,6 +146,7 @@ static void summarize_players(const Play *play, Summary *summary)
     }
     summary_set(summary, players, "nara.players");
     summary_set(summary, median(battles_per_day, rated), "nara.battles_per_player_day");
+    summary_set(summary, ratio(all_battles, all_days), "nara.battles_per_mean_player_day");
     summary_set(summary, verified, "nara.points_verified");
     summary_set(summary, recovered, "nara.points_recovered");
 }

@@ -229,6 +229,9 @@ static const Metric game_metrics[] = {
       .meaning = "Battles of which only one side reported a result." },
     { "nara.battles_per_player_day", "battles/day", WORSE_LOWER,
       .meaning = "Finished battles per day of time on, for the median player." },
+    { "nara.battles_per_mean_player_day", "battles/day", WORSE_LOWER,
+      .meaning = "The same over all players together. It is steadier in a short run, in which the "
+                 "median moves in whole battles." },
     { "nara.draws", "battles", WORSE_NEITHER, .meaning = "Finished battles that were drawn." },
     { "nara.inviter_wins", "battles", WORSE_NEITHER,
       .meaning = "Finished battles that the inviter won." },

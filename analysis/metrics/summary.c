@@ -140,6 +140,35 @@ Estimate summary_estimate(const GPtrArray *summaries, const char *name)
     return estimate_mean(values, count, 1);
 }
 
+/* Most texts fare alike on both sides and a few very differently, so runs that happen to hold none
+ * of the few show too little spread. By the rule of three, up to 3 in n could go unseen. */
+double summary_least_margin(const Summary *summary, const char *cost)
+{
+    const char *texts = g_str_equal(cost, "cost.reach_points")    ? "text.broadcasts"
+                        : g_str_equal(cost, "cost.direct_points") ? "text.direct"
+                                                                  : NULL;
+    const double count = texts ? summary_total(summary, "%s", texts) : 0;
+    return count > 0 ? MIN(100 * 3 / count, 100) : 0;
+}
+
+/* `mean` has all but its intervals. */
+static double margin_over_seeds(const GPtrArray *summaries, const Summary *mean, const char *cost)
+{
+    double margin = summary_estimate(summaries, cost).margin;
+    if (margin == 0) {
+        /* Seeds that all agree show no spread, so any that they show within is pooled instead. */
+        double sum = 0;
+        guint count = 0;
+        for (guint i = 0; i < summaries->len; i++) {
+            const double own = summary_get(summaries->pdata[i], INTERVAL_PREFIX "%s", cost);
+            sum += own > summary_least_margin(summaries->pdata[i], cost) ? own : 0;
+            count += !isnan(own);
+        }
+        margin = ratio(sum, count) / sqrt(summaries->len);
+    }
+    return isnan(margin) ? NAN : MAX(margin, summary_least_margin(mean, cost));
+}
+
 Summary *summary_of_seeds(const GPtrArray *summaries)
 {
     Summary *first = summaries->pdata[0];
@@ -151,13 +180,7 @@ Summary *summary_of_seeds(const GPtrArray *summaries)
     json_t *value = NULL;
     json_object_foreach(first, name, value)
     {
-        if (g_str_has_prefix(name, INTERVAL_PREFIX)) {
-            const char *cost = name + strlen(INTERVAL_PREFIX);
-            const double margin = summary_estimate(summaries, cost).margin;
-            /* Seeds that all agree show no spread, so their own intervals are pooled instead. */
-            const double pooled = summary_estimate(summaries, name).value / sqrt(summaries->len);
-            replace(mean, name, from_number(margin == 0 ? pooled : margin));
-        } else if (!json_is_string(value)) {
+        if (!json_is_string(value)) {
             replace(mean, name, from_number(summary_estimate(summaries, name).value));
         }
         for (guint i = 1; i < summaries->len && g_strcmp0(summary_get_text(mean, name), "") == 0;
@@ -166,6 +189,13 @@ Summary *summary_of_seeds(const GPtrArray *summaries)
         }
     }
     summary_set(mean, summaries->len, "run.seeds");
+    json_object_foreach(first, name, value)
+    {
+        if (g_str_has_prefix(name, INTERVAL_PREFIX)) {
+            const char *cost = name + strlen(INTERVAL_PREFIX);
+            replace(mean, name, from_number(margin_over_seeds(summaries, mean, cost)));
+        }
+    }
     return mean;
 }
 

@@ -40,6 +40,9 @@ void summary_set_daily_load(Summary *summary, const char *cause, const char *who
 /* An array that frees its summaries. */
 GPtrArray *summaries_new(void);
 
+/* The narrowest interval that this many texts, over all its seeds, allow that cost. */
+double summary_least_margin(const Summary *summary, const char *cost);
+
 /* One summary for several seeds. Numbers are means over the seeds that have data, intervals are
  * over seeds, and texts are the first that is not empty. */
 Summary *summary_of_seeds(const GPtrArray *summaries);

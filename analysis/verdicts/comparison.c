@@ -28,16 +28,13 @@ static bool check_gate(const char *gate, const GPtrArray *names, bool has_twins,
         }
     }
     if (needs_twin) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "--gate %s needs the twin; leave out --no-baseline", gate);
-        return false;
+        return bad_input(error, "--gate %s needs the twin; leave out --no-baseline", gate);
     }
     const char *nearest = text_nearest(gate, usable);
     g_autofree char *guess = nearest ? g_strdup_printf("did you mean %s? ", nearest) : g_strdup("");
-    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                "--gate %s is no metric that can be compared; %sdocs/metrics.md lists them", gate,
-                guess);
-    return false;
+    return bad_input(error,
+                     "--gate %s is no metric that can be compared; %sdocs/metrics.md lists them",
+                     gate, guess);
 }
 
 bool comparison_check_gates(const ComparisonRules *rules, const Scenario *before,

@@ -104,18 +104,11 @@ static void set_cost(Measurement *run, const char *name, Figure cost, size_t can
 {
     const double margin = estimate_mean(cost.pulls, run->blocks->count, candidates).margin;
     summary_set(run->summary, cost.value, "%s", name);
-    summary_set(run->summary, cost.is_lumped || isnan(cost.value) ? NAN : margin,
+    summary_set(run->summary,
+                cost.is_lumped || isnan(cost.value) || isnan(margin)
+                    ? NAN
+                    : MAX(margin, summary_least_margin(run->summary, name)),
                 INTERVAL_PREFIX "%s", name);
-}
-
-/* Most texts fare alike on both sides and a few very differently, so a run that happens to hold
- * none of the few shows too little spread. By the rule of three, up to 3 in n could go unseen. */
-static void allow_for_rare_losses(Summary *summary, const char *cost, const char *messages)
-{
-    const double least_points = 100 * ratio(3, summary_get(summary, "%s", messages));
-    if (summary_get(summary, INTERVAL_PREFIX "%s", cost) < least_points) {
-        summary_set(summary, MIN(least_points, 100), INTERVAL_PREFIX "%s", cost);
-    }
 }
 
 static void copy_baseline(Summary *summary, Summary *twin)
@@ -149,8 +142,6 @@ void costs_add(Measurement *run, const Measurement *twin, const Scenario *scenar
              1);
     set_cost(run, "cost.direct_points",
              difference(&off->direct_percent, &on->direct_percent, count), 1);
-    allow_for_rare_losses(run->summary, "cost.reach_points", "text.broadcasts");
-    allow_for_rare_losses(run->summary, "cost.direct_points", "text.direct");
     set_cost(run, "cost.delay_s", difference(&on->delay_s, &off->delay_s, count), 1);
     set_cost(run, "cost.background_displaced", displaced(on, off), 1);
     set_cost(run, "cost.battery_percent", players_battery_loss(on, off), 1);

@@ -8,31 +8,25 @@
 
 #include <math.h>
 
-static bool validate(const Expectation *expectation, GPtrArray *names, GError **error)
+bool expect_check_metric(const char *name, GPtrArray *names, GError **error)
 {
-    const char *name = expectation->metric;
     if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
         const char *nearest = text_nearest(name, names);
         g_autofree char *guess = nearest ? g_strdup_printf("did you mean %s? ", nearest) : NULL;
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s: expect: there is no metric %s; %sdocs/metrics.md lists them all",
-                    expectation->origin, name, guess ? guess : "");
-        return false;
+        return bad_input(error, "there is no metric %s; %sdocs/metrics.md lists them all", name,
+                         guess ? guess : "");
     }
-    if (metric_is_text(name)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "%s: expect: %s is text; only numbers can be compared", expectation->origin,
-                    name);
-        return false;
-    }
-    return true;
+    return !metric_is_text(name) ||
+           bad_input(error, "%s is text; only numbers can be compared", name);
 }
 
 bool expect_validate(const Scenario *scenario, GError **error)
 {
     g_autoptr(GPtrArray) names = metric_names(scenario);
     for (guint i = 0; i < scenario->expectations->len; i++) {
-        if (!validate(&g_array_index(scenario->expectations, Expectation, i), names, error)) {
+        const Expectation *expectation = &g_array_index(scenario->expectations, Expectation, i);
+        if (!expect_check_metric(expectation->metric, names, error)) {
+            g_prefix_error(error, "%s: expect: ", expectation->origin);
             return false;
         }
     }

@@ -4,6 +4,8 @@
 
 #include "analysis/metrics/summary.h"
 
+/* Bad input unless it is a numeric metric among `names`. */
+bool expect_check_metric(const char *name, GPtrArray *names, GError **error);
 /* Bad input if an expectation names no numeric metric, or a waiver no invariant. */
 bool expect_validate(const Scenario *scenario, GError **error);
 bool expect_needs_twin(const Scenario *scenario);

@@ -63,9 +63,10 @@ static void add_play(GPtrArray *lines, const Summary *summary)
     }
     const double airtime_s = summary_get(summary, "airtime.total_s");
     add_line(lines,
-             "Play: %.0f battles finished, %.1f a day for the median player, for %.1f %% of all "
-             "airtime.",
+             "Play: %.0f battles finished, %.1f a day for the mean player (median %.1f), for %.1f "
+             "%% of all airtime.",
              summary_get(summary, "nara.battles_finished"),
+             summary_get(summary, "nara.battles_per_mean_player_day"),
              summary_get(summary, "nara.battles_per_player_day"),
              airtime_s > 0 ? 100 * summary_get(summary, "airtime.nara_s") / airtime_s : 0);
     add_line(lines,

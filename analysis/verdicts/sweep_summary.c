@@ -9,14 +9,15 @@ const SweepHeadline sweep_headlines[SWEEP_HEADLINE_COUNT] = {
     { "channel.utilization_mean_percent", "Busy, %", 1 },
     { "cost.utilization_points", "Cost, points", 2 },
     { "text.reach_percent", "Reach, %", 1 },
-    { "nara.battles_per_player_day", "Battles a day", 1 },
+    { "nara.battles_per_mean_player_day", "Battles a day", 1 },
 };
 
 json_t *sweep_summary_new(const char *name, unsigned seeds)
 {
     json_t *sweep = page_data_new("sweep", name);
-    json_object_update_new(sweep, json_pack("{s:i, s:[], s:{}, s:[], s:[]}", "seeds", (int)seeds,
-                                            "axes", "metrics", "expect", "points"));
+    json_object_update_new(sweep,
+                           json_pack("{s:i, s:[], s:{}, s:[], s:[], s:[]}", "seeds", (int)seeds,
+                                     "axes", "metrics", "shown", "expect", "points"));
     return sweep;
 }
 
@@ -50,6 +51,10 @@ static void choose_metrics(json_t *sweep, const Scenario *scenario)
             add_metric(metrics, names->pdata[i]);
         }
     }
+    const json_t *shown = json_object_get(sweep, "shown");
+    for (size_t i = 0; i < json_array_size(shown); i++) {
+        add_metric(metrics, json_string_value(json_array_get(shown, i)));
+    }
     for (guint i = 0; i < scenario->expectations->len; i++) {
         const Expectation *expectation = &g_array_index(scenario->expectations, Expectation, i);
         g_autofree char *text = expectation_describe(expectation);
@@ -58,6 +63,11 @@ static void choose_metrics(json_t *sweep, const Scenario *scenario)
                               json_pack("{s:s, s:f, s:s}", "metric", expectation->metric, "limit",
                                         expectation->value, "text", text));
     }
+}
+
+void sweep_summary_show(json_t *sweep, const char *metric)
+{
+    json_array_append_new(json_object_get(sweep, "shown"), json_string(metric));
 }
 
 static json_t *number_or_null(double value)

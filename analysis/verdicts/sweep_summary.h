@@ -8,6 +8,8 @@
 /* It is also the data of the report (report/page.h). */
 json_t *sweep_summary_new(const char *name, unsigned seeds);
 void sweep_summary_add_axis(json_t *sweep, const char *key, const char *const *values);
+/* Before any point: adds a metric to those that are printed and drawn. */
+void sweep_summary_show(json_t *sweep, const char *metric);
 /* In order, with the last axis turning fastest. `summaries` are of the runs that did not fail. */
 void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtrArray *summaries);
 

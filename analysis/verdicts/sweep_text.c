@@ -116,7 +116,8 @@ static void append_axis(GPtrArray *lines, const json_t *sweep, size_t axis)
     append_column(lines, cells);
 }
 
-static void append_metric(GPtrArray *lines, const json_t *sweep, const SweepHeadline *headline)
+static void append_metric(GPtrArray *lines, const json_t *sweep, const SweepHeadline *headline,
+                          bool is_asked_for)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     bool has_data = false;
@@ -133,9 +134,22 @@ static void append_metric(GPtrArray *lines, const json_t *sweep, const SweepHead
         }
         g_ptr_array_add(cells, g_string_free(cell, FALSE));
     }
-    if (has_data) {
+    if (has_data || is_asked_for) {
         append_column(lines, cells);
     }
+}
+
+/* With three significant digits in its greatest figure. */
+static void append_shown(GPtrArray *lines, const json_t *sweep, const char *metric)
+{
+    double greatest = 0;
+    for (size_t point = 0; point + 1 < lines->len; point++) {
+        const Estimate estimate = sweep_summary_estimate(sweep, metric, point);
+        greatest = fmax(greatest, fmax(fabs(estimate.value), estimate.margin));
+    }
+    const int decimals = greatest > 0 ? (int)fmax(2 - floor(log10(greatest)), 0) : 0;
+    g_autofree char *heading = text_printable(metric);
+    append_metric(lines, sweep, &(SweepHeadline){ metric, heading, decimals }, true);
 }
 
 static void append_remarks(GPtrArray *lines, const json_t *sweep)
@@ -163,7 +177,11 @@ char *sweep_to_text(const json_t *sweep)
         append_axis(lines, sweep, axis);
     }
     for (size_t i = 0; i < SWEEP_HEADLINE_COUNT; i++) {
-        append_metric(lines, sweep, &sweep_headlines[i]);
+        append_metric(lines, sweep, &sweep_headlines[i], false);
+    }
+    const json_t *shown = json_object_get(sweep, "shown");
+    for (size_t i = 0; i < json_array_size(shown); i++) {
+        append_shown(lines, sweep, json_string_value(json_array_get(shown, i)));
     }
     append_remarks(lines, sweep);
     GString *text = g_string_new(NULL);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "models/mesh/settings.h"
+#include "sim/error.h"
 
 #include <math.h>
 

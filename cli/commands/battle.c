@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/output.h"
+#include "sim/error.h"
 #include "sim/search/search.h"
 
 #define TEXT_MAX_BYTES 127

@@ -4,6 +4,7 @@
 #include "cli/trial_options.h"
 #include "experiments/calibration.h"
 #include "experiments/files.h"
+#include "sim/error.h"
 
 #include <stdio.h>
 

@@ -5,6 +5,7 @@
 #include "experiments/compare_folder.h"
 #include "experiments/progress.h"
 #include "experiments/variants.h"
+#include "sim/error.h"
 #include "sim/scenario/quantity.h"
 
 typedef struct {

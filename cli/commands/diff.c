@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "experiments/inquiry.h"
+#include "sim/error.h"
 
 typedef struct {
     int context_lines;

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "experiments/files.h"
+#include "sim/error.h"
 
 typedef struct {
     int id;

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "experiments/report_files.h"
+#include "sim/error.h"
 
 typedef struct {
     bool markdown;

@@ -4,6 +4,7 @@
 #include "cli/run_options.h"
 #include "experiments/files.h"
 #include "experiments/snapshot.h"
+#include "sim/error.h"
 
 #include <stdio.h>
 

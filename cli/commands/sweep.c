@@ -1,3 +1,4 @@
+#include "analysis/verdicts/expect.h"
 #include "analysis/verdicts/sweep_summary.h"
 #include "analysis/verdicts/sweep_text.h"
 #include "cli/output.h"
@@ -13,6 +14,7 @@
 typedef struct {
     TrialOptions trial;
     const char *const *varied;
+    const char *const *shown;
     const char *out;
     const char *partition;
     const char *const *sbatch;
@@ -25,6 +27,7 @@ typedef struct {
 
 static const Option table[] = {
     { "vary", "KEY=A,B,C", "Try each of these values", INTO(Options, varied), NAMES_ASSIGNMENTS },
+    { "show", "METRIC", "Print and draw this metric too", INTO(Options, shown), NAMES_METRIC },
     { "out", "DIR", "Write the results here (default: runs/NAME-sweep)", INTO(Options, out),
       NAMES_FOLDER },
     { "no-baseline", NULL, "Skip the twins, and so the costs", INTO(Options, no_baseline) },
@@ -124,6 +127,12 @@ static bool conclude(const Options *options, const Sweep *sweep, const json_t *s
 static bool carry_out(const Options *options, const SweepPlan *plan, const char *name,
                       GError **error)
 {
+    for (const char *const *metric = options->shown; metric && *metric; metric++) {
+        if (!expect_check_metric(*metric, plan->metrics, error)) {
+            g_prefix_error(error, "--show: ");
+            return false;
+        }
+    }
     g_autofree char *usual = run_folder_default_path(name);
     g_autofree char *out =
         options->out ? g_strdup(options->out) : g_strconcat(usual, "-sweep", NULL);
@@ -132,7 +141,7 @@ static bool carry_out(const Options *options, const SweepPlan *plan, const char 
     if (!folder) {
         return false;
     }
-    const Sweep sweep = { plan, folder };
+    const Sweep sweep = { plan, folder, options->shown };
     if (options->ticket) {
         return slurm_do_element(&sweep, options->ticket, error);
     }

@@ -3,6 +3,7 @@
 #include "cli/run_options.h"
 #include "experiments/inquiry.h"
 #include "experiments/progress.h"
+#include "sim/error.h"
 
 #include <signal.h>
 

@@ -54,10 +54,10 @@ const HashKernel *hash_kernel_choose(GError **error)
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*kernel)->name);
     }
     g_autofree char *shown = g_strescape(wanted, NULL);
-    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                "NARASIM_HASH_KERNEL is \"%s\"; unset it, or name a kernel that this processor "
-                "can run: %s",
-                shown, names->str);
+    bad_input(error,
+              "NARASIM_HASH_KERNEL is \"%s\"; unset it, or name a kernel that this processor "
+              "can run: %s",
+              shown, names->str);
     return NULL;
 }
 

@@ -77,19 +77,16 @@ bool tile_decode(Tile *tile, void *bytes, size_t size, GError **error)
     tile->per_degree = size == tile_size_bytes(TILE_FINE_PER_DEGREE) ? TILE_FINE_PER_DEGREE
                                                                      : TILE_COARSE_PER_DEGREE;
     if (size != tile_size_bytes(tile->per_degree)) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "not the size of an SRTM tile, which is 1201 or 3601 samples square; download "
-                    "it again, as a .hgt file of 1 or 3 arc seconds");
-        return false;
+        return bad_input(
+            error, "not the size of an SRTM tile, which is 1201 or 3601 samples square; download "
+                   "it again, as a .hgt file of 1 or 3 arc seconds");
     }
     for (size_t i = 0; i < count; i++) {
         heights_m[i] = GINT16_FROM_BE(heights_m[i]);
         tile->voids += is_void(heights_m[i]);
     }
     if (tile->voids == count) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "holds nothing but voids; take the tile from another source");
-        return false;
+        return bad_input(error, "holds nothing but voids; take the tile from another source");
     }
     if (tile->voids) {
         fill_voids(heights_m, tile->per_degree + 1);

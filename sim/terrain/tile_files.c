@@ -36,9 +36,8 @@ static Tile *wanted_tile(TileSet *set, const char *name)
 static bool refuse_archive(Archive *archive, GError **error)
 {
     const char *cause = archive_error_string(archive);
-    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                "cannot be read: %s; download it again", cause ? cause : "it is damaged");
-    return false;
+    return bad_input(error, "cannot be read: %s; download it again",
+                     cause ? cause : "it is damaged");
 }
 
 static bool read_entry(const TileSet *set, Archive *archive, Tile *tile, GError **error)

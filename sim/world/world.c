@@ -111,10 +111,10 @@ World *world_new(const Scenario *scenario, const RunOptions *options, GError **e
         .seed = scenario->seed,
     });
     if (!world->links) {
-        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT,
-                    "more than %d million pairs of nodes are close enough to disturb each other, "
-                    "which is the limit; use fewer nodes or a larger area",
-                    LINKS_MAX / 2000000);
+        bad_input(error,
+                  "more than %d million pairs of nodes are close enough to disturb each other, "
+                  "which is the limit; use fewer nodes or a larger area",
+                  LINKS_MAX / 2000000);
         return NULL;
     }
     world->air =

@@ -78,6 +78,30 @@ Test(costs, messages_that_all_fare_alike_leave_the_doubt_of_the_rule_of_three)
     assert_metric(run, "ci95.cost.direct_points", 5);
 }
 
+/* The interval of direct delivery over four seeds of 50 texts, the last of which has this cost. */
+static double margin_of_four_seeds(double last_cost_points)
+{
+    g_autoptr(Story) story = story_new(2);
+    g_autoptr(GPtrArray) summaries = summaries_new();
+    for (int seed = 0; seed < 4; seed++) {
+        Summary *summary = summary_new(story->scenario);
+        summary_set(summary, 50, "text.direct");
+        summary_set(summary, seed == 3 ? last_cost_points : 0, "cost.direct_points");
+        summary_set(summary, 6, "ci95.cost.direct_points");
+        g_ptr_array_add(summaries, summary);
+    }
+    g_autoptr(Summary) mean = summary_of_seeds(summaries);
+    return summary_get(mean, "ci95.cost.direct_points");
+}
+
+Test(costs, over_seeds_the_rule_of_three_counts_all_their_texts)
+{
+    /* 3 in 200 is 1.5 points. Student's interval is 3.182446 times a quarter of the one cost. */
+    cr_assert_float_eq(margin_of_four_seeds(0), 1.5, 1e-9);
+    cr_assert_float_eq(margin_of_four_seeds(1), 1.5, 1e-9);
+    cr_assert_float_eq(margin_of_four_seeds(8), 6.364893, 1e-5);
+}
+
 static void draw_deliveries(Blocks *blocks, Random *random)
 {
     blocks->direct_percent = (Series){ 0 };

@@ -51,6 +51,19 @@ Test(play, the_governors_shares_are_of_time_on)
     assert_metric(story, "battery.ran_out", 1);
 }
 
+Test(play, the_mean_player_battles_even_if_the_median_one_does_not)
+{
+    g_autoptr(Story) story = story_new(5);
+    story_event(story, 1, "result", (GameEventRecord){ 0, .values = { 7, 0, 900, 40, 0 } });
+    story_event(story, 0, "result", (GameEventRecord){ 1, .values = { 7, 1, 40, 900, 1 } });
+    story->now_us = 6 * HOUR_US;
+    for (uint32_t node = 0; node < 5; node++) {
+        story_sample(story, node, 6, 0, 1);
+    }
+    assert_metric(story, "nara.battles_per_player_day", 0);
+    assert_metric(story, "nara.battles_per_mean_player_day", 2 / (5 * 0.25));
+}
+
 Test(play, a_wipe_erases_points)
 {
     g_autoptr(Story) story = story_new(2);

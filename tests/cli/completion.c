@@ -15,7 +15,7 @@ Test(completion, commands_and_options)
 {
     expect_offers("narasim r", "nothing run report");
     expect_offers("narasim help sw", "nothing sweep");
-    expect_offers("narasim sweep --s", "nothing --slurm --sbatch --seeds --set --seed");
+    expect_offers("narasim sweep --s", "nothing --show --slurm --sbatch --seeds --set --seed");
     expect_offers("narasim battle ", "nothing --text --json --help");
     expect_offers("narasim run --out ", "folders");
     expect_offers("narasim run --nodes=a", "files");

@@ -111,3 +111,16 @@ Test(sweep, a_board_called_nara_is_no_setting_of_the_game)
           "echo 'boards: { nara: { like: rak4631 } }' >> s.yaml\n" SWEEP
           "--set defaults.board=nara --vary boards.nara.battery_mah=500,1000 --out a");
 }
+
+Test(sweep, any_metric_can_be_shown_and_a_wrong_name_costs_no_run)
+{
+    shell(
+        0, "",
+        SWEEP
+        "--vary duration=90s,20m --out a --show run.duration_s --show charge.hashing_mah > table\n"
+        "grep -q ' run.duration_s  charge.hashing_mah' table; grep -q '^ *20m .* 1200 ' table\n"
+        "grep -q '\"charge.hashing_mah\"' a/report.json");
+    shell(2, "--show: there is no metric nara.draw; did you mean nara.draws?",
+          SWEEP "--vary radio.hop_limit=2,3 --show nara.draw --out b");
+    shell(0, "", "test ! -e b");
+}

@@ -13,12 +13,12 @@ const TITLES = {
   "channel.utilization_mean_percent": "How busy the channel is",
   "cost.reach_points": "What the game takes of texts’ reach",
   "text.reach_percent": "How far texts reach",
-  "nara.battles_per_player_day": "Battles for each player",
+  "nara.battles_per_mean_player_day": "Battles for each player",
   "cost.battery_percent": "What the game takes of batteries",
 };
 
 const names = Object.keys(sweep.metrics).filter((name) => sweep.metrics[name].mean.some((value) => value !== null));
-const shown = [...new Set([...Object.keys(TITLES), ...sweep.expect.map(({ metric }) => metric)])].filter((name) => names.includes(name));
+const shown = [...new Set([...Object.keys(TITLES), ...sweep.expect.map(({ metric }) => metric), ...(sweep.shown ?? [])])].filter((name) => names.includes(name));
 const sizeOf = (/** @type {number} */ axis) => sweep.axes[axis].values.length;
 const longestFirst = sweep.axes.map((_, axis) => axis).sort((a, b) => sizeOf(b) - sizeOf(a));
 

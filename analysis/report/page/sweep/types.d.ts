@@ -17,6 +17,8 @@ export interface Sweep {
   seeds: number;
   axes: Axis[];
   metrics: Record<string, Metric>;
+  /** Asked for with --show. */
+  shown?: string[];
   expect: { metric: string; limit: number; text: string }[];
   points: { runs: number; unmet: string[] }[];
   findings: string[];
