@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.18)
 project(nara LANGUAGES C)
 
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS AND NOT CMAKE_CROSSCOMPILING)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+
 find_program(NANOPB_GENERATOR NAMES nanopb_generator.py nanopb_generator REQUIRED)
 set(NANOPB_SOURCE_DIR "" CACHE PATH "Compile nanopb from here instead of linking the system's")
 

@@ -8,6 +8,7 @@
 #include "sim/scenario/text.h"
 
 /* With fewer, one lost message moves a share by more than the 2 points that the game may take. */
+#define NOTABLE_BATTERY_PERCENT 2
 #define ENOUGH_MESSAGES 50
 
 typedef struct {
@@ -180,6 +181,15 @@ static char *harm_to_texts(const Summary *summary)
     return g_string_free(g_string_append(text, text->len ? "." : ""), FALSE);
 }
 
+/* Nor a relay that pays for others' battles with its battery. */
+static char *harm_to_a_battery(const Summary *summary)
+{
+    const Cost cost = judge(summary, &rows[G_N_ELEMENTS(rows) - 1]);
+    return cost.finding == FOUND_WORSE && cost.value > NOTABLE_BATTERY_PERCENT
+               ? g_strdup_printf(" One battery loses %.1f %% of its life.", cost.value)
+               : g_strdup("");
+}
+
 static char *headline(const Summary *summary)
 {
     const Cost cost = judge(summary, &rows[0]);
@@ -198,11 +208,12 @@ static char *headline(const Summary *summary)
                                   : g_strdup_printf(" %s channel utilisation by %.*f points",
                                                     cost.value > 0 ? "raises" : "lowers",
                                                     decimals_of(cost), fabs(cost.value));
+    g_autofree char *battery = harm_to_a_battery(summary);
     g_autofree char *harm = harm_to_texts(summary);
-    return g_strdup_printf("With %.0f of %.0f nodes playing%s, the game%s.%s", players,
+    return g_strdup_printf("With %.0f of %.0f nodes playing%s, the game%s.%s%s", players,
                            summary_get(summary, "nodes.count"),
                            summary_get(summary, "links.pieces") > 1 ? " on a mesh in pieces" : "",
-                           effect, harm);
+                           effect, harm, battery);
 }
 
 static void add_table(GString *text, const Summary *summary)

@@ -139,6 +139,17 @@ Test(verdict, a_short_run_on_a_mesh_in_pieces_does_not_look_safe)
     cr_assert_null(strstr(verdict, "within noise"), "%s", verdict);
 }
 
+Test(verdict, the_headline_tells_of_a_battery_that_pays_much)
+{
+    /* From 90 to 100 mA. */
+    g_autoptr(Story) run = run_beside_twin((double[]){ 11, 31, 21, 6 });
+    g_autofree char *dear = verdict_text(run->scenario, run->measurement->summary);
+    cr_assert(strstr(dear, " One battery loses 10.0 % of its life.\n"), "%s", dear);
+    summary_set(run->measurement->summary, 1.9, "cost.battery_worst_percent");
+    g_autofree char *cheap = verdict_text(run->scenario, run->measurement->summary);
+    cr_assert_null(strstr(cheap, "One battery"), "%s", cheap);
+}
+
 Test(verdict, an_empty_battery_is_told_even_if_nobody_plays)
 {
     g_autoptr(Story) story = story_new(1);

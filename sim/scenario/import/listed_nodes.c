@@ -19,6 +19,7 @@ typedef struct {
     Tally *scattered; /* By role. */
     uint32_t unheard_roles;
     uint32_t without_height;
+    uint32_t without_board;
     uint32_t coarse;
 } Writer;
 
@@ -83,6 +84,7 @@ static const char *role_of(Writer *writer, const ListedNode *node)
 
 static const char *board_of(Writer *writer, const ListedNode *node)
 {
+    writer->without_board += !node->board;
     if (!node->board || value_get(value_get(writer->file->scenario, "boards"), node->board)) {
         return node->board;
     }
@@ -180,6 +182,8 @@ static void note_assumptions(const Writer *writer)
     note_count(file, writer->unheard_roles,
                "listed as CLIENT_HIDDEN only because their role was never heard: run as CLIENT");
     note_tally(file, writer->roles, "unknown roles run as CLIENT");
+    note_count(file, writer->without_board,
+               "with no board: their batteries are those of defaults.board");
     note_tally(file, writer->boards, "boards that are not modelled have a stand-in");
 }
 
