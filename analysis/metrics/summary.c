@@ -144,11 +144,23 @@ Estimate summary_estimate(const GPtrArray *summaries, const char *name)
  * of the few show too little spread. By the rule of three, up to 3 in n could go unseen. */
 double summary_least_margin(const Summary *summary, const char *cost)
 {
-    const char *texts = g_str_equal(cost, "cost.reach_points")    ? "text.broadcasts"
-                        : g_str_equal(cost, "cost.direct_points") ? "text.direct"
-                                                                  : NULL;
-    const double count = texts ? summary_total(summary, "%s", texts) : 0;
-    return count > 0 ? MIN(100 * 3 / count, 100) : 0;
+    const struct {
+        const char *cost;
+        const char *texts;
+        double stake; /* What one text can lose. A flood that goes another way takes about as long
+                         again. */
+    } rare[] = {
+        { "cost.reach_points", "text.broadcasts", 100 },
+        { "cost.direct_points", "text.direct", 100 },
+        { "cost.delay_s", "text.sent", summary_get(summary, "text.delay_mean_s") },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rare); i++) {
+        const double count = summary_total(summary, "%s", rare[i].texts);
+        if (g_str_equal(cost, rare[i].cost) && count > 0 && rare[i].stake > 0) {
+            return rare[i].stake * 3 / MAX(count, 3);
+        }
+    }
+    return 0;
 }
 
 /* `mean` has all but its intervals. */

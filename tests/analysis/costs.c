@@ -76,6 +76,9 @@ Test(costs, messages_that_all_fare_alike_leave_the_doubt_of_the_rule_of_three)
     costs_add(story_finish(run), story_finish(run), run->scenario);
     assert_metric(run, "cost.direct_points", 0);
     assert_metric(run, "ci95.cost.direct_points", 5);
+    summary_set(run->measurement->summary, 2, "text.delay_mean_s");
+    costs_add(story_finish(run), story_finish(run), run->scenario);
+    assert_metric(run, "ci95.cost.delay_s", 0.1);
 }
 
 /* The interval of direct delivery over four seeds of 50 texts, the last of which has this cost. */
