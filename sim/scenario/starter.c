@@ -19,7 +19,7 @@ static const char invented_radio_text[] =
 static const char settings_text[] =
     "\n"
     "propagation:\n"
-    "  # model: suburban     # Or free-space, rural, urban, log-distance.\n"
+    "  # model: suburban     # Or rural, urban, log-distance...\n"
     "  shadowing_db: 6       # How much links of one length differ.\n"
     "\n"
     "traffic:                # What each node sends besides the game.\n"
