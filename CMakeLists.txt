@@ -61,8 +61,10 @@ file(GLOB tape_sources CONFIGURE_DEPENDS firmware-core/ports/tape/*.c)
 target_sources(narasim-sim PRIVATE ${tape_sources})
 # Cheats read and write the core's messages.
 target_include_directories(narasim-sim SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/firmware-core/generated)
-# So that its searches use vectors.
-set_source_files_properties(models/mesh/node_db.c PROPERTIES COMPILE_OPTIONS -O3)
+# What every reception passes through. Its loops then use vectors.
+file(GLOB_RECURSE hot_sources models/*.c sim/world/*.c analysis/counters/*.c)
+set_property(SOURCE ${hot_sources} APPEND PROPERTY COMPILE_OPTIONS
+             $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${NARASIM_COVERAGE}>>>:-O3>)
 narasim_layer(analysis narasim-sim PkgConfig::PNG)
 include(analysis/report/assets.cmake)
 narasim_layer(experiments narasim-analysis)
