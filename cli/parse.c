@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
-#include "sim/scenario/outline.h"
 #include "sim/error.h"
+#include "sim/scenario/outline.h"
 #include "sim/scenario/text.h"
 
 /* What GOption fills in. The command's struct borrows the texts. */

@@ -19,7 +19,9 @@ def test(page, root):
     steps, skips = [], []
     for step in page.steps:
         if reason := session.reason_to_skip(step):
-            skips.append(f"  skipped line {step.line}, {step.command.splitlines()[0][:40]}: {reason}")
+            skips.append(
+                f"  skipped line {step.line}, {step.command.splitlines()[0][:40]}: {reason}"
+            )
         else:
             steps.append(step)
             if step.command.startswith("meshtastic "):
@@ -27,20 +29,30 @@ def test(page, root):
     faults = references.faults(page)
     if steps:
         faults += session.faults(steps, Path(tempfile.mkdtemp(dir=root)), root / "git")
-    heading = f"{page.name}: {len(steps)} run, {len(page.links)} links, {time.monotonic() - start:.0f} s"
-    failures = [f"FAIL {page.name}:{line}: " + textwrap.indent(text, "    ").strip()
-                for line, text in sorted(faults)]
+    heading = (
+        f"{page.name}: {len(steps)} run, {len(page.links)} links, {time.monotonic() - start:.0f} s"
+    )
+    failures = [
+        f"FAIL {page.name}:{line}: " + textwrap.indent(text, "    ").strip()
+        for line, text in sorted(faults)
+    ]
     return [heading, *skips, *failures], len(faults)
 
 
 def main():
-    manual = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted(CHECKOUT.glob("docs/**/*.md"))]
+    manual = [
+        CHECKOUT / "README.md",
+        CHECKOUT / "CHANGELOG.md",
+        *sorted(CHECKOUT.glob("docs/**/*.md")),
+    ]
     paths = [Path(name).resolve() for name in sys.argv[1:]] or manual
     for path in set(paths) - set(manual):
         print(f"{path} is not a page of the manual", file=sys.stderr)
         return 2
     total = 0
-    with tempfile.TemporaryDirectory(prefix="narasim-") as name, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with tempfile.TemporaryDirectory(prefix="narasim-") as name, ThreadPoolExecutor(
+        os.cpu_count()
+    ) as pool:
         root = Path(name).resolve()
         scratch.make_history(root / "git")
         for lines, count in pool.map(lambda path: test(Page(path), root), paths):

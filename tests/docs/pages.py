@@ -33,8 +33,10 @@ class Step:
 
 
 def is_whole(command):
-    return not command.endswith("\\\n") and not subprocess.run(
-        ["bash", "-n"], input=command, text=True, capture_output=True).stderr
+    return (
+        not command.endswith("\\\n")
+        and not subprocess.run(["bash", "-n"], input=command, text=True, capture_output=True).stderr
+    )
 
 
 def shell_steps(first_line, text):
@@ -63,13 +65,25 @@ def yaml_steps(first_line, text):
     except yaml.YAMLError:
         document = {}  # narasim will say why.
     if "jobs" in document:
-        return [Step(first_line + text[:text.find(step["run"].split("\n")[0])].count("\n"), step["run"])
-                for job in document["jobs"].values() for step in job["steps"] if "run" in step]
+        return [
+            Step(
+                first_line + text[: text.find(step["run"].split("\n")[0])].count("\n"), step["run"]
+            )
+            for job in document["jobs"].values()
+            for step in job["steps"]
+            if "run" in step
+        ]
     named = re.match(r"# (\S+\.yaml)\n", text)
     name = named[1] if named else f"line-{first_line}.yaml"
     whole = text if "nodes" in document else text + NODES
     command = "sweep" if "sweep" in document else "check"
-    return [Step(first_line, f"narasim {command} {name}", before=f"printf %s {shlex.quote(whole)} >{name}")]
+    return [
+        Step(
+            first_line,
+            f"narasim {command} {name}",
+            before=f"printf %s {shlex.quote(whole)} >{name}",
+        )
+    ]
 
 
 class Page:
@@ -90,7 +104,8 @@ class Page:
         if language == "yaml":
             self.steps += yaml_steps(line, text)
         elif language in ("sh", "bash", "shell", "console") or (
-                not language and re.search(r"^(\$ |narasim |\./)", text, re.MULTILINE)):
+            not language and re.search(r"^(\$ |narasim |\./)", text, re.MULTILINE)
+        ):
             self.steps += shell_steps(line, text)
 
     def read_text(self, line, parts, within):

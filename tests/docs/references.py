@@ -10,13 +10,19 @@ from scratch import BUILD, tree
 
 PATH = re.compile(r"[\w.*-]*(/[\w.*-]+)*(/|/[\w.*-]+|\w\.(c|h|cpp|def|proto|py|js|md|cmake|yaml))")
 # Paths that are not the tree's.
-ELSEWHERE = re.compile("|".join([
-    r"(build|runs|core|baseline|before|after|parts)/.*|(scenario|comparison)\.\w+",  # Written by commands.
-    r"(/|bin/|share/|lib/).*",  # Installed, on a device, or on a server.
-    r"(src/)?modules/.*|logs/.*|docs/sim-realism-plan\.md|batumi\.yaml|string\.h",  # Other projects'.
-    r"(?!Nara|README|CHANGELOG)[A-Z].*",  # Likewise, and placeholders.
-    r"\d+/.*",  # Texts that are hashed.
-]))
+ELSEWHERE = re.compile(
+    "|".join(
+        [
+            # Written by commands.
+            r"(build|runs|core|baseline|before|after|parts)/.*|(scenario|comparison)\.\w+",
+            r"(/|bin/|share/|lib/).*",  # Installed, on a device, or on a server.
+            # Other projects'.
+            r"(src/)?modules/.*|logs/.*|docs/sim-realism-plan\.md|batumi\.yaml|string\.h",
+            r"(?!Nara|README|CHANGELOG)[A-Z].*",  # Likewise, and placeholders.
+            r"\d+/.*",  # Texts that are hashed.
+        ]
+    )
+)
 
 
 def dead_links(page):
@@ -39,8 +45,10 @@ def anchors(path):
 def is_in_tree(path):
     """A page may leave out the folders that its context gives."""
     ending = re.sub(r"^(\.\.?/)+", "", path).rstrip("/")
-    return any(fnmatch.filter(tree(), pattern.format(ending))
-               for pattern in ("{}", "*/{}", "{}/*", "*/{}/*", "scenarios/{}.yaml"))
+    return any(
+        fnmatch.filter(tree(), pattern.format(ending))
+        for pattern in ("{}", "*/{}", "{}/*", "*/{}/*", "scenarios/{}.yaml")
+    )
 
 
 def missing_paths(page):
@@ -59,7 +67,9 @@ def unknown_commands(page):
     """Covers what is not run: commands in prose, which may have placeholders, and skipped ones."""
     for line, text in page.spans + [(step.line, step.command) for step in page.steps]:
         for name in re.findall(r"\./dev ([a-z][\w-]*)", text):
-            if name != "help" and not re.search(rf"^  {name}\s", usage(CHECKOUT / "dev"), re.MULTILINE):
+            if name != "help" and not re.search(
+                rf"^  {name}\s", usage(CHECKOUT / "dev"), re.MULTILINE
+            ):
                 yield line, f"./dev has no command {name}"
         for name, rest in re.findall(r"(?:^|&& )narasim ([a-z]+)([^&|#]*)", text):
             if not re.search(rf"^  {name} ", usage(BUILD / "narasim"), re.MULTILINE):

@@ -1,4 +1,4 @@
-"""The folder in which a page's commands run: a copy of the tree, with the files that a reader brings."""
+"""Where a page's commands run: a copy of the tree, with the files that a reader brings."""
 import functools
 import os
 import shutil
@@ -16,8 +16,11 @@ SRTM3_BYTES = 1201 * 1201 * 2
 def tree():
     files = []
     for folder, folders, names in os.walk(CHECKOUT):
-        folders[:] = [name for name in folders
-                      if name not in (".git", "node_modules", "runs") and not name.startswith("build")]
+        folders[:] = [
+            name
+            for name in folders
+            if name not in (".git", "node_modules", "runs") and not name.startswith("build")
+        ]
         files += [str(Path(folder, name).relative_to(CHECKOUT)) for name in names]
     return files
 
@@ -28,15 +31,23 @@ def copy(source, target):
 
 
 def make_history(git_folder):
-    """Gives `./dev compare` the revisions that the pages name, each with the working tree's core."""
-    subprocess.run(["sh", "-ec", """
+    """Gives `./dev compare` the revisions that the pages name, all with the working core."""
+    subprocess.run(
+        [
+            "sh",
+            "-ec",
+            """
         git init --quiet --bare
         git config core.bare false
         git add firmware-core
         git -c user.name=test -c user.email= commit --quiet --message=core
         git tag v1.2
-        git update-ref refs/remotes/origin/main HEAD"""], check=True, cwd=CHECKOUT,
-        env={"PATH": os.environ["PATH"], "GIT_DIR": str(git_folder)})
+        git update-ref refs/remotes/origin/main HEAD""",
+        ],
+        check=True,
+        cwd=CHECKOUT,
+        env={"PATH": os.environ["PATH"], "GIT_DIR": str(git_folder)},
+    )
 
 
 def make_folder(folder):

@@ -19,15 +19,21 @@ LIMIT_S = 300
 
 
 def reason_to_skip(step):
-    return next((reason for pattern, reason in SKIPS.items() if re.search(pattern, step.command)), None)
+    return next(
+        (reason for pattern, reason in SKIPS.items() if re.search(pattern, step.command)), None
+    )
 
 
 def script(steps, logs):
     """The trap catches a failure in the middle of a function or a loop."""
     lines = ["set -o pipefail -o errtrace", """trap 'echo $? >>"$STEP.status"' ERR"""]
     for number, step in enumerate(steps):
-        lines += [f"export STEP={shlex.quote(str(logs / str(number)))}", step.before,
-                  f'eval {shlex.quote(step.command)} >"$STEP.output" 2>&1', 'echo $? >>"$STEP.status"']
+        lines += [
+            f"export STEP={shlex.quote(str(logs / str(number)))}",
+            step.before,
+            f'eval {shlex.quote(step.command)} >"$STEP.output" 2>&1',
+            'echo $? >>"$STEP.status"',
+        ]
     return "\n".join(lines)
 
 
@@ -38,7 +44,9 @@ def judge(step, log):
     status = int(log.with_suffix(".status").read_text().split()[0])
     output = log.with_suffix(".output").read_text(errors="replace")
     if status != step.status:
-        return f"ended with status {status}, not {step.status}:\n" + "\n".join(output.splitlines()[-8:])
+        return f"ended with status {status}, not {step.status}:\n" + "\n".join(
+            output.splitlines()[-8:]
+        )
     # What comes of a run that was cut short is not what the page shows.
     is_comparable = not log.with_suffix(".cut").exists() and "runs/" not in step.command
     if step.output and is_comparable and output != step.output:
@@ -51,7 +59,13 @@ def faults(steps, home, git_folder):
     scratch.make_folder(folder)
     logs.mkdir()
     (logs / "script").write_text(script(steps, logs))
-    subprocess.run(["timeout", str(LIMIT_S), "bash", logs / "script"], cwd=folder,
-                   env=scratch.environment(home, git_folder), stdin=subprocess.DEVNULL)
+    subprocess.run(
+        ["timeout", str(LIMIT_S), "bash", logs / "script"],
+        cwd=folder,
+        env=scratch.environment(home, git_folder),
+        stdin=subprocess.DEVNULL,
+    )
     verdicts = [(step, judge(step, logs / str(number))) for number, step in enumerate(steps)]
-    return [(step.line, f"{step.command.strip()}\n{verdict}") for step, verdict in verdicts if verdict]
+    return [
+        (step.line, f"{step.command.strip()}\n{verdict}") for step, verdict in verdicts if verdict
+    ]
