@@ -1,6 +1,7 @@
 #include "models/radio/census.h"
 
-Census census_take(const Links *links, const Station *stations, LinkVisitor *visit, void *context)
+static Census walk(const Links *links, const Station *stations, bool counts_links,
+                   LinkVisitor *visit, void *context)
 {
     const uint32_t count = links->station_count;
     g_autofree float *sensitivity_mw = g_new(float, count);
@@ -23,12 +24,14 @@ Census census_take(const Links *links, const Station *stations, LinkVisitor *vis
             const LinkRow *row = &links->rows[from];
             for (uint32_t i = 0; i < row->near_count; i++) {
                 const uint32_t to = row->near[i].receiver;
-                if (row->near[i].signal_mw < sensitivity_mw[to] ||
+                const bool is_counted = counts_links && from < to;
+                /* The way back is in another row, which makes it the costly part. */
+                if ((is_found[to] && !is_counted) || row->near[i].signal_mw < sensitivity_mw[to] ||
                     links_signal_mw(links, to, from) < sensitivity_mw[from]) {
                     continue;
                 }
-                census.links += from < to;
-                if (visit && from < to) {
+                census.links += is_counted;
+                if (visit && is_counted) {
                     visit(context, from, to);
                 }
                 if (!is_found[to]) {
@@ -41,4 +44,14 @@ Census census_take(const Links *links, const Station *stations, LinkVisitor *vis
         census.largest_piece = MAX(census.largest_piece, size);
     }
     return census;
+}
+
+Census census_take(const Links *links, const Station *stations, LinkVisitor *visit, void *context)
+{
+    return walk(links, stations, true, visit, context);
+}
+
+Census census_of_pieces(const Links *links, const Station *stations)
+{
+    return walk(links, stations, false, NULL, NULL);
 }

@@ -14,5 +14,7 @@ typedef void LinkVisitor(void *context, uint32_t a, uint32_t b);
 
 /* `visit` may be NULL, or is called once for each link that is counted. */
 Census census_take(const Links *links, const Station *stations, LinkVisitor *visit, void *context);
+/* Quicker in a dense mesh, and leaves `links` at 0. */
+Census census_of_pieces(const Links *links, const Station *stations);
 
 #endif

@@ -92,12 +92,12 @@ static char *likely_cause(const Scenario *scenario, const Station *stations)
 
 char *survey_warning(const Scenario *scenario, const Station *stations, const Links *links)
 {
-    const Census census = census_take(links, stations, NULL, NULL);
+    const Census census = census_of_pieces(links, stations);
     if (census.pieces == 1) {
         return NULL;
     }
     g_autofree char *cause = likely_cause(scenario, stations);
-    if (!census.links) {
+    if (census.largest_piece == 1) {
         return g_strdup_printf("the mesh has no links. Likely cause: %s.", cause);
     }
     return g_strdup_printf("the mesh is in %u pieces, the largest with %u of its %u nodes. Likely "

@@ -127,7 +127,7 @@ Test(links, another_slot_or_preset_is_not_heard)
 
     cr_assert_eq(links->rows[0].near_count, 1);
     cr_assert_eq(links->rows[0].near[0].receiver, 4);
-    cr_assert_eq(census_take(links, stations, NULL, NULL).largest_piece, 2);
+    cr_assert_eq(census_of_pieces(links, stations).largest_piece, 2);
 }
 
 Test(links, a_fixed_link_replaces_one_direction)
