@@ -83,6 +83,9 @@ Test(real_mesh, the_verdict_explains_figures_that_would_puzzle)
  * gets Ctrl-C once it has shown. */
 Test(real_mesh, progress_names_the_step)
 {
+    if (!g_file_test("/dev/pts/ptmx", G_FILE_TEST_EXISTS)) {
+        cr_skip_test("/dev/pts is not mounted, so there is no terminal to lend");
+    }
     shell(0, "Simulating as suburban (1 of 3): ",
           MESH("12") "shown() { grep -qs ': [0-9]* %' screen; }\n"
                      "(for i in $(seq 600); do shown && break; sleep 0.1; done; printf '\\003') |\n"
