@@ -87,6 +87,9 @@ static void add_relayer(HistoryRecord *record, uint8_t id)
 
 static HistoryRecord *move_to_newest(History *history, HistoryRecord *record)
 {
+    if (record == &history->records[history->newest]) {
+        return record;
+    }
     const HistoryRecord moved = *record;
     for (uint32_t place = record - history->records; place != history->newest;) {
         const uint32_t next = place_after(history, place);
@@ -119,7 +122,7 @@ Sighting history_enter(History *history, const Packet *packet)
     HistoryRecord *record = history_find(history, serial);
     if (record) {
         sighting = compare_with_record(history, record, packet);
-        record = serial == history->newest_serial ? record : move_to_newest(history, record);
+        record = move_to_newest(history, record);
     } else {
         history->newest = place_after(history, history->newest);
         history->count += history->count < history->capacity;

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     HistoryRecord *records;
     uint32_t highest_serial;
-    uint32_t newest_serial;
+    uint32_t
+        newest_serial; /* Tells a duplicate for prefetching, before any record is in the cache. */
     uint16_t capacity;
     uint16_t count;
     uint16_t newest;

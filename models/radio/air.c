@@ -146,24 +146,6 @@ static Frame *take_frame(Air *air, uint32_t most_arrivals)
     return frame;
 }
 
-static void join_the_air(Air *air, Frame *frame)
-{
-    const Station *site = &air->stations[frame->sender];
-    const LinkRow *row = &air->links->rows[frame->sender];
-    const Burst burst = { .start_us = frame->start_us,
-                          .end_us = frame->end_us,
-                          .luck = frame->luck,
-                          .words = links_words_of(air->links, frame->sender),
-                          .signals_mw = row->signals_mw,
-                          .x_m = site->x_m,
-                          .y_m = site->y_m,
-                          .near_radius_m = row->near_radius_m,
-                          .radius_m = row->radius_m,
-                          .sender = frame->sender };
-    bursts_begin(&air->bursts, &burst, &frame->overlaps);
-    air->sending[frame->sender] = frame;
-}
-
 static bool spares_header(Ruin ruin)
 {
     return ruin == RUIN_NONE || ruin == RUIN_PAYLOAD;
@@ -175,23 +157,24 @@ static bool wins_the_demodulator(Air *air, const Radio *radio, const Frame *fram
 {
     const float signal_mw = arrival->signal_mw;
     Frame *held = radio->locked_frame;
-    if (!held || held->end_us <= frame->needed_us) {
+    if (!held || held->burst.end_us <= frame->needed_us) {
         return true;
     }
     Arrival *earlier = &held->arrivals[radio->locked_arrival];
     bool wins = false;
     /* Most collisions are between relays that drew nearby slots, and need no sums. */
-    earlier->has_ruined_preamble |=
-        frame->start_us <= held->needed_us && earlier->signal_mw < signal_mw * air->capture_ratio;
-    if (frame->start_us < held->locked_us) {
+    earlier->has_ruined_preamble |= frame->burst.start_us <= held->needed_us &&
+                                    earlier->signal_mw < signal_mw * air->capture_ratio;
+    if (frame->burst.start_us < held->locked_us) {
         wins = signal_mw > earlier->signal_mw;
     } else if (!earlier->has_good_header) {
         /* A radio that fails on the preamble or the header goes back to listening. */
         const Ruin ruin = capture_judge(air, held, earlier, held->header_us);
-        const bool was_never_locked = ruin == RUIN_PREAMBLE && frame->start_us >= held->needed_us;
+        const bool was_never_locked =
+            ruin == RUIN_PREAMBLE && frame->burst.start_us >= held->needed_us;
         wins = was_never_locked || (!spares_header(ruin) && held->header_us <= frame->needed_us);
         earlier->has_ruined_preamble = ruin == RUIN_PREAMBLE;
-        earlier->has_good_header = !wins && frame->start_us >= held->header_us;
+        earlier->has_good_header = !wins && frame->burst.start_us >= held->header_us;
     }
     if (wins) {
         earlier->loss = LOSS_COLLISION;
@@ -208,14 +191,14 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
     *arrival = (Arrival){
         .receiver = receiver,
         .signal_mw = signal_mw,
-        .began_overlapped = radio->heard_until_us > frame->start_us,
+        .began_overlapped = radio->heard_until_us > frame->burst.start_us,
         .number_at_receiver = ++radio->arrivals,
     };
-    radio->heard_until_us = MAX(radio->heard_until_us, frame->end_us);
+    radio->heard_until_us = MAX(radio->heard_until_us, frame->burst.end_us);
 
     if (radio->on_since_us == NEVER_US) {
         arrival->loss = LOSS_NODE_OFF;
-    } else if (radio->sent_until_us > (has_lock ? frame->needed_us : frame->start_us)) {
+    } else if (radio->sent_until_us > (has_lock ? frame->needed_us : frame->burst.start_us)) {
         arrival->loss = LOSS_HALF_DUPLEX;
     } else if (signal_mw < radio->needed_mw) {
         arrival->loss = LOSS_WEAK_SIGNAL;
@@ -256,15 +239,22 @@ int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_byte
     const uint32_t lock_symbols = MIN(air->reception.lock_symbols, site->lora.preamble_symbols);
     const int64_t end_us = now_us + lora_airtime_us(&site->lora, frame_bytes);
     Frame *frame = take_frame(air, row->near_count);
-    frame->start_us = now_us;
-    frame->end_us = end_us;
-    frame->luck = luck;
-    frame->sender = sender;
+    frame->burst = (Burst){ .start_us = now_us,
+                            .end_us = end_us,
+                            .luck = luck,
+                            .words = links_words_of(air->links, sender),
+                            .signals_mw = row->signals_mw,
+                            .x_m = site->x_m,
+                            .y_m = site->y_m,
+                            .near_radius_m = row->near_radius_m,
+                            .radius_m = row->radius_m,
+                            .sender = sender };
     frame->bytes = frame_bytes;
     frame->locked_us = now_us + (int64_t)(lock_symbols * symbol_us);
     frame->needed_us = now_us + (int64_t)((site->lora.preamble_symbols - lock_symbols) * symbol_us);
     frame->header_us = now_us + lora_header_end_us(&site->lora);
-    join_the_air(air, frame);
+    bursts_begin(&air->bursts, &frame->burst, &frame->overlaps);
+    air->sending[sender] = frame;
     own->sent_from_us = now_us;
     own->sent_until_us = end_us;
     own->locked_frame = NULL;
@@ -294,7 +284,7 @@ static float snr_db(const Radio *radio, float signal_mw)
 
 static double chance_at(const Frame *frame, const Air *air, uint32_t receiver, uint64_t purpose)
 {
-    return random_to_unit(random_at(frame->luck + purpose, air->antennas[receiver].key));
+    return random_to_unit(random_at(frame->burst.luck + purpose, air->antennas[receiver].key));
 }
 
 /* For an arrival that the radio took up. */
@@ -302,10 +292,10 @@ static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
 {
     enum { FOR_NOISE = 1, FOR_INJECTION };
     const Radio *radio = &air->radios[arrival->receiver];
-    if (radio->on_since_us > frame->start_us) {
+    if (radio->on_since_us > frame->burst.start_us) {
         return LOSS_NODE_OFF;
     }
-    if (radio->sent_from_us >= frame->start_us) {
+    if (radio->sent_from_us >= frame->burst.start_us) {
         return LOSS_HALF_DUPLEX;
     }
     const Ruin ruin = capture_judge(air, frame, arrival, NEVER_US);
@@ -315,11 +305,11 @@ static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
     }
     if (arrival->signal_mw < radio->flawless_mw &&
         chance_at(frame, air, arrival->receiver, FOR_NOISE) >
-            lora_frame_survival(&air->stations[frame->sender].lora,
+            lora_frame_survival(&air->stations[frame->burst.sender].lora,
                                 snr_db(radio, arrival->signal_mw), frame->bytes)) {
         return LOSS_WEAK_SIGNAL;
     }
-    if (radio->side != air->radios[frame->sender].side ||
+    if (radio->side != air->radios[frame->burst.sender].side ||
         (radio->injected_loss > 0 &&
          chance_at(frame, air, arrival->receiver, FOR_INJECTION) < radio->injected_loss)) {
         return LOSS_INJECTED;
@@ -332,7 +322,7 @@ static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
 static void leave_the_air(Air *air, Frame *frame)
 {
     bursts_end(&air->bursts, &frame->overlaps);
-    air->sending[frame->sender] = NULL;
+    air->sending[frame->burst.sender] = NULL;
     frame->next_spare = air->spare_frames;
     air->spare_frames = frame;
 }

@@ -9,10 +9,7 @@
 #define KEPT_COLUMNS 16
 
 typedef struct Frame {
-    int64_t start_us;
-    int64_t end_us;
-    uint64_t luck;
-    uint32_t sender;
+    Burst burst;
     uint32_t bytes;
     int64_t locked_us; /* A receiver that heard it from the start has locked on by then. */
     int64_t needed_us; /* From here on it must be heard: the last symbols of the preamble. */

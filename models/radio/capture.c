@@ -120,13 +120,14 @@ static Ruin ruin_by_one(const Air *air, const Frame *frame, const Arrival *arriv
 {
     const Antenna *antenna = &air->antennas[arrival->receiver];
     const bool can_capture = air->reception.interference == INTERFERENCE_PAIRWISE;
-    const int64_t grace_us = can_capture ? frame->needed_us - frame->start_us : 0;
+    const int64_t grace_us = can_capture ? frame->needed_us - frame->burst.start_us : 0;
     for (uint32_t i = 0; i < frame->overlaps.count; i++) {
         const Burst *other = overlap_at(air, frame, i);
         const float other_mw = links_signal_mw(air->links, other->sender, arrival->receiver) *
                                fading_factor(&air->fading, other->luck, antenna->key);
-        if (other_mw < antenna->sensitivity_mw || other->end_us <= frame->start_us + grace_us ||
-            frame->end_us <= other->start_us + grace_us) {
+        if (other_mw < antenna->sensitivity_mw ||
+            other->end_us <= frame->burst.start_us + grace_us ||
+            frame->burst.end_us <= other->start_us + grace_us) {
             continue;
         }
         if (!can_capture || arrival->signal_mw < other_mw * air->capture_ratio) {

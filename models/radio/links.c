@@ -47,13 +47,14 @@ static void fill_signals(Links *links, uint32_t sender, const NearLink *found, u
         const uint32_t seat = links->seats[found[i].receiver];
         words[seat / LINK_WORD_SEATS].present |= 1U << seat % LINK_WORD_SEATS;
     }
+    uint32_t places = 0;
     for (uint32_t i = 0; i < links->words_per_row; i++) {
         if (words[i].present) {
-            words[i].earlier = row->signal_count;
-            row->signal_count += links_count_bits(words[i].present);
+            words[i].earlier = places;
+            places += links_count_bits(words[i].present);
         }
     }
-    row->signals_mw = g_new0(float, ++row->signal_count);
+    row->signals_mw = g_new0(float, places + 1);
     for (uint32_t i = 0; i < count; i++) {
         *links_signal_of(links, sender, found[i].receiver) = found[i].signal_mw;
     }

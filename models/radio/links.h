@@ -49,7 +49,6 @@ typedef struct {
     NearLink *near;    /* By receiver. */
     float *signals_mw; /* By seat. The first is 0, for the pairs that are left out. */
     uint32_t near_count;
-    uint32_t signal_count;
     float near_radius_m; /* At least to the farthest in `near`. */
     float radius_m;      /* At least to the farthest receiver with any signal. */
 } LinkRow;

@@ -69,24 +69,24 @@ void timers_free(Timers *timers)
     g_free(timers);
 }
 
+static void put(const Timers *timers, Heap heap, uint32_t place, Entry entry)
+{
+    heap.entries[place] = entry;
+    *place_of(timers, entry.id) = place | heap.mark;
+}
+
 /* Fills the hole at `place` with the entry. The hole first sinks to the bottom, where most entries
  * belong, which takes no comparison with the entry and so no branch that is hard to predict. */
-static void sift(const Timers *timers, const Heap *heap, uint32_t place, Entry entry)
+static void sift(const Timers *timers, Heap heap, uint32_t place, Entry entry)
 {
-    Entry *entries = heap->entries;
-    const uint32_t count = heap->count;
-    const uint32_t mark = heap->mark;
-    for (uint32_t child; (child = 2 * place) <= count; place = child) {
-        child += is_before(entries[child + 1], entries[child]);
-        entries[place] = entries[child];
-        *place_of(timers, entries[place].id) = place | mark;
+    for (uint32_t child; (child = 2 * place) <= heap.count; place = child) {
+        child += is_before(heap.entries[child + 1], heap.entries[child]);
+        put(timers, heap, place, heap.entries[child]);
     }
-    for (; place > 1 && is_before(entry, entries[place / 2]); place /= 2) {
-        entries[place] = entries[place / 2];
-        *place_of(timers, entries[place].id) = place | mark;
+    for (; place > 1 && is_before(entry, heap.entries[place / 2]); place /= 2) {
+        put(timers, heap, place, heap.entries[place / 2]);
     }
-    entries[place] = entry;
-    *place_of(timers, entry.id) = place | mark;
+    put(timers, heap, place, entry);
 }
 
 static void take_out(Timers *timers, Heap *heap, uint32_t place)
@@ -95,7 +95,7 @@ static void take_out(Timers *timers, Heap *heap, uint32_t place)
     const Entry last = heap->entries[heap->count];
     heap->entries[heap->count--].at_us = NEVER_US;
     if (place <= heap->count) {
-        sift(timers, heap, place, last);
+        sift(timers, *heap, place, last);
     }
 }
 
@@ -108,14 +108,14 @@ void timers_set(Timers *timers, TimerKind kind, uint32_t node, int64_t at_us)
     if (marked_place != NOT_SET) {
         Heap *holder = marked_place & LATER_MARK ? &timers->later : &timers->soon;
         if (holder == heap && !is_stopped) {
-            sift(timers, heap, marked_place & ~LATER_MARK, entry);
+            sift(timers, *heap, marked_place & ~LATER_MARK, entry);
             return;
         }
         take_out(timers, holder, marked_place & ~LATER_MARK);
     }
     if (!is_stopped) {
         heap->entries[++heap->count + 1] = (Entry){ .at_us = NEVER_US };
-        sift(timers, heap, heap->count, entry);
+        sift(timers, *heap, heap->count, entry);
     }
 }
 
