@@ -9,9 +9,8 @@ void print_line(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    g_autofree char *printable = text_printable_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *printable = text_printable(line);
     print_text(g_strconcat(printable, "\n", NULL));
 }
 

@@ -2,15 +2,7 @@
 
 #include "sim/error.h"
 
-#include <errno.h>
 #include <stdio.h>
-
-bool file_fail(const char *verb, const char *path, GError **error)
-{
-    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "cannot %s %s: %s", verb, path,
-                g_strerror(errno));
-    return false;
-}
 
 bool folder_make(const char *path, GError **error)
 {

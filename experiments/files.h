@@ -6,9 +6,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Sets "cannot VERB PATH: " and errno's meaning, and returns false. */
-bool file_fail(const char *verb, const char *path, GError **error);
-
 /* With any missing parents. */
 bool folder_make(const char *path, GError **error);
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);

@@ -3,6 +3,7 @@
 #include "analysis/narration/parting.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
+#include "sim/error.h"
 
 #include <stdio.h>
 #include <sys/socket.h>

@@ -45,9 +45,8 @@ void progress_note(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    g_autofree char *printable = text_printable_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *printable = text_printable(note);
     fprintf(stderr, "%snarasim: %s\n", isatty(STDERR_FILENO) ? ERASE_LINE : "", printable);
 }
 

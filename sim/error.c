@@ -1,5 +1,7 @@
 #include "sim/error.h"
 
+#include <errno.h>
+
 GQuark narasim_error_quark(void)
 {
     return g_quark_from_static_string("narasim-error");
@@ -12,5 +14,12 @@ bool bad_input(GError **error, const char *format, ...)
     g_propagate_error(
         error, g_error_new_valist(NARASIM_ERROR, NARASIM_ERROR_BAD_INPUT, format, arguments));
     va_end(arguments);
+    return false;
+}
+
+bool file_fail(const char *verb, const char *path, GError **error)
+{
+    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "cannot %s %s: %s", verb, path,
+                g_strerror(errno));
     return false;
 }

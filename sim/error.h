@@ -16,5 +16,7 @@ typedef enum {
 
 /* Sets a bad-input error, and returns false. */
 bool bad_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Sets "cannot VERB PATH: " and errno's meaning, and returns false. */
+bool file_fail(const char *verb, const char *path, GError **error);
 
 #endif

@@ -21,18 +21,12 @@ struct Table {
     char buffer[64 * 1024];
 };
 
-static void set_write_error(GError **error, const char *name, int number)
-{
-    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "cannot write %s: %s", name,
-                g_strerror(number));
-}
-
 Table *table_open(const char *folder, const char *name, const char *heading, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     FILE *file = fopen(path, "we");
     if (!file) {
-        set_write_error(error, name, errno);
+        file_fail("write", name, error);
         return NULL;
     }
     Table *table = g_new0(Table, 1);
@@ -69,7 +63,8 @@ bool table_finish(Table *table, GError **error)
         table->write_errno = errno;
     }
     if (table->write_errno) {
-        set_write_error(error, table->name, table->write_errno);
+        errno = table->write_errno;
+        file_fail("write", table->name, error);
     }
     return !table->write_errno;
 }

@@ -38,10 +38,8 @@ void loader_note(Loader *loader, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    g_autofree char *printable = text_printable_vprintf(format, arguments);
     va_end(arguments);
-
-    g_autofree char *printable = text_printable(note);
     if (!g_hash_table_contains(loader->noted, printable)) {
         g_hash_table_add(loader->noted, printable);
         g_ptr_array_add(loader->scenario->notes, g_steal_pointer(&printable));

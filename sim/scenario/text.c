@@ -80,6 +80,12 @@ char *text_printable(const char *text)
     return g_string_free(printable, FALSE);
 }
 
+char *text_printable_vprintf(const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    return text_printable(text);
+}
+
 char *text_as_name(const char *text)
 {
     g_autofree char *printable = text_printable(text);

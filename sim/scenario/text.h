@@ -28,6 +28,7 @@ size_t text_mark_bytes(const char *text);
 
 /* Valid UTF-8 with control characters escaped, so that it is safe on a terminal. */
 char *text_printable(const char *text);
+char *text_printable_vprintf(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
 /* The same, and cut short to suit as the name of a node or scenario. */
 char *text_as_name(const char *text);
 

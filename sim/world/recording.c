@@ -3,7 +3,6 @@
 #include "firmware-core/ports/tape/tape.h"
 #include "sim/error.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 struct Recording {
@@ -13,13 +12,6 @@ struct Recording {
     Tape tape;
     NaraCore taped_core;
 };
-
-static bool fail_to_write(const char *path, GError **error)
-{
-    g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "cannot write %s: %s", path,
-                g_strerror(errno));
-    return false;
-}
 
 static uint8_t keep(void *file, uint8_t byte)
 {
@@ -36,7 +28,7 @@ Recording *recording_begin(Game *game, const char *path, GError **error)
 {
     FILE *file = fopen(path, "we");
     if (!file) {
-        fail_to_write(path, error);
+        file_fail("write", path, error);
         return NULL;
     }
     Recording *recording = g_new(Recording, 1);
@@ -60,5 +52,5 @@ bool recording_end(Recording *recording, GError **error)
     ended->game->core = ended->tape.core;
     ended->game->state = ended->tape.state;
     const bool is_written = !ferror(ended->file);
-    return (fclose(ended->file) == 0 && is_written) || fail_to_write(ended->path, error);
+    return (fclose(ended->file) == 0 && is_written) || file_fail("write", ended->path, error);
 }
