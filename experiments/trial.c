@@ -3,7 +3,6 @@
 #include "analysis/report/run_report.h"
 #include "analysis/verdicts/costs.h"
 #include "experiments/bracket.h"
-#include "experiments/draft.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
 #include "experiments/progress.h"
@@ -205,15 +204,4 @@ Summary *trial_run(const Trial *trial, GError **error)
         return NULL;
     }
     return g_steal_pointer(&summary);
-}
-
-Summary *trial_run_into(const char *path, Trial trial, GError **error)
-{
-    g_autoptr(Draft) draft = draft_begin(path, error);
-    if (!draft) {
-        return NULL;
-    }
-    trial.folder = draft_path(draft);
-    g_autoptr(Summary) summary = trial_run(&trial, error);
-    return summary && draft_publish(draft, error) ? g_steal_pointer(&summary) : NULL;
 }

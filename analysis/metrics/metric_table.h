@@ -8,6 +8,7 @@ typedef enum {
     SCOPE_FOLDER,
     SCOPE_RUN,     /* Also measured in the twin. */
     SCOPE_PAIR,    /* Needs a run and its twin. Each number has an interval. */
+    SCOPE_VERDICT, /* Follows from those, over all seeds. */
     SCOPE_BRACKET, /* Needs such pairs in other environments. */
 } MetricScope;
 
@@ -16,6 +17,11 @@ typedef struct {
     MetricScope scope;
     const Metric *metrics; /* Ends with a NULL name. */
 } MetricSection;
+
+/* cost_metrics.c */
+extern const Metric cost_metrics[];
+extern const Metric bracket_metrics[];
+extern const Metric verdict_metrics[];
 
 /* Ends with a NULL title. */
 extern const MetricSection metric_sections[];

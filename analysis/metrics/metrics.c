@@ -139,7 +139,7 @@ bool metric_needs_twin(const char *name)
 {
     MetricScope scope = SCOPE_RUN;
     find_row(name, &scope);
-    return scope == SCOPE_PAIR || scope == SCOPE_BRACKET || g_str_has_prefix(name, BASELINE_PREFIX);
+    return scope >= SCOPE_PAIR || g_str_has_prefix(name, BASELINE_PREFIX);
 }
 
 bool metric_is_measured(const char *name)

@@ -173,6 +173,7 @@ typedef struct {
     /* If set, gets the path of each `nara` setting that its core lacks, which is then no error. */
     GPtrArray *unknown_game_settings;
     const char *text; /* If set, stands in for what the file at `path` holds. */
+    bool allows_code; /* A file may name a core to load. An override always may. */
 } ScenarioSource;
 
 Scenario *scenario_load(const ScenarioSource *source, GError **error);
