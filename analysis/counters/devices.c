@@ -39,6 +39,20 @@ static void take_sample(Devices *devices, const Record *record)
     series_add(&own->current_ma, block, sample->used_mah, (double)sample->on_us / HOUR_US);
 }
 
+static void take_state(Devices *devices, const Record *record)
+{
+    DeviceTotals *node = &devices->nodes[record->node];
+    const double left_s = seconds(devices->scenario->duration_us - record->time_us);
+    if (record->state.state == STATE_BATTERY_EMPTY) {
+        node->first_empty_us = node->ran_out ? node->first_empty_us : record->time_us;
+        node->ran_out = node->is_empty = true;
+        devices->empty_s += left_s;
+    } else if (record->state.state == STATE_ON && node->is_empty) {
+        node->is_empty = false;
+        devices->empty_s -= left_s;
+    }
+}
+
 void devices_take(Devices *devices, const Record *record)
 {
     DeviceTotals *node = &devices->nodes[record->node];
@@ -46,7 +60,7 @@ void devices_take(Devices *devices, const Record *record)
         node->frames++;
         node->airtime_us += record->frame.airtime_us;
     } else if (record->type == RECORD_STATE) {
-        node->ran_out |= record->state.state == STATE_BATTERY_EMPTY;
+        take_state(devices, record);
     } else if (record->type == RECORD_SAMPLE) {
         take_sample(devices, record);
     } else {
@@ -84,7 +98,6 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
     double shortest_h = NAN;
     double game_node_h = NAN;
     double used_mah[CHARGE_CAUSE_COUNT] = { 0 };
-    uint32_t ran_out = 0;
     for (uint32_t node = 0; node < count; node++) {
         const double hours = devices_battery_life_h(devices, node);
         if (!isnan(hours)) {
@@ -94,7 +107,6 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
         if (devices->scenario->nodes[node].game == GAME_NODE) {
             game_node_h = fmin(game_node_h, hours);
         }
-        ran_out += devices->nodes[node].ran_out;
         for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
             used_mah[cause] += devices->nodes[node].charge.used_mah[cause];
         }
@@ -104,10 +116,27 @@ static void summarize_batteries(const Devices *devices, Summary *summary)
                 "battery.life_players_h");
     summary_set(summary, game_node_h, "battery.life_game_node_h");
     summary_set(summary, shortest_h, "battery.life_shortest_h");
-    summary_set(summary, ran_out, "battery.ran_out");
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
         summary_set(summary, used_mah[cause] / count, "charge.%s_mah", charge_cause_names[cause]);
     }
+}
+
+static void summarize_empty_batteries(const Devices *devices, Summary *summary)
+{
+    const Scenario *scenario = devices->scenario;
+    g_autofree double *empty_after_h = g_new(double, scenario->node_count);
+    uint32_t ran_out = 0;
+    for (uint32_t node = 0; node < scenario->node_count; node++) {
+        if (devices->nodes[node].ran_out) {
+            empty_after_h[ran_out++] = (double)devices->nodes[node].first_empty_us / HOUR_US;
+        }
+    }
+    summary_set(summary, ran_out, "battery.ran_out");
+    summary_set(summary, median(empty_after_h, ran_out), "battery.empty_after_h");
+    summary_set(summary,
+                100 *
+                    ratio(devices->empty_s, scenario->node_count * seconds(scenario->duration_us)),
+                "battery.empty_percent");
 }
 
 static void summarize_channel(const Devices *devices, Summary *summary)
@@ -139,4 +168,5 @@ void devices_summarize(const Devices *devices, Summary *summary)
         summarize_channel(devices, summary);
     }
     summarize_batteries(devices, summary);
+    summarize_empty_batteries(devices, summary);
 }

@@ -14,6 +14,8 @@ typedef struct {
     int64_t airtime_us;
     float transmit_worst_percent;
     bool ran_out;
+    bool is_empty;
+    int64_t first_empty_us; /* If it ran out. */
 } DeviceTotals;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     DeviceTotals *nodes;
     uint64_t hashes;
     uint64_t broadcasts_held;
+    double empty_s; /* Over nodes. One that is empty now counts as staying so to the end. */
     double known_s; /* These three are integrals over the nodes' time on. */
     double online_s;
     double keys_s;
