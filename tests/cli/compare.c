@@ -18,8 +18,7 @@ Test(compare, a_planted_rise_in_airtime_fails_and_its_cure_passes)
           "$c --before nara.padding_bytes=16 --gate airtime.nara_s | grep -q 'nara_s.*better'\n"
           "$c --change nara.padding_bytes=16 --gate text.reach_percent >/dev/null\n"
           "$c --change nara.padding_bytes=16 --gate 'airtime.nara*' --margin 60% >/dev/null\n"
-          "$c --change nara.padding_bytes=16 --markdown --gate airtime.nara_s && exit 9\n"
-          "test $? = 1");
+          "not $c --change nara.padding_bytes=16 --markdown --gate airtime.nara_s");
 }
 
 Test(compare, a_clear_change_that_is_not_gated_is_named)
@@ -112,7 +111,7 @@ Test(compare, out_keeps_the_result_and_a_run_of_each_side)
         "$c --out c --json > printed; cmp printed c/comparison.json\n"
         "$c --out c --markdown > printed; cmp printed c/comparison.md\n"
         "narasim run s.yaml $o --out r >/dev/null; diff -r r c/before\n"
-        "narasim diff c/before c/after > parting || cat parting");
+        "not narasim diff c/before c/after");
     shell(2, "left as it is", "touch c/notes; narasim compare s.yaml --out c");
     shell(2, "left as it is", "narasim compare s.yaml --out s.yaml");
 }

@@ -59,9 +59,10 @@ Test(command_docs, the_tables_of_options_are_current)
 Test(command_docs, each_example_uses_options_that_exist)
 {
     for (const Command *const *command = commands; *command; command++) {
-        g_autofree char *script =
-            g_strdup_printf("narasim %s %s --help", (*command)->name, (*command)->example);
-        shell(0, "", script);
+        g_autoptr(GString) script = g_string_new(NULL);
+        g_string_printf(script, "narasim %s %s --help", (*command)->name, (*command)->example);
+        g_string_replace(script, "&&", ";", 0);
+        shell(0, "", script->str);
     }
     shell(2, "Unknown option", "narasim run --absent --help");
 }

@@ -9,7 +9,8 @@
     "(until set -- out/.narasim-draft-*/baseline/nodes.csv out/.narasim-draft-*/nodes.csv\n"       \
     "    test -e $1 -a -e $2; do kill -0 $$; sleep 0.02; done\n"                                   \
     " read -r parent < pid; cat /proc/$parent/task/*/children > children\n " action ") &\n"        \
-    "sh -c 'echo $$ > pid; exec narasim run s.yaml --set duration=300d --jobs 2 --out out/a'"
+    "sh -c 'echo $$ > pid; exec narasim run s.yaml --set duration=300d --jobs 2 --out out/a'"      \
+    " || exit $?"
 #define CHILDREN_ARE_GONE                                                                          \
     "test -s children; for child in $(cat children); do\n"                                         \
     "  timeout 5 sh -c \"while grep -qs '^State:.[RSD]' /proc/$child/status; do sleep 0.02; "      \
@@ -58,9 +59,9 @@ Test(folders, a_failed_write_leaves_the_earlier_results_whole)
 Test(folders, an_interrupt_or_a_dead_child_stops_everything_and_leaves_no_litter)
 {
     shell(0, "", KEEP_EARLIER_RUN);
-    shell(130, "", WHILE_RUNNING("kill -INT $parent") " || exit $?");
+    shell(130, "", WHILE_RUNNING("kill -INT $parent"));
     shell(0, "", EARLIER_RUN_IS_WHOLE ";" CHILDREN_ARE_GONE);
-    shell(143, "", WHILE_RUNNING("kill -TERM $parent") " || exit $?");
+    shell(143, "", WHILE_RUNNING("kill -TERM $parent"));
     shell(0, "", EARLIER_RUN_IS_WHOLE ";" CHILDREN_ARE_GONE);
     shell(3, "of seed 1 was killed", WHILE_RUNNING("kill -KILL $(cut -d' ' -f1 children)"));
     shell(0, "", EARLIER_RUN_IS_WHOLE ";" CHILDREN_ARE_GONE);
@@ -69,6 +70,6 @@ Test(folders, an_interrupt_or_a_dead_child_stops_everything_and_leaves_no_litter
 Test(folders, children_die_with_a_killed_parent_and_the_next_run_clears_up)
 {
     shell(0, "", KEEP_EARLIER_RUN);
-    shell(137, "", WHILE_RUNNING("kill -KILL $parent") " || exit $?");
+    shell(137, "", WHILE_RUNNING("kill -KILL $parent"));
     shell(0, "", CHILDREN_ARE_GONE ";" RUN "--out out/a;" EARLIER_RUN_IS_WHOLE);
 }

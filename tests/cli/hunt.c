@@ -42,8 +42,8 @@ Test(hunt, a_failure_shrinks_to_one_case_whatever_the_jobs_and_run_repeats_it)
     shell(1, "Shrunk to 2 nodes,", PUSHY "narasim hunt p.yaml --jobs 1 --out a");
     shell(1, "narasim run b/invites_once_a_day-1.yaml", "narasim hunt p.yaml --jobs 3 --out b");
     shell(0, "",
-          "diff -r a b; ! narasim run a/*.yaml > said\n"
-          "grep -qF \"$(sed -n '1s/^# //p' a/*.yaml)\" said");
+          "diff -r a b; not narasim run a/*.yaml > said\n"
+          "breach=$(sed -n '1s/^# //p' a/*.yaml); grep -qF \"${breach:?}\" said");
 }
 
 Test(hunt, a_crash_is_shrunk_too_and_no_file_is_overwritten)

@@ -48,7 +48,7 @@ Test(puzzle, solving_finds_a_full_score_no_harder_than_a_known_one)
 Test(puzzle, draws_a_shot_or_a_layout)
 {
     shell(0, ">45 points<", FAMOUS_SHOT "--svg a.svg; cat a.svg");
-    shell(0, "</svg>", "narasim puzzle --id 5 --svg a.svg; cat a.svg; ! grep -q polyline a.svg");
+    shell(0, "</svg>", "narasim puzzle --id 5 --svg a.svg; cat a.svg; not grep -q polyline a.svg");
 }
 
 Test(puzzle, bad_input_gets_a_remedy)
@@ -62,6 +62,6 @@ Test(puzzle, bad_input_gets_a_remedy)
     shell(2, "give it alone", FAMOUS_SHOT "--list");
     shell(2, "expected balls or touches", FAMOUS_SHOT "--rule most");
     shell(3, "cannot write absent/a.svg", FAMOUS_SHOT "--svg absent/a.svg");
-    shell(2, "would overwrite s.yaml",
-          FAMOUS_SHOT "--svg s.yaml || { grep -q Small s.yaml; exit 2; }");
+    shell(2, "would overwrite s.yaml", FAMOUS_SHOT "--svg s.yaml");
+    shell(0, "", FAMOUS_SHOT "--svg s.yaml && exit 9; grep -q Small s.yaml");
 }

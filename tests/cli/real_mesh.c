@@ -63,13 +63,13 @@ Test(real_mesh, a_mesh_with_no_links_gets_no_all_clear)
 {
     shell(0, "",
           "printf 'Name,Lat,Lon\\na,57.0,11.9\\nb,57.7,11.9\\n' > m.csv\n" RUN "> out\n"
-          "test -z \"$(sed -n '/within its budget/p' out)\"");
+          "not grep 'within its budget' out");
     cr_expect(isnan(json_file_number("o/summary.json", "bracket.holds")));
 }
 
 Test(real_mesh, the_verdict_explains_figures_that_would_puzzle)
 {
-    shell(0, "", "narasim run s.yaml > out; test -z \"$(sed -n '/s key\\|mean life/p' out)\"");
+    shell(0, "", "narasim run s.yaml > out; not grep 's key\\|mean life' out");
     /* A database of two holds one other node of the five. */
     shell(0, "of direct messages fail because one end lacks the other's key",
           "narasim run s.yaml --set defaults.node_db_capacity=2");
@@ -115,7 +115,7 @@ Test(real_mesh, a_broken_mesh_gets_a_warning_with_its_cause)
           "2 pieces, the largest with 2 of its 3 nodes. Likely cause: a-1 and b differ in region",
           WARNING_OF("--set 'nodes=[{name: a, count: 2, area: 9}, {name: b, area: 9, radio: "
                      "{region: US}}]'"));
-    shell(0, "", "test -z \"$(" WARNING_OF("") " | sed -n /^Warning/p)\"");
+    shell(0, "", WARNING_OF("") " | not grep ^Warning");
 }
 
 Test(real_mesh, a_crowd_past_the_limit_of_links_is_refused)

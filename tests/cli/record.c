@@ -6,7 +6,7 @@ Test(record, recording_changes_nothing_else_in_the_folder)
     shell(0, "Only in recorded: recording.bin",
           "narasim run s.yaml --out plain >/dev/null\n"
           "narasim run s.yaml --out recorded --record n-2 >/dev/null\n"
-          "diff -r plain recorded | tee differences\n"
+          "not diff -r plain recorded | tee differences\n"
           "test $(wc -l <differences) = 1");
 }
 
@@ -18,7 +18,7 @@ Test(record, it_is_of_the_named_node_and_the_first_seed)
           "run --out several --record n-2 --seeds 2\n"
           "run --out other --record n-3\n"
           "cmp one/recording.bin several/recording.bin\n"
-          "! cmp one/recording.bin other/recording.bin");
+          "not cmp one/recording.bin other/recording.bin");
 }
 
 Test(record, a_later_run_leaves_no_stale_recording)

@@ -13,8 +13,8 @@ Test(report, the_markdown_has_the_terminals_verdict_and_changes_nothing)
     shell(0, "| Game: invite |",
           "narasim run s.yaml --out a > printed; cp -r a b\n"
           "narasim report a --markdown | tee printed.md; diff -r a b\n"
-          "grep -qF \"**$(sed -n 2p printed)**\" printed.md\n"
-          "grep -qF -e \"- $(grep ^Play: printed)\" printed.md");
+          "verdict=$(sed -n 2p printed); grep -qF \"**${verdict:?}**\" printed.md\n"
+          "play=$(grep ^Play: printed); grep -qF -e \"- $play\" printed.md");
 }
 
 Test(report, names_stay_text_in_the_markdown_and_the_page)

@@ -43,8 +43,8 @@ Test(run, the_tables_agree_with_the_summary)
                  json_file_number(summary, "text.sent"));
     /* Every metric of the table is filled in, but for those that need more than players. */
     shell(0, "",
-          "test $(grep -Ev 'baseline|bracket|cheats|report|_db|sync|shrine|game_node' "
-          "runs/small/summary.json | grep -c null) = 0");
+          "grep -Ev 'baseline|bracket|cheats|report|_db|sync|shrine|game_node' "
+          "runs/small/summary.json | not grep null");
 }
 
 Test(run, without_the_twin_costs_are_null_and_an_unmet_expectation_is_only_reported)
@@ -66,7 +66,7 @@ Test(run, hostile_names_stay_text)
           "escape=$(printf '\\033')\n"
           "{ narasim run h.yaml --out \"$escape[2J\"; narasim run h.yaml --set \"name=$escape[2J\" "
           "|| narasim \"$escape[2J\" || :; } > said 2>&1\n"
-          "grep -c \"$escape\" said || :");
+          "not grep -c \"$escape\" said");
 }
 
 Test(run, a_real_city_plays_for_a_day)

@@ -8,9 +8,12 @@
 #include <jansson.h>
 
 /* Fails the test unless the script ends with `status`, and unless its output, standard error
- * included, contains `expected`. It runs under `sh -e`, with `narasim` on the path and a small
- * scenario in s.yaml. */
+ * included, contains `expected`. It stops at the first command that fails, even in a pipe. It has
+ * `narasim` on the path, a small scenario in s.yaml, and `not COMMAND`, which expects status 1. */
 void shell(int status, const char *expected, const char *script);
+
+/* Why shell() would refuse the script for a check that cannot fail, or NULL. */
+const char *shell_find_idle_check(const char *script);
 
 /* A member of the JSON object in a scratch file; NAN for null. */
 double json_file_number(const char *name, const char *key);

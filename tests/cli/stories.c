@@ -8,9 +8,8 @@ Test(diff, equal_runs_pass_and_an_event_is_found_at_its_time)
           RUN "--out a\n" RUN "--out b --set name=Other; narasim diff a b\n" RUN
               "--out c --set 'events=[{ at: 2h, nodes: n-3, do: wipe }]'");
     shell(1, ">  2:00:00.000  n-3  loses its game state", "narasim diff a c");
-    shell(1, "<  2:00:00.000  n-3  loses its game state",
-          "narasim diff c a > out || cat out; "
-          "grep -A1 'What led' out | grep -q ' n-'; exit 1");
+    shell(0, "<  2:00:00.000  n-3  loses its game state",
+          "not narasim diff c a > out; cat out; grep -A1 'What led' out | grep -q ' n-'");
 }
 
 Test(diff, a_longer_run_parts_where_the_shorter_ends)

@@ -51,7 +51,7 @@ Test(sweep, a_kill_loses_no_finished_run)
     shell(0, "done earlier: 1",
           "s='" SWEEP "--set core=" FLAWED_CORE " --no-baseline --jobs 1 --out a'\n"
           "$s --vary nara.flaw=none,loop & until ls a/parts/*.result; do sleep 0.02; done\n"
-          "$s --vary seed=1 2>&1 | grep 'another sweep is using a'\n"
+          "$s --vary seed=1 2> said && exit 9; grep 'another sweep is using a' said\n"
           "kill -9 $!; wait; until flock -n a true; do sleep 0.02; done\n"
           "$s --vary nara.flaw=none");
 }

@@ -30,7 +30,7 @@ class InstalledTest(unittest.TestCase):
     def shell(self, script, **variables):
         """Returns the output of a script that must succeed, standard error included."""
         result = subprocess.run(
-            ["sh", "-ec", script],
+            ["bash", "--posix", "-o", "pipefail", "-ec", script],
             cwd=self.folder,
             env=self.environment | variables,
             text=True,

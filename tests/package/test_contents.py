@@ -19,7 +19,7 @@ class Package(InstalledTest):
     def test_an_example_with_a_side_file_runs_and_its_folder_names_no_path(self):
         self.assertIn(f"cp -r {PREFIX}/share/narasim/scenarios .", self.shell("narasim examples"))
         self.shell(f"narasim run hiker {BRIEFLY}; rm runs/hiker/report.html")
-        self.shell(f"narasim report runs/hiker; ! grep -rF {PREFIX} runs")
+        self.shell(f"narasim report runs/hiker; grep -rF {PREFIX} runs && exit 9; test $? = 1")
         self.assertIn("Leaflet", (self.folder / "runs/hiker/report.html").read_text())
 
     def test_a_core_builds_against_the_headers_and_is_compared_with_the_default(self):

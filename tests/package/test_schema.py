@@ -91,7 +91,7 @@ class Schema(InstalledTest):
             "narasim init > plain.yaml; narasim init --nodes mesh.csv > real.yaml\n"
             "for s in plain.yaml real.yaml hiker two-towns; do\n"
             f"  narasim run $s {BRIEFLY} --no-baseline --out $s.run; done\n"
-            f"! grep -rF {PREFIX} *.run"
+            f"grep -rF {PREFIX} *.run && exit 9; test $? = 1"
         )
         paths = list(self.folder.rglob("*.yaml"))
         self.assertEqual(len(paths), 6)
