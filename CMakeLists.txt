@@ -41,6 +41,12 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
+# libcsv has neither a pkg-config nor a CMake file.
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+add_library(csv INTERFACE IMPORTED)
+target_include_directories(csv INTERFACE ${CSV_INCLUDE_DIR})
+target_link_libraries(csv INTERFACE ${CSV_LIBRARY})
 
 # A library of every source in `folder` but main.c, which may use the libraries named after it.
 function(narasim_layer folder)

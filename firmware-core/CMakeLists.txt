@@ -28,8 +28,11 @@ if(NANOPB_SOURCE_DIR)
   target_include_directories(nara SYSTEM PRIVATE ${NANOPB_SOURCE_DIR})
   target_compile_definitions(nara PRIVATE PB_BUFFER_ONLY PB_NO_ERRMSG PB_ENCODE_ARRAYS_UNPACKED)
 else()
-  find_library(NANOPB_LIBRARY protobuf-nanopb REQUIRED)
-  target_link_libraries(nara PUBLIC ${NANOPB_LIBRARY})
+  find_package(nanopb CONFIG REQUIRED)
+  target_link_libraries(nara PUBLIC nanopb::protobuf-nanopb-static)
+  # For scripts that compile a core without this file.
+  file(GENERATE OUTPUT nanopb-include-path CONTENT
+       "$<JOIN:$<TARGET_PROPERTY:nanopb::protobuf-nanopb-static,INTERFACE_INCLUDE_DIRECTORIES>,:>")
 endif()
 
 # The same core for a scenario's `core:`. All but nara_core is local, so it calls its own code even

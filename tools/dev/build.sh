@@ -66,6 +66,11 @@ compile() {
     take_turn configure_and_build "$@"
 }
 
+# Runs a command whose compiler finds nanopb's headers where the build did.
+with_nanopb() {
+    CPATH=$(<"$build/firmware-core/nanopb-include-path")${CPATH:+:$CPATH} "$@"
+}
+
 # Leaves in $core the shared library of the core at a revision. It is kept, so that a command that
 # narasim prints can load it again.
 build_core() {
@@ -80,8 +85,9 @@ build_core() {
         mkdir -p "$folder/source"
         git --git-dir="$(git -C "$root" rev-parse --absolute-git-dir)" -C / archive "$tree" |
             tar -xm -C "$folder/source"
+        # Not every revision looks for nanopb's headers.
         log=$(cmake -S "$folder/source" -B "$folder/build" -G Ninja -DCMAKE_C_FLAGS='-O2 -g' 2>&1 &&
-            cmake --build "$folder/build" --target nara-shared 2>&1) ||
+            with_nanopb cmake --build "$folder/build" --target nara-shared 2>&1) ||
             die 3 "the core at $1 does not build:"$'\n'"$log"
         mv "$folder/build/libnara.so" "$core"
     fi
