@@ -1,13 +1,9 @@
 /* Places in metres or in latitude and longitude, and the origin that joins the two. */
 #include "sim/scenario/loader.h"
+#include "sim/scenario/nodes/degrees.h"
 #include "sim/scenario/quantity.h"
 
 #include <math.h>
-#include <string.h>
-
-#define GEO_EXAMPLE "[57.7012N, 11.9034E] or { lat: 57.7012, lon: 11.9034 }"
-#define DEGREE_LIKE_DECIMALS 4
-#define DEGREE_LIKE_WITHIN_M 100e3
 
 bool places_read_lengths(const Value *pair, double min_m, double pair_m[2], GError **error)
 {
@@ -80,57 +76,6 @@ static MapPoint project(Loader *loader, GeoPoint point)
     return geo_project(loader->scenario->origin, point);
 }
 
-/* Nobody measures a place to a tenth of a millimetre. */
-static bool looks_like_degrees(const Value *value)
-{
-    const char *point = strchr(value->text, '.');
-    return point && strspn(point + 1, G_CSET_DIGITS) >= DEGREE_LIKE_DECIMALS &&
-           fabs(quantity_parse_number(value->text, "")) <= 180;
-}
-
-static bool both_look_like_degrees(const Value *place)
-{
-    return value_count(place) == 2 && looks_like_degrees(value_at(place, 0)) &&
-           looks_like_degrees(value_at(place, 1));
-}
-
-static bool read_metres(const Value *place, MapPoint *point, GError **error)
-{
-    if (place->origin.authority != BY_NODE_FILE && both_look_like_degrees(place)) {
-        return VALUE_FAIL(place, error,
-                          "bare numbers are metres, but these look like degrees; add m to each, or "
-                          "write them like " GEO_EXAMPLE);
-    }
-    double pair_m[2];
-    if (!places_read_lengths(place, -FAR_M, pair_m, error)) {
-        return false;
-    }
-    for (guint i = both_look_like_degrees(place) ? 0 : 2; i < 2; i++) {
-        g_autofree char *with_unit = g_strconcat(value_at(place, i)->text, "m", NULL);
-        value_set_text(value_at(place, i), with_unit);
-    }
-    *point = (MapPoint){ pair_m[0], pair_m[1] };
-    return true;
-}
-
-/* Fewer decimals may well be metres, but hardly if as degrees they would lie beside the mesh. */
-static void note_if_near_as_degrees(Loader *loader, const Value *place)
-{
-    const char *first = value_at(place, 0)->text;
-    const char *second = value_at(place, 1)->text;
-    const GeoPoint as_degrees = { quantity_parse_number(first, ""),
-                                  quantity_parse_number(second, "") };
-    if (loader->scenario->has_origin && place->origin.authority != BY_NODE_FILE &&
-        strchr(first, '.') && fabs(as_degrees.latitude_deg) <= 90 &&
-        fabs(as_degrees.longitude_deg) <= 180 &&
-        geo_distance_m(as_degrees, loader->scenario->origin) < DEGREE_LIKE_WITHIN_M) {
-        loader_note(loader,
-                    "[%s, %s] is taken as metres from the origin; if you mean degrees, write them "
-                    "like " GEO_EXAMPLE,
-                    first, second);
-    }
-}
-
 bool places_from_own_origin(Loader *loader, const Value *within, MapPoint *point, GError **error)
 {
     while (within->parent && !value_get(within, "origin")) {
@@ -152,10 +97,14 @@ bool places_from_own_origin(Loader *loader, const Value *within, MapPoint *point
 bool places_read(Loader *loader, const Value *place, MapPoint *point, GError **error)
 {
     if (!places_is_geographic(place)) {
-        if (!read_metres(place, point, error)) {
+        double pair_m[2];
+        if (!places_read_lengths(place, -FAR_M, pair_m, error)) {
             return false;
         }
-        note_if_near_as_degrees(loader, place);
+        degrees_mark_as_metres(place);
+        /* A unit rounds to the micrometre, and the resolved scenario must give the same point. */
+        *point = (MapPoint){ quantity_parse_length_m(value_at(place, 0)->text),
+                             quantity_parse_length_m(value_at(place, 1)->text) };
         return places_from_own_origin(loader, place, point, error);
     }
     GeoPoint where;
@@ -189,12 +138,13 @@ bool places_read_origin(Loader *loader, GError **error)
     }
     if (origin) {
         scenario->has_origin = true;
-        return places_read_geographic(origin, &scenario->origin, error);
+        return places_read_geographic(origin, &scenario->origin, error) &&
+               degrees_check(loader, error);
     }
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GeoPoint));
     collect_points(entries, points);
     if (points->len) {
         project(loader, geo_middle(&g_array_index(points, GeoPoint, 0), points->len));
     }
-    return true;
+    return degrees_check(loader, error);
 }
