@@ -73,6 +73,7 @@ static const FieldName field_names[] = {
     { "channel", NODE_PRESET },
     { "topicchannel", NODE_PRESET },
     { "hoplimit", NODE_HOP_LIMIT },
+    { "protocol", NODE_PROTOCOL },
     { "altitude", NODE_ALTITUDE },
     { "elevation", NODE_ALTITUDE },
     { "x", NODE_METRES },

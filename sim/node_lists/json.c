@@ -1,5 +1,6 @@
 /* JSON from the Android app and the maps. Jansson decodes one node at a time, which gives each its
  * line and keeps a map of the world from filling the memory. */
+#include "sim/node_lists/potato.h"
 #include "sim/node_lists/reader.h"
 #include "sim/scenario/text.h"
 
@@ -168,6 +169,9 @@ static bool take_node(Cursor *cursor, const char *key, GError **error)
     if (row.texts[NODE_METRES] && !row.texts[NODE_LATITUDE] && list->format == LIST_JSON) {
         list->format = LIST_NONE; /* JSON is YAML too. */
     }
+    /* No other map has both of these. */
+    list->is_potato_mesh |=
+        json_object_get(value, "node_id") && json_object_get(value, "last_heard");
     const bool is_node =
         row.texts[NODE_NUMBER] || row.texts[NODE_LATITUDE] || (!key && row.texts[NODE_NAME]);
     return !is_node || row_add(list, &row, error);
@@ -266,6 +270,14 @@ bool json_read(Cursor cursor, GError **error)
         return true;
     }
     cursor.list->format = LIST_JSON;
-    return json_take_nodes(&cursor, error) &&
-           (!peek(&cursor) || refuse(&cursor, cursor.line, "more text follows the list", error));
+    if (!json_take_nodes(&cursor, error)) {
+        return false;
+    }
+    NodeList *list = cursor.list;
+    char *note =
+        list->is_potato_mesh ? potato_note_if_cut(list->nodes->len, "nodes", "last_heard") : NULL;
+    if (note) {
+        g_ptr_array_add(list->notes, note);
+    }
+    return !peek(&cursor) || refuse(&cursor, cursor.line, "more text follows the list", error);
 }

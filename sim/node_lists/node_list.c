@@ -78,10 +78,10 @@ NodeList *node_list_parse(const GString *contents, Origin origin, GError **error
         g_str_has_prefix(contents->str, "\xFF\xFE") || g_str_has_prefix(contents->str, "\xFE\xFF")
             ? g_convert(contents->str, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL)
             : NULL;
-    return read_text(list, converted ? converted : contents->str,
-                     converted ? length : contents->len, error)
-               ? g_steal_pointer(&list)
-               : NULL;
+    g_autoptr(GString) text = g_string_new_len(converted ? converted : contents->str,
+                                               (gssize)(converted ? length : contents->len));
+    text_remove_terminal_codes(text);
+    return read_text(list, text->str, text->len, error) ? g_steal_pointer(&list) : NULL;
 }
 
 void node_list_free(NodeList *list)

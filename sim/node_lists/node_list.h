@@ -25,6 +25,7 @@ typedef struct {
     const char *board;
     const char *height;
     const char *antenna_gain;
+    const char *other_protocol; /* Its name, if the node does not speak Meshtastic. */
     ListedRadio radio;
     GeoPoint position;
     double heard_s; /* Since 1970. */
@@ -44,7 +45,8 @@ typedef struct {
     uint32_t owner;                /* The number of the node that made the list, or 0. */
     ListedRadio radio;             /* The owner's. */
     uint32_t impossible_positions; /* Those nodes count as having none. */
-    GPtrArray *notes;              /* Of strings: what was ignored. */
+    bool is_potato_mesh;
+    GPtrArray *notes; /* Of strings: what was ignored. */
     GStringChunk *strings;
     GHashTable *field_names;
 } NodeList;

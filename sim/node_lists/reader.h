@@ -23,6 +23,7 @@ typedef enum {
     NODE_REGION,
     NODE_PRESET,
     NODE_HOP_LIMIT,
+    NODE_PROTOCOL,
     NODE_ALTITUDE, /* Known, and never used. */
     NODE_METRES,   /* Only Meshtasticator has such a field, */
     NODE_PACKET,   /* only a log of packets this one, */

@@ -2,6 +2,7 @@
  * which is dropped. In a spreadsheet, which a person can mend, it is an error. */
 #include "sim/node_lists/reader.h"
 #include "sim/scenario/quantity.h"
+#include "sim/scenario/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -117,6 +118,29 @@ static const char *kept(NodeList *list, const Row *row, NodeField field)
     return row->texts[field] ? g_string_chunk_insert_const(list->strings, row->texts[field]) : NULL;
 }
 
+/* A program means what it writes under `protocol`, but a person may write LoRa or MQTT there. Two
+ * of MeshCore's roles have no namesake in Meshtastic. */
+static const char *read_other_protocol(NodeList *list, const Row *row)
+{
+    const char *protocol = kept(list, row, NODE_PROTOCOL);
+    const char *role = row->texts[NODE_ROLE];
+    if (!protocol) {
+        return role && (text_same_word(role, "COMPANION") || text_same_word(role, "ROOM_SERVER"))
+                   ? "MeshCore"
+                   : NULL;
+    }
+    g_autofree char *word = text_fold_word(protocol);
+    if (strstr(word, "meshtastic")) {
+        return NULL;
+    }
+    if (strstr(word, "meshcore")) {
+        return "MeshCore";
+    }
+    return list->format != LIST_SPREADSHEET || strstr(word, "reticulum") || strstr(word, "lorawan")
+               ? protocol
+               : NULL;
+}
+
 bool row_add(NodeList *list, const Row *row, GError **error)
 {
     if (row->texts[NODE_LINK]) {
@@ -138,6 +162,7 @@ bool row_add(NodeList *list, const Row *row, GError **error)
         .board = kept(list, row, NODE_BOARD),
         .height = kept(list, row, NODE_HEIGHT),
         .antenna_gain = kept(list, row, NODE_GAIN),
+        .other_protocol = read_other_protocol(list, row),
         .radio = { kept(list, row, NODE_REGION), kept(list, row, NODE_PRESET),
                    kept(list, row, NODE_HOP_LIMIT) },
         .heard_s = read_heard_s(row),

@@ -61,6 +61,24 @@ size_t text_mark_bytes(const char *text)
     return g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
+void text_remove_terminal_codes(GString *text)
+{
+    if (!strchr(text->str, '\033') && !g_str_has_prefix(text->str, "Script started on ")) {
+        return;
+    }
+    /* ECMA-48's sequences. A title stops at a table's bar, since a node's name may begin one. */
+    g_autoptr(GRegex) codes = g_regex_new("\\e\\[[0-?]*[ -/]*[@-~]"
+                                          "|\\e\\]((?!│)[^\\a\\e\\r\\n]){0,500}(\\a|\\e\\\\)"
+                                          "|\\e[ -/]*[0-~]"
+                                          "|^Script (started|done) on [^\\r\\n]*",
+                                          G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(codes, text->str, -1, 0, "", 0, NULL);
+    if (plain) {
+        g_string_erase(text, 0, (gssize)strlen(text->str));
+        g_string_prepend(text, plain);
+    }
+}
+
 char *text_printable(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -26,6 +26,10 @@ char *text_fold_name(const char *name);
 /* The length of the UTF-8 byte-order mark that begins `text`, or 0. */
 size_t text_mark_bytes(const char *text);
 
+/* Takes out what a capture of a terminal adds: colour and other escape codes, and the first and
+ * last line that `script` writes. Every line keeps its number. */
+void text_remove_terminal_codes(GString *text);
+
 /* Valid UTF-8 with control characters escaped, so that it is safe on a terminal. */
 char *text_printable(const char *text);
 char *text_printable_vprintf(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);

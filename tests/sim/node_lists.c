@@ -260,15 +260,138 @@ Test(node_lists, degrees_are_never_taken_for_metres)
     assert_refused("nodes: [{ at: { lat: 91, lon: 0 } }]", NULL, "from -90 to 90");
 }
 
-Test(node_lists, short_numbers_that_as_degrees_lie_beside_the_mesh_get_a_note)
+Test(node_lists, short_degrees_are_refused_in_every_hemisphere_order_and_kind_of_place)
+{
+    static const char *const cases[][2] = {
+        { "nodes:\n- { name: a, at: [57.70, 11.90] }\n- { at: [57.75, 11.95] }\n"
+          "- { at: [57.701, 11.802] }",
+          "test.yaml:2: nodes.a.at: bare numbers are metres, but these look like degrees" },
+        { "nodes: [{ at: [-34.6, -58.4] }, { at: [-34.9, -56.2] }]", "[34.6S, 58.4W]" },
+        { "nodes: [{ at: [151.2, -33.9] }, { at: [151.1, -33.8] }]", "[33.9S, 151.2E]" },
+        { "nodes: [{ at: [51.5, 0] }, { at: [52, 0] }]", "in metres as [51.5m, 0m]" },
+        { "nodes: [{ at: [0, 0] }, { at: [57.7, 11.9] }, { at: [57.8, 12] }]", "[57.7N, 11.9E]" },
+        { "nodes: [{ at: [57.7N, 11.9E] }, { at: [11.88, 57.72] }]", "[57.72N, 11.88E]" },
+        { "origin: [40.7N, 74W]\nnodes: [{ at: [40.75, -74] }]", "[40.75N, 74W]" },
+        { "nodes: [{ at: [57.7N, 11.9E] }]\ndefaults: { movement: { trips: "
+          "[{ at: 8h, to: [57.72, 11.88] }, { at: 9h, to: home }] } }",
+          "[57.72N, 11.88E]" },
+        { "nodes: [{ at: [0, 0], movement: { track: [{ at: [46.5, 7.9] }, { at: [47.5, 8.9] }] } "
+          "}]",
+          "[46.5N, 7.9E]" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_refused(cases[i][0], NULL, cases[i][1]);
+    }
+    assert_refused("nodes: [{ at: [57.7N, 11.9E] }, { name: b, at: [0, 0] }]",
+                   SET("nodes.b.at=[57.72, 11.88]"), "these look like degrees");
+    save_beside("mesh.txt", "0: { x: 11.9, y: 57.7 }\n1: { x: 11.95, y: 57.75 }\n");
+    assert_refused(MESH, NULL, "mesh.txt:1: ");
+}
+
+Test(node_lists, honest_metres_pass_and_so_does_their_resolved_scenario)
+{
+    static const char *const cases[] = {
+        "nodes: [{ at: [0, 0] }, { at: [50, 0] }, { at: [30, 40] }]",
+        "nodes: [{ at: [0, 0] }, { at: [0.5, 0.5] }, { at: [1.5, 0] }]",
+        "nodes: [{ at: [0, 0] }, { at: [100, 0] }, { at: [100.5, 0] }]",
+        "nodes: [{ at: [50, 10] }, { at: [51, 10] }]",
+        "nodes: [{ at: [12.5, 30.5] }, { at: [40.5, 8.5] }, { at: [40.9, 8.5] }, { at: [80, 5] }]",
+        "nodes: [{ at: [200.5, 100.5] }, { at: [200.7, 100.5] }]",
+        "nodes: [{ at: [57.7N, 11.9E] }, { at: [20.5, 11.88] }]",
+        "nodes: [{ at: [57.70m, 11.90m] }, { at: [57.75m, 11.95m] }]",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Scenario) mesh = load_yaml(cases[i], NULL);
+        g_autofree char *resolved = scenario_to_yaml(mesh);
+        g_autoptr(Scenario) again = load_yaml(resolved, NULL);
+
+        cr_expect(mesh->notes->len == 0 && again->notes->len == 0, "%s", cases[i]);
+        assert_same_scenario(mesh, again);
+    }
+}
+
+Test(node_lists, a_run_folders_bare_places_stay_the_metres_that_were_run)
 {
     g_autoptr(Scenario) mesh =
-        load_yaml("nodes: [{ at: [57.7N, 11.9E] }, { at: [57.72, 11.88] }, { at: [20.5, 11.88] },\n"
-                  "        { at: [57.72m, 11.88m] }]",
-                  NULL);
+        load_yaml("nodes: [{ at: [57.7m, 11.9m] }, { at: [57.75m, 11.9m] }]", NULL);
+    g_autofree char *resolved = scenario_to_yaml(mesh);
+    g_autoptr(GString) bare = g_string_new(resolved);
+    cr_assert_eq(g_string_replace(bare, "m, 11.9m]", ", 11.9]", 0), 2);
+    g_autoptr(Scenario) again = load_yaml(bare->str, NULL);
 
-    cr_assert_eq(mesh->notes->len, 1);
-    cr_expect(g_str_has_prefix(mesh->notes->pdata[0], "[57.72, 11.88] is taken as metres"));
+    cr_expect(again->nodes[1].x_m == 57.75 && has_note(again, "[57.7, 11.9] is taken as metres"));
+}
+
+Test(node_lists, nodes_of_another_protocol_are_left_out_with_a_note)
+{
+    static const char *const lists[] = {
+        "[{\"node_id\": \"!51000001\", \"role\": \"REPEATER\", \"protocol\": \"meshcore\"},"
+        " {\"node_id\": \"!51000001\", \"long_name\": \"Home\", \"protocol\": \"meshtastic\"},"
+        " {\"node_id\": \"!51000002\", \"long_name\": \"Barn\"}]",
+        "Name,Lat,Lon,Protocol\nHome,60.1,20.1,Meshtastic 2.7\nBarn,60.2,20.1,LoRa\n"
+        "Other,60.3,20.1,Mesh Core\n",
+        HEADING "Home,,60.1,20.1,\nBarn,REPEATER,60.2,20.1,\nOther,Room server,60.3,20.1,\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_autoptr(Scenario) mesh = load_mesh(lists[i], NULL);
+
+        cr_expect(mesh->node_count == 2 && node_named(mesh, "Home") && node_named(mesh, "Barn"));
+        cr_expect(has_note(mesh, "1 left out: on another network than Meshtastic (1 MeshCore)"));
+    }
+    save_beside("mesh.txt", "[{\"node_id\": \"!51000001\", \"protocol\": \"reticulum\"}]");
+    assert_refused(MESH, NULL, "(1 reticulum)");
+}
+
+/* `row` gets its index, which makes it a node's number. */
+static void save_rows(const char *name, const char *row, guint count)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < count; i++) {
+        g_string_append_printf(text, "%s{\"node_id\": %u, %s}", i ? "," : "[", 100 + i, row);
+    }
+    save_beside(name, g_string_append(text, "]")->str);
+}
+
+Test(node_lists, a_list_that_ends_where_potato_mesh_stops_gets_a_note)
+{
+    static const guint counts[] = { 199, 200, 201, 1000, 1001 };
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        save_rows("mesh.txt", "\"last_heard\": 1780000000", counts[i]);
+        save_rows("links.json", "\"neighbor_id\": 100, \"snr\": -3", counts[i]);
+        g_autoptr(Scenario) mesh = load_yaml(MESH "links: [{ file: links.json }]", NULL);
+
+        cr_expect_eq(has_note(mesh, "save /api/nodes?limit=1000"), counts[i] == 200);
+        cr_expect_eq(has_note(mesh, "save /api/neighbors?limit=1000"), counts[i] == 200);
+        cr_expect_eq(has_note(mesh, "/api/nodes?limit=1000&before="), counts[i] == 1000);
+        cr_expect_eq(has_note(mesh, "/api/neighbors?limit=1000&before="), counts[i] == 1000);
+    }
+    save_rows("mesh.txt", "\"updated_at\": 1780000000", 200);
+    g_autoptr(Scenario) other_map = load_yaml(MESH, NULL);
+    cr_expect_not(has_note(other_map, "potato-mesh"));
+}
+
+Test(node_lists, a_capture_of_a_terminal_gives_the_same_mesh)
+{
+    static const char *const lists[] = {
+        info,
+        "│ N │ User │ ID │ Latitude │ Longitude │\n│ 1 │ Home │ !51000001 │ 60.1° │ 20.1° │\n╘═╛\n",
+        "[\n{\"node_id\": \"!51000001\", \"long_name\": \"Home\"}\n]\n",
+        HEADING "Home,ROUTER,60.1,20.1,8\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_autoptr(GString) capture = g_string_new(lists[i]);
+        g_string_replace(capture, "\n", "\033(B\033[m\n\033[1;32m", 0);
+        g_string_replace(capture, "20.1", "\033[38:5:10m20.1\033[0m\033[K", 0);
+        g_string_prepend(capture, "Script started on 2026-05-01 10:00:00+00:00 [TERM=\"xterm\"]\n"
+                                  "\033]0;me@home: ~\a\033[?2004l");
+        g_string_append(capture, "\nScript done on 2026-05-01 10:00:09+00:00\n");
+        g_autoptr(Scenario) plain = load_mesh(lists[i], NULL);
+        g_autoptr(Scenario) captured = load_mesh(capture->str, NULL);
+
+        assert_same_scenario(plain, captured);
+        cr_expect_eq(captured->notes->len, plain->notes->len);
+        cr_expect_str_eq(captured->nodes[0].group->radio.region->name, i ? "EU_868" : "US");
+    }
 }
 
 Test(node_lists, real_names_that_differ_only_in_case_stay_apart)

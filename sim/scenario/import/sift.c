@@ -1,6 +1,7 @@
 /* Which nodes of a list belong to the mesh that is simulated. */
 #include "models/units.h"
 #include "sim/scenario/import/node_file.h"
+#include "sim/scenario/import/tally.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
 
@@ -14,6 +15,7 @@
 
 typedef enum {
     USED,
+    OTHER_PROTOCOL,
     BROADCAST,
     REPEATED,
     VIA_MQTT,
@@ -78,7 +80,9 @@ static bool sift_by_record(Sieve *sieve, GError **error)
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < sieve->list->nodes->len; i++) {
         const ListedNode *node = node_at(sieve, i);
-        if (node->number == BROADCAST_ADDRESS) {
+        if (node->other_protocol) {
+            leave_out(sieve, i, OTHER_PROTOCOL);
+        } else if (node->number == BROADCAST_ADDRESS) {
             leave_out(sieve, i, BROADCAST);
         } else if (node->number && !g_hash_table_add(numbers, GUINT_TO_POINTER(node->number))) {
             if (sieve->list->format == LIST_SPREADSHEET) {
@@ -181,6 +185,16 @@ static bool sift_by_place(Sieve *sieve, GError **error)
     return true;
 }
 
+static char *describe_other_protocols(const Sieve *sieve)
+{
+    g_autoptr(Tally) tally = tally_new();
+    for (guint i = 0; i < sieve->list->nodes->len; i++) {
+        tally_add(tally, node_at(sieve, i)->other_protocol);
+    }
+    g_autofree char *counts = tally_describe(tally);
+    return g_strdup_printf("on another network than Meshtastic (%s)", counts);
+}
+
 static void note_fates(const Sieve *sieve, GPtrArray *notes)
 {
     g_autofree char *silence = quantity_format_duration((double)sieve->spec->silent_for_us);
@@ -189,7 +203,9 @@ static void note_fates(const Sieve *sieve, GPtrArray *notes)
     g_autofree char *beyond =
         g_strdup_printf("more than %g km from [%.4f, %.4f] (import.radius)", sieve->radius_m / 1000,
                         sieve->centre.latitude_deg, sieve->centre.longitude_deg);
+    g_autofree char *protocols = describe_other_protocols(sieve);
     const char *const reasons[FATE_COUNT] = {
+        [OTHER_PROTOCOL] = protocols,
         [BROADCAST] = "the broadcast address",
         [REPEATED] = "listed a second time",
         [VIA_MQTT] = "heard only through MQTT",
@@ -197,7 +213,7 @@ static void note_fates(const Sieve *sieve, GPtrArray *notes)
         [OUTSIDE] = sieve->spec->has_box ? "outside import.box" : beyond,
         [UNPOSITIONED] = "no position (import.unpositioned)",
     };
-    for (Fate fate = BROADCAST; fate < FATE_COUNT; fate++) {
+    for (Fate fate = USED + 1; fate < FATE_COUNT; fate++) {
         if (sieve->counts[fate]) {
             g_ptr_array_add(notes,
                             g_strdup_printf("%u left out: %s", sieve->counts[fate], reasons[fate]));

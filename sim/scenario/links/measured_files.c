@@ -1,5 +1,6 @@
 /* Brings measured links from files into the tree, as entries under `links`. */
 #include "sim/node_lists/node_list.h"
+#include "sim/node_lists/potato.h"
 #include "sim/scenario/file.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/quantity.h"
@@ -130,6 +131,11 @@ static bool take_neighbors(Loader *loader, const json_t *list, Origin origin, Va
                           "none of its links joins two of the nodes; give the node list of the "
                           "same mesh");
     }
+    g_autofree char *name = g_path_get_basename(origin.source);
+    g_autofree char *cut = potato_note_if_cut(json_array_size(list), "neighbors", "rx_time");
+    if (cut) {
+        loader_note(loader, "%s: %s", name, cut);
+    }
     note_left_out(loader, origin.source, json_array_size(list), kept);
     put_first(entries, kept);
     return check_count(&file, json_array_size(list), error);
@@ -146,6 +152,7 @@ static bool take_file(Loader *loader, Value *entry, Value *entries, GError **err
     if (!contents) {
         return false;
     }
+    text_remove_terminal_codes(contents);
     json_error_t cause;
     const size_t mark = text_mark_bytes(contents->str);
     json_auto_t *list =
