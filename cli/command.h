@@ -48,6 +48,13 @@ typedef struct {
         *choices_of; /* A setting, as SECTION.KEY. The number is an index into its choices. */
 } Option;
 
+/* The row of every command that loads a scenario. Its struct has a member `allows_code`. */
+#define ALLOW_CODE_OPTION(Struct)                                                                  \
+    {                                                                                              \
+        "allow-code", NULL, "Load the cores that a file names; they run with your rights",         \
+            INTO(Struct, allows_code)                                                              \
+    }
+
 typedef struct {
     const char *name;
     const char *summary;

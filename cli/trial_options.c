@@ -12,6 +12,7 @@ const Option trial_options[] = {
     { "seed", "N", "Use this seed, or begin with it", INTO(TrialOptions, seed) },
     { "jobs", "N", "Use N processes at once (default: one per processor)", INTO(TrialOptions, jobs),
       .min = 1, .max = 1024 },
+    ALLOW_CODE_OPTION(TrialOptions),
     { 0 },
 };
 
@@ -38,7 +39,8 @@ Source *source_new(const TrialOptions *options, const char *argument, GError **e
     Source *source = g_new(Source, 1);
     *source = (Source){ .path = path,
                         .nodes_path = options->nodes_path,
-                        .overrides = (const char *const *)overrides };
+                        .overrides = (const char *const *)overrides,
+                        .allows_code = options->allows_code };
     return source;
 }
 

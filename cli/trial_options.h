@@ -10,6 +10,7 @@ typedef struct {
     const char *nodes_path;
     const char *seed;
     int jobs;
+    bool allows_code;
 } TrialOptions;
 
 extern const Option trial_options[];

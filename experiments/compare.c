@@ -38,6 +38,10 @@ static Scenario *add_before(Batch *batch, const ComparePlan *plan, GError **erro
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (guint i = 0; i < unknown->len; i++) {
+        /* A name with = in it would let the file choose the key and the value, even a core. */
+        if (strchr(unknown->pdata[i], '=')) {
+            continue;
+        }
         g_autofree char *removal = g_strconcat(unknown->pdata[i], "=null", NULL);
         g_strv_builder_add(builder, removal);
     }

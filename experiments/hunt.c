@@ -49,11 +49,13 @@ static void look_on(void *context, const Record *records, size_t count)
 
 static bool run_case(const char *yaml, volatile double *progress, Report *report, GError **error)
 {
-    g_autoptr(Scenario) scenario =
-        scenario_load(&(ScenarioSource){ .path = "case.yaml", .text = yaml }, error);
+    /* A case has only the cores of the scenario that it was made from, which had leave. */
+    const ScenarioSource source = { .path = "case.yaml", .text = yaml, .allows_code = true };
+    g_autoptr(Scenario) scenario = scenario_load(&source, error);
     if (!scenario) {
         return false;
     }
+    scenario->command = NULL; /* It is in no file yet. */
     g_autoptr(Referee) referee = referee_new(scenario);
     Onlooker onlooker = { scenario, referee, 0, progress };
     uint64_t digest = 0;
@@ -110,9 +112,7 @@ static void take_crash(void *context, size_t index, const GError *problem)
     Report report = {
         .breach = { .invariant = HUNT_CRASH, .node = RECORD_NO_NODE, .peer = RECORD_NO_NODE }
     };
-    /* What follows is a command that names no real file. */
-    const int length = (int)strcspn(problem->message, ";");
-    g_snprintf(report.breach.text, sizeof report.breach.text, "%.*s", length, problem->message);
+    g_strlcpy(report.breach.text, problem->message, sizeof report.breach.text);
     take_report(context, index, &report);
 }
 

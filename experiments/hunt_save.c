@@ -22,6 +22,6 @@ Scenario *hunt_save(const Finding *finding, const char *folder, GError **error)
     g_autofree char *text = g_strdup_printf("# %s\n%s", breach, finding->yaml);
     g_autofree char *path = choose_path(folder, finding->breach.invariant, text);
     return folder_make(folder, error) && file_write(path, text, strlen(text), error)
-               ? scenario_load(&(ScenarioSource){ .path = path }, error)
+               ? scenario_load(&(ScenarioSource){ .path = path, .allows_code = true }, error)
                : NULL;
 }

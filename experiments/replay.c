@@ -13,11 +13,12 @@ typedef struct {
     volatile double *progress;
 } Task;
 
-Replay *replay_open(const char *folder, GError **error)
+Replay *replay_open(const char *folder, bool allows_code, GError **error)
 {
     g_autoptr(Summary) summary = run_folder_read_summary(folder, error);
     g_autofree char *path = g_build_filename(folder, SCENARIO_FILE, NULL);
-    Scenario *scenario = summary ? scenario_load(&(ScenarioSource){ .path = path }, error) : NULL;
+    const ScenarioSource source = { .path = path, .allows_code = allows_code };
+    Scenario *scenario = summary ? scenario_load(&source, error) : NULL;
     if (!scenario) {
         return NULL;
     }
@@ -67,7 +68,8 @@ bool replay_here(const Replay *replay, const RunOptions *wanted, volatile double
     if (!g_str_equal(text, replay->digest)) {
         return bad_input(error,
                          "%s cannot be repeated: its digest is %s, and now it gives %s. Its "
-                         "scenario.yaml, its core or narasim has changed since; run it again",
+                         "scenario.yaml, its core or narasim has changed since. Use the build of "
+                         "narasim that made it, or run its scenario.yaml again",
                          replay->folder, replay->digest, text);
     }
     return true;

@@ -10,7 +10,7 @@ typedef struct {
     char *digest;
 } Replay;
 
-Replay *replay_open(const char *folder, GError **error);
+Replay *replay_open(const char *folder, bool allows_code, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 

@@ -4,6 +4,7 @@
 #include "analysis/verdicts/expect.h"
 #include "experiments/trial.h"
 #include "sim/error.h"
+#include "sim/scenario/libraries.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/value.h"
 
@@ -81,7 +82,12 @@ bool sweep_axes_parse(GPtrArray *axes, const char *text, GError **error)
     return !problem;
 }
 
-static bool read_axis(GPtrArray *axes, const Value *list, GError **error)
+static char *assignment_of(const char *key, const char *value)
+{
+    return g_strconcat(key, "=", value, NULL);
+}
+
+static bool read_axis(GPtrArray *axes, const Value *list, bool allows_code, GError **error)
 {
     if (list->kind != VALUE_LIST || !value_count(list)) {
         return VALUE_FAIL(list, error, "expected a list of values, such as [3, 5, 7]");
@@ -92,13 +98,20 @@ static bool read_axis(GPtrArray *axes, const Value *list, GError **error)
             return VALUE_FAIL(value_at(list, i), error,
                               "expected a single value; quote any other, as in \"[1km, 2km]\"");
         }
-        g_strv_builder_add(values, value_at(list, i)->text);
+        /* From here on it passes for what the user typed. */
+        const Value *value = value_at(list, i);
+        g_autofree char *assignment = assignment_of(list->key, value->text);
+        if (!allows_code && !libraries_refuse_assignment(assignment, value, error)) {
+            return false;
+        }
+        g_strv_builder_add(values, value->text);
     }
     g_autofree char *problem = add_axis(axes, list->key, values);
     return !problem || VALUE_FAIL(list, error, "%s", problem);
 }
 
-bool sweep_axes_read(GPtrArray *axes, unsigned *seeds, const Scenario *scenario, GError **error)
+bool sweep_axes_read(GPtrArray *axes, unsigned *seeds, const Scenario *scenario, bool allows_code,
+                     GError **error)
 {
     Value *section = value_get(scenario->tree, "sweep");
     if (section && !value_expect(section, VALUE_MAP, "{ radio.hop_limit: [3, 5] }", error)) {
@@ -109,7 +122,7 @@ bool sweep_axes_read(GPtrArray *axes, unsigned *seeds, const Scenario *scenario,
         const Value *value = value_at(section, i);
         guint64 count = 0;
         if (!text_same_word(value->key, "seeds")) {
-            if (!has_axes && !read_axis(axes, value, error)) {
+            if (!has_axes && !read_axis(axes, value, allows_code, error)) {
                 return false;
             }
         } else if (g_ascii_string_to_unsigned(value->text, 10, 1, TRIAL_SEEDS_MAX, &count, NULL)) {
@@ -138,7 +151,7 @@ static bool add_point(SweepPlan *plan, size_t point, GHashTable *known_metrics, 
     g_auto(GStrv) changes = g_new0(char *, plan->axes->len + 1);
     for (guint i = 0; i < plan->axes->len; i++) {
         const SweepAxis *axis = plan->axes->pdata[i];
-        changes[i] = g_strconcat(axis->key, "=", sweep_plan_value(plan, point, i), NULL);
+        changes[i] = assignment_of(axis->key, sweep_plan_value(plan, point, i));
     }
     g_autofree char *label = g_strjoinv(" ", changes);
     g_autoptr(Scenario) scenario =

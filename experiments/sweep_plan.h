@@ -17,7 +17,8 @@ GPtrArray *sweep_axes_new(void);
 /* Reads "KEY=A,B,C". Commas within brackets, braces or quotes belong to a value. */
 bool sweep_axes_parse(GPtrArray *axes, const char *text, GError **error);
 /* Reads the scenario's `sweep` section: its axes if there are none yet, and its seeds if any. */
-bool sweep_axes_read(GPtrArray *axes, unsigned *seeds, const Scenario *scenario, GError **error);
+bool sweep_axes_read(GPtrArray *axes, unsigned *seeds, const Scenario *scenario, bool allows_code,
+                     GError **error);
 
 typedef struct {
     GPtrArray *axes;

@@ -26,6 +26,7 @@ void watchdog_start(Watch *watch)
     const struct timeval second = { .tv_sec = 1 };
     watched = watch;
     watch->is_in_core = watch->has_looped = false;
+    *watch->command = '\0';
     sigaltstack(&(stack_t){ .ss_sp = stack, .ss_size = sizeof stack }, NULL);
     sigaction(SIGVTALRM,
               &(struct sigaction){ .sa_handler = on_second, .sa_flags = SA_ONSTACK | SA_RESTART },
@@ -35,7 +36,7 @@ void watchdog_start(Watch *watch)
 
 void watchdog_note_scenario(const Scenario *scenario)
 {
-    if (watched) {
+    if (watched && scenario->command) {
         /* A scale that calibration found on one seed would not be found again on another. */
         g_snprintf(watched->command, sizeof watched->command,
                    scenario->background_scale > 0 ? "%s --set background_scale=%.15g" : "%s",
@@ -78,9 +79,8 @@ char *watchdog_explain(const Watch *watch, int status)
     }
     g_autofree char *end = name_the_end(watch, status);
     g_autofree char *clock = text_clock(watch->time_us);
-    return g_strdup_printf("the core of node %.*s %s at simulated time %s (%.6f s). To repeat it: "
-                           "%.*s",
-                           (int)sizeof watch->node, watch->node, end, clock,
-                           (double)watch->time_us / G_USEC_PER_SEC, (int)sizeof watch->command,
-                           watch->command);
+    return g_strdup_printf(
+        "the core of node %.*s %s at simulated time %s (%.6f s)%s%.*s", (int)sizeof watch->node,
+        watch->node, end, clock, (double)watch->time_us / G_USEC_PER_SEC,
+        *watch->command ? ". To repeat it: " : "", (int)sizeof watch->command, watch->command);
 }

@@ -73,6 +73,10 @@ target_include_directories(pushy-core PRIVATE ../firmware-core/include)
 target_compile_definitions(test-cli PRIVATE PUSHY_CORE="$<TARGET_FILE:pushy-core>")
 add_dependencies(test-cli pushy-core)
 
+add_library(telltale MODULE cores/telltale.c)
+target_compile_definitions(test-cli PRIVATE TELLTALE="$<TARGET_FILE:telltale>")
+add_dependencies(test-cli telltale)
+
 # The real core with flaws that a setting switches on.
 add_library(flawed-core MODULE cores/flawed.c)
 target_include_directories(flawed-core PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/include)

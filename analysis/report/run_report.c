@@ -8,6 +8,7 @@
 #include "analysis/report/run_sheets.h"
 #include "analysis/report/values.h"
 #include "analysis/verdicts/verdict.h"
+#include "sim/scenario/libraries.h"
 
 #define SCENARIO_MAX_BYTES 500000
 /* Events of one action that follow each other this closely, as a share of the run, make one mark.
@@ -63,13 +64,14 @@ static json_t *scenario_text(const Scenario *scenario, json_t *sampled)
     return value_taking_text(yaml);
 }
 
-static json_t *command(double seeds, bool has_twin)
+static json_t *command(const Scenario *scenario, double seeds, bool has_twin)
 {
     GString *text = g_string_new("narasim run scenario.yaml --out ../again");
     if (seeds > 1) {
         g_string_append_printf(text, " --seeds %.0f", seeds);
     }
     g_string_append(text, has_twin ? "" : " --no-baseline");
+    g_string_append(text, libraries_find(scenario->tree, false) ? " " ALLOW_CODE : "");
     return value_taking_text(g_string_free(text, FALSE));
 }
 
@@ -107,8 +109,8 @@ json_t *run_report_new(const Scenario *scenario, const Summary *summary, const j
         json_pack("{so sO? sb so so so so ss s[ff]}", "sampled", sampled, "twin_timeline",
                   json_object_get(twin, "timeline"), "is_on_earth", layout_is_on_earth(scenario),
                   "events", events_to_json(scenario), "loss_labels", loss_labels(), "scenario",
-                  scenario_text(scenario, sampled), "command", command(seeds, twin), "digest",
-                  summary_get_text(summary, "trace.digest"), "gates",
+                  scenario_text(scenario, sampled), "command", command(scenario, seeds, twin),
+                  "digest", summary_get_text(summary, "trace.digest"), "gates",
                   scenario->firmware->polite_percent, scenario->firmware->impolite_percent));
     return data;
 }

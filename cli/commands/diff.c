@@ -6,11 +6,13 @@
 
 typedef struct {
     int context_lines;
+    bool allows_code;
 } Options;
 
 static const Option table[] = {
     { "context", "N", "Show N records that led to it", INTO(Options, context_lines),
       .default_text = "10", .max = 10000 },
+    ALLOW_CODE_OPTION(Options),
     { 0 },
 };
 
@@ -20,8 +22,8 @@ static bool diff(const void *given, const char *const *arguments, GError **error
     if (!arguments[0] || !arguments[1]) {
         return bad_input(error, "name two run folders: narasim diff DIR DIR");
     }
-    g_autoptr(Replay) a = replay_open(arguments[0], error);
-    g_autoptr(Replay) b = a ? replay_open(arguments[1], error) : NULL;
+    g_autoptr(Replay) a = replay_open(arguments[0], options->allows_code, error);
+    g_autoptr(Replay) b = a ? replay_open(arguments[1], options->allows_code, error) : NULL;
     if (!b) {
         return false;
     }

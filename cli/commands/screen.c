@@ -12,12 +12,14 @@ typedef struct {
     const char *node;
     const char *at;
     const char *out;
+    bool allows_code;
 } Options;
 
 static const Option table[] = {
     { "node", "NAME", "Whose screen", INTO(Options, node), NAMES_NODE },
     { "at", "TIME", "How far into the run, such as 90m (default: its end)", INTO(Options, at) },
     { "out", "FILE", "Write a .png or .svg file instead", INTO(Options, out), NAMES_FILE },
+    ALLOW_CODE_OPTION(Options),
     { 0 },
 };
 
@@ -45,7 +47,7 @@ static bool screen(const void *given, const char *const *arguments, GError **err
         return bad_input(error, "name a run folder and a node: narasim screen DIR --node NAME");
     }
     Draw *draw = choose_format(options->out, error);
-    g_autoptr(Replay) replay = draw ? replay_open(arguments[0], error) : NULL;
+    g_autoptr(Replay) replay = draw ? replay_open(arguments[0], options->allows_code, error) : NULL;
     if (!replay) {
         return false;
     }

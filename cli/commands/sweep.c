@@ -8,6 +8,7 @@
 #include "experiments/slurm.h"
 #include "experiments/variants.h"
 #include "sim/error.h"
+#include "sim/scenario/libraries.h"
 
 #define ARRAY_SIZE_MAX 1000 /* Slurm's own default limit. */
 
@@ -74,6 +75,9 @@ static bool do_on_slurm(const Options *options, const Sweep *sweep, const GArray
     add_each(builder, "--set", source->overrides);
     add_each(builder, "--vary", options->varied);
     add_each(builder, "--nodes", (const char *[]){ source->nodes_path, NULL });
+    if (source->allows_code) {
+        g_strv_builder_add(builder, ALLOW_CODE);
+    }
     g_strv_builder_add_many(builder, "--out", sweep->folder->path, seeds,
                             options->no_baseline ? "--no-baseline" : NULL, NULL);
     add_each(builder, "--", (const char *[]){ source->path, NULL });
@@ -169,7 +173,7 @@ static bool sweep(const void *given, const char *const *arguments, GError **erro
     unsigned seeds = 1;
     g_autoptr(Source) source = source_new(&options->trial, arguments[0], error);
     g_autoptr(Variants) variants = source ? variants_new(source, error) : NULL;
-    if (!variants || !sweep_axes_read(axes, &seeds, variants->base, error)) {
+    if (!variants || !sweep_axes_read(axes, &seeds, variants->base, source->allows_code, error)) {
         return false;
     }
     if (!axes->len) {

@@ -14,6 +14,7 @@ typedef struct {
     const char *to;
     int battle;
     bool all;
+    bool allows_code;
 } Options;
 
 static const Option table[] = {
@@ -26,6 +27,7 @@ static const Option table[] = {
     { "to", "TIME", "Stop here", INTO(Options, to) },
     { "all", NULL, "Also tell arrivals, relays, background traffic and samples",
       INTO(Options, all) },
+    ALLOW_CODE_OPTION(Options),
     { 0 },
 };
 
@@ -54,7 +56,7 @@ static bool trace(const void *given, const char *const *arguments, GError **erro
         return bad_input(error, "name a run folder, and either a node or a battle: narasim trace "
                                 "DIR --node NAME [--peer NAME], or --battle N");
     }
-    g_autoptr(Replay) replay = replay_open(arguments[0], error);
+    g_autoptr(Replay) replay = replay_open(arguments[0], options->allows_code, error);
     TraceChoice choice;
     if (!replay || !read_choice(options, replay->scenario, &choice, error)) {
         return false;

@@ -2,6 +2,7 @@
 
 #include "sim/node_lists/node_list.h"
 #include "sim/scenario/file.h"
+#include "sim/scenario/libraries.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/quantity.h"
 #include "sim/scenario/text.h"
@@ -134,7 +135,7 @@ static void append_argument(GString *command, const char *option, const char *va
     }
 }
 
-static char *command_for(const ScenarioSource *source)
+static char *command_for(const ScenarioSource *source, const Value *tree)
 {
     GString *command = g_string_new("narasim run");
     append_argument(command, "", source->path);
@@ -142,6 +143,7 @@ static char *command_for(const ScenarioSource *source)
     for (const char *const *next = source->overrides; next && *next; next++) {
         append_argument(command, "--set ", *next);
     }
+    g_string_append(command, libraries_find(tree, true) ? " " ALLOW_CODE : "");
     return g_string_free(command, FALSE);
 }
 
@@ -161,17 +163,18 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     }
     g_autoptr(Scenario) scenario = g_new0(Scenario, 1);
     scenario->tree = tree;
-    scenario->command = arena_keep(arena, command_for(source));
     scenario->groups = g_ptr_array_new_with_free_func(group_free);
     scenario->events = g_array_new(FALSE, FALSE, sizeof(ScenarioEvent));
     scenario->links = g_array_new(FALSE, FALSE, sizeof(FixedLink));
     scenario->expectations = g_array_new(FALSE, FALSE, sizeof(Expectation));
     scenario->notes = g_ptr_array_new_with_free_func(g_free);
     g_auto(Loader) loader = loader_begin(scenario, source);
-    if (!build_tree(&loader, source, error) || !read_tree(&loader, error)) {
+    if (!build_tree(&loader, source, error) ||
+        !(source->allows_code || libraries_refuse(tree, error)) || !read_tree(&loader, error)) {
         blame_node_list(source->path, error);
         return NULL;
     }
+    scenario->command = arena_keep(arena, command_for(source, tree));
     return g_steal_pointer(&scenario);
 }
 

@@ -73,27 +73,29 @@ Test(compare, bad_input_names_its_cause)
 Test(mixed_fleet, two_cores_play_each_other)
 {
     shell(0, "",
-          MIXED_FLEET "narasim run 'mixed fleet.yaml' --out a; grep -q ',new,old\\|,old-.,new,' "
-                      "a/battles.csv");
+          MIXED_FLEET
+          "narasim run 'mixed fleet.yaml' --allow-code --out a; grep -q ',new,old\\|,old-.,new,' "
+          "a/battles.csv");
 }
 
 /* Sanitizers print their own account of a crash first, so only the last line is compared. */
 Test(mixed_fleet, a_crash_names_the_node_the_time_and_a_command_that_repeats_it)
 {
     shell(0, "the core of node new crashed",
-          MIXED_FLEET "for flaw in crash recurse; do\n"
-                      "  narasim compare 'mixed fleet.yaml' --seed 5 --seeds 2 --jobs 1 \\\n"
-                      "    --change nodes.new.nara.flaw=$flaw 2> first && exit 9; test $? = 3\n"
-                      "  eval \"$(sed -n 's/.*To repeat it: //p' first)\" 2> again && exit 9\n"
-                      "  said=$(grep -o 'the core of.* at simulated time [0-3]:.* s)' first)\n"
-                      "  echo $said; grep -qF \"$said\" again\n"
-                      "done");
+          MIXED_FLEET
+          "for flaw in crash recurse; do\n"
+          "  narasim compare 'mixed fleet.yaml' --allow-code --seed 5 --seeds 2 --jobs 1 \\\n"
+          "    --change nodes.new.nara.flaw=$flaw 2> first && exit 9; test $? = 3\n"
+          "  eval \"$(sed -n 's/.*To repeat it: //p' first)\" 2> again && exit 9\n"
+          "  said=$(grep -o 'the core of.* at simulated time [0-3]:.* s)' first)\n"
+          "  echo $said; grep -qF \"$said\" again\n"
+          "done");
 }
 
 Test(mixed_fleet, an_endless_loop_is_stopped)
 {
     shell(3, "the core of node new looped",
-          MIXED_FLEET "narasim run 'mixed fleet.yaml' --set nodes.new.nara.flaw=loop");
+          MIXED_FLEET "narasim run 'mixed fleet.yaml' --allow-code --set nodes.new.nara.flaw=loop");
 }
 
 Test(compare, a_scenarios_name_mentions_nobody_in_a_pull_request)

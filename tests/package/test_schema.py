@@ -69,7 +69,9 @@ class Schema(InstalledTest):
         if not re.search(r"(?i)^\{ nodes:|anchors", text):
             text = "{ " + NODES.strip() + "," + text[1:]
         (self.folder / "s.yaml").write_text(text)
-        output = self.shell("narasim run s.yaml --set duration=1s --set start=cold || echo $?")
+        output = self.shell(
+            "narasim run s.yaml --allow-code --set duration=1s --set start=cold || echo $?"
+        )
         return problems(text), output
 
     def test_it_is_a_schema(self):

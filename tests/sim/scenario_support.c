@@ -6,7 +6,8 @@
 static Scenario *try_load(const char *yaml, const char *const *overrides, GError **error)
 {
     g_autofree char *path = test_scratch_file("test.yaml", yaml);
-    return scenario_load(&(ScenarioSource){ .path = path, .overrides = overrides }, error);
+    const ScenarioSource source = { .path = path, .overrides = overrides, .allows_code = true };
+    return scenario_load(&source, error);
 }
 
 Scenario *load_yaml(const char *yaml, const char *const *overrides)

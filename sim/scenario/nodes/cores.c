@@ -1,10 +1,9 @@
 /* Finds a group's core, and reads `nara` by the table of settings that the core exports. */
+#include "sim/scenario/libraries.h"
 #include "sim/scenario/loader.h"
 #include "sim/scenario/text.h"
 
 #include <dlfcn.h>
-
-#define BUILT_IN "built-in"
 
 const Setting *cores_table(Arena *arena, const NaraCore *core)
 {
@@ -48,10 +47,11 @@ static bool check_core(const NaraCore *core, const Value *value, GError **error)
                       NARA_SETTINGS_MAX);
 }
 
-/* A library stays loaded for good: records and results point to its names. */
+/* scenario_load() has refused those without leave. A library stays loaded for good: records and
+ * results point to its names. */
 static const NaraCore *load_core(Value *value, GError **error)
 {
-    if (!value || text_same_word(value->text, BUILT_IN)) {
+    if (!value || text_same_word(value->text, BUILT_IN_CORE)) {
         return &nara_core;
     }
     const char *path = loader_path(value, error);
