@@ -72,8 +72,7 @@ ComparisonResult *compare_run(const ComparePlan *plan, GError **error)
     g_autoptr(Batch) batch = batch_new(&plan->source, plan->seeds, plan->has_twins);
     g_autoptr(Scenario) after = batch_add(batch, "after", plan->after, error);
     g_autoptr(Scenario) before = after ? add_before(batch, plan, error) : NULL;
-    if (!before || !comparison_check_gates(&plan->rules, before, after, plan->has_twins, error) ||
-        (plan->folder && !compare_folder_check(plan->folder, error))) {
+    if (!before || !comparison_check_gates(&plan->rules, before, after, plan->has_twins, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);

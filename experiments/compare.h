@@ -13,7 +13,7 @@ typedef struct {
     unsigned seeds;
     unsigned jobs;
     bool has_twins;
-    const char *folder; /* If set, gets the run folders of compare_folder.h. */
+    const char *folder; /* An empty one for the run folders of compare_folder.h, or NULL. */
 } ComparePlan;
 
 /* Says on standard error which settings one side does without. */

@@ -5,10 +5,11 @@
 
 #include "analysis/verdicts/comparison_text.h"
 #include "experiments/batch.h"
+#include "experiments/result_folder.h"
 
-/* Fails if it holds anything else, or cannot be written. */
-bool compare_folder_check(const char *folder, GError **error);
-/* Also removes an earlier comparison, which would not be of these runs. */
+extern const FolderKind compare_folder_kind;
+
+/* These fill a draft of it. */
 bool compare_folder_write_sides(const char *folder, const Batch *batch, unsigned jobs,
                                 GError **error);
 bool compare_folder_write_result(const char *folder, const ComparisonResult *result,

@@ -2,29 +2,42 @@
 
 #include "experiments/files.h"
 #include "experiments/interrupt.h"
-#include "experiments/run_folder.h"
+#include "experiments/manifest.h"
+#include "experiments/progress.h"
 #include "sim/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define TURN_PATIENCE_MS 10000
+#define STEM_MAX_BYTES 230 /* Leaves room for an aside's suffix in a name of 255. */
+
 struct Draft {
+    const FolderKind *kind;
     InterruptHold hold;
     char *target; /* With links resolved, if it exists. */
+    char *home;   /* The folder that holds the draft. */
     char *path;
     int lock_fd;             /* Tells a draft in use from one that a killed run left. */
     GPtrArray *made_parents; /* Outermost first. */
     bool is_inside;          /* The target itself must stay, so the draft is inside it. */
 };
 
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *place)
+{
+    remove(path);
+    return 0;
+}
+
 static void remove_draft(const char *path)
 {
-    run_folder_clear(path);
-    rmdir(path);
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 static int open_locked(const char *path)
@@ -37,15 +50,12 @@ static int open_locked(const char *path)
     return fd;
 }
 
-/* An empty draft may be one that another run has made and is about to lock. */
 static void remove_abandoned_drafts(const char *home)
 {
     g_autoptr(GDir) folder = g_dir_open(home, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(home, name, NULL);
-        g_autoptr(GDir) draft =
-            g_str_has_prefix(name, DRAFT_PREFIX) ? g_dir_open(path, 0, NULL) : NULL;
-        const int fd = draft && g_dir_read_name(draft) ? open_locked(path) : -1;
+        const int fd = g_str_has_prefix(name, DRAFT_PREFIX) ? open_locked(path) : -1;
         if (fd >= 0) {
             remove_draft(path);
             close(fd);
@@ -75,18 +85,29 @@ static bool must_stay(const char *target, const char *parent)
            access(parent, W_OK) != 0;
 }
 
-static bool check_target(const char *target, GError **error)
+/* Two commands that write in one folder take turns to look and to swap. The lock may be that of
+ * another program, or the file system may have none, so this goes on without it in the end. */
+static int take_turn(const char *home)
 {
-    struct stat status;
-    if (lstat(target, &status) != 0) {
-        return errno == ENOENT || file_fail("write to", target, error);
+    const int fd = open(home, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int ms = 0;
+         ms < TURN_PATIENCE_MS && flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ms++) {
+        g_usleep(1000);
     }
-    if (!g_file_test(target, G_FILE_TEST_IS_DIR)) {
-        return bad_input(
-            error, "%s exists and is not a folder; name a new or empty folder with --out", target);
+    return fd;
+}
+
+static void end_turn(int fd)
+{
+    if (fd >= 0) {
+        close(fd);
     }
-    return run_folder_check_replaceable(target, error) &&
-           (access(target, W_OK) == 0 || file_fail("write to", target, error));
+}
+
+static bool check_target(const char *target, const FolderKind *kind, GError **error)
+{
+    return result_folder_check(target, kind, error) &&
+           (access(target, W_OK) == 0 || errno == ENOENT || file_fail("write to", target, error));
 }
 
 /* Without trailing slashes and dots, which would hide which folder is the parent. */
@@ -100,31 +121,39 @@ static char *tidy(const char *path)
     return g_string_free(tidied, FALSE);
 }
 
-Draft *draft_begin(const char *target, GError **error)
+static bool make_draft(Draft *draft, const char *given, GError **error)
+{
+    remove_abandoned_drafts(draft->home);
+    g_autofree char *path = g_build_filename(draft->home, DRAFT_PREFIX "XXXXXX", NULL);
+    if (!g_mkdtemp_full(path, 0777)) {
+        return file_fail("write to", given, error);
+    }
+    draft->lock_fd = open_locked(path);
+    draft->path = g_steal_pointer(&path);
+    return true;
+}
+
+Draft *draft_begin(const char *target, const FolderKind *kind, GError **error)
 {
     g_autofree char *given = tidy(target);
     g_autofree char *given_parent = g_path_get_dirname(given);
     g_autoptr(Draft) draft = g_new(Draft, 1);
-    *draft = (Draft){ .hold = interrupt_hold(),
+    *draft = (Draft){ .kind = kind,
+                      .hold = interrupt_hold(),
                       .lock_fd = -1,
                       .made_parents = g_ptr_array_new_with_free_func(g_free) };
-    if (!make_parents(draft, given_parent, error) || !check_target(given, error)) {
+    if (!make_parents(draft, given_parent, error)) {
         return NULL;
     }
     g_autofree char *resolved = realpath(given, NULL);
     draft->target = g_strdup(resolved ? resolved : given);
     g_autofree char *parent = g_path_get_dirname(draft->target);
     draft->is_inside = resolved && must_stay(resolved, parent);
-    const char *home = draft->is_inside ? draft->target : parent;
-    remove_abandoned_drafts(home);
-    g_autofree char *path = g_build_filename(home, DRAFT_PREFIX "XXXXXX", NULL);
-    if (!g_mkdtemp_full(path, 0777)) {
-        file_fail("write to", given, error);
-        return NULL;
-    }
-    draft->lock_fd = open_locked(path);
-    draft->path = g_steal_pointer(&path);
-    return g_steal_pointer(&draft);
+    draft->home = g_strdup(draft->is_inside ? draft->target : parent);
+    const int turn = take_turn(draft->home);
+    const bool is_ready = check_target(given, kind, error) && make_draft(draft, given, error);
+    end_turn(turn);
+    return is_ready ? g_steal_pointer(&draft) : NULL;
 }
 
 const char *draft_path(const Draft *draft)
@@ -132,23 +161,96 @@ const char *draft_path(const Draft *draft)
     return draft->path;
 }
 
-bool draft_publish(Draft *draft, GError **error)
+static bool move_entries(const char *from, const char *to, GError **error)
 {
-    /* Again, since the user may have put something there during the run. */
-    if (!check_target(draft->target, error)) {
-        return false;
+    g_autoptr(GDir) folder = g_dir_open(from, 0, error);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *source = g_build_filename(from, name, NULL);
+        g_autofree char *target = g_build_filename(to, name, NULL);
+        if (!result_folder_is_lodger(name) && rename(source, target) != 0) {
+            return file_fail("move", source, error);
+        }
     }
-    struct stat status;
-    if (stat(draft->target, &status) != 0) {
-        return rename(draft->path, draft->target) == 0 || file_fail("write", draft->target, error);
-    }
-    if (!draft->is_inside && chmod(draft->path, status.st_mode & 07777) == 0 &&
-        renameat2(AT_FDCWD, draft->path, AT_FDCWD, draft->target, RENAME_EXCHANGE) == 0) {
+    return folder != NULL;
+}
+
+/* For a folder that must stay, or whose file system cannot swap, as NFS cannot. */
+static bool swap_by_entries(const Draft *draft, const char *aside, GError **error)
+{
+    const bool is_emptied = move_entries(draft->target, aside, error);
+    if (is_emptied && move_entries(draft->path, draft->target, error)) {
         return true;
     }
-    /* The folder must stay, or its file system cannot swap, as NFS cannot. */
-    run_folder_clear(draft->target);
-    return run_folder_move(draft->path, draft->target, error);
+    if (!is_emptied || move_entries(draft->target, draft->path, NULL)) {
+        move_entries(aside, draft->target, NULL);
+    }
+    rmdir(aside);
+    return false;
+}
+
+/* The draft first takes the aside's name. So the earlier results never have a draft's, under which
+ * they would be cleared away if we were killed now. */
+static bool swap(const Draft *draft, const char *aside, GError **error)
+{
+    struct stat status;
+    if (!draft->is_inside && stat(draft->target, &status) == 0 &&
+        chmod(draft->path, status.st_mode & 07777) == 0 && rename(draft->path, aside) == 0) {
+        if (renameat2(AT_FDCWD, aside, AT_FDCWD, draft->target, RENAME_EXCHANGE) == 0) {
+            return true;
+        }
+        if (rename(aside, draft->path) != 0 || mkdir(aside, 0777) != 0) {
+            return file_fail("write", draft->target, error);
+        }
+    }
+    return swap_by_entries(draft, aside, error);
+}
+
+/* Sets `aside` to where the earlier results are now, if there was a folder. */
+static bool put_in_place(const Draft *draft, char **aside, GError **error)
+{
+    if (interrupt_is_waiting(&draft->hold)) {
+        g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED, "interrupted");
+        return false;
+    }
+    /* Again, since the user may have put something there in the meantime. */
+    if (!check_target(draft->target, draft->kind, error)) {
+        return false;
+    }
+    if (!g_file_test(draft->target, G_FILE_TEST_EXISTS)) {
+        return rename(draft->path, draft->target) == 0 || file_fail("write", draft->target, error);
+    }
+    g_autofree char *name = g_path_get_basename(draft->target);
+    g_autofree char *stem = draft->is_inside || strlen(name) > STEM_MAX_BYTES
+                                ? g_build_filename(draft->home, INNER_ASIDE, NULL)
+                                : g_strconcat(draft->target, ASIDE_SUFFIX, NULL);
+    *aside = path_reserve(stem, NULL, error);
+    return *aside && swap(draft, *aside, error);
+}
+
+static void note_aside(const char *aside)
+{
+    g_autofree char *working = realpath(".", NULL);
+    g_autofree char *prefix = g_strconcat(working ? working : "", "/", NULL);
+    progress_note("the earlier results may hold edits, so they were moved to %s",
+                  working && g_str_has_prefix(aside, prefix) ? aside + strlen(prefix) : aside);
+}
+
+bool draft_publish(Draft *draft, GError **error)
+{
+    if (!manifest_write(draft->path, draft->kind, error)) {
+        return false;
+    }
+    g_autofree char *aside = NULL;
+    const int turn = take_turn(draft->home);
+    const bool is_in_place = put_in_place(draft, &aside, error);
+    end_turn(turn);
+    /* They are judged after the swap, so that no edit can slip in between. Under the draft's name
+     * they are cleared away with it. */
+    if (is_in_place && aside &&
+        !(manifest_vouches_for_folder(aside, draft->kind) && rename(aside, draft->path) == 0)) {
+        note_aside(aside);
+    }
+    return is_in_place;
 }
 
 void draft_free(Draft *draft)
@@ -166,6 +268,7 @@ void draft_free(Draft *draft)
     const InterruptHold hold = draft->hold;
     g_ptr_array_unref(draft->made_parents);
     g_free(draft->path);
+    g_free(draft->home);
     g_free(draft->target);
     g_free(draft);
     interrupt_release(&hold);

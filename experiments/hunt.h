@@ -4,6 +4,7 @@
 #define EXPERIMENTS_HUNT_H
 
 #include "analysis/invariants/invariants.h"
+#include "experiments/result_folder.h"
 
 #define HUNT_SEEDS_MAX 10000000
 #define HUNT_CRASH "crash" /* In place of an invariant's name. */
@@ -38,5 +39,6 @@ bool hunt_shrink(Finding *finding, unsigned jobs, GError **error);
 
 /* hunt_save.c: writes the case under a new name in the folder, and loads it from there. */
 Scenario *hunt_save(const Finding *finding, const char *folder, GError **error);
+extern const FolderKind hunt_folder_kind;
 
 #endif

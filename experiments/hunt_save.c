@@ -1,27 +1,44 @@
+/* Each case is a finding of its own, so a hunt adds one to its folder and replaces nothing. */
+#include "experiments/draft.h"
 #include "experiments/files.h"
 #include "experiments/hunt.h"
 #include "sim/scenario/text.h"
 
-/* A name that is free, or whose file holds this very text. */
-static char *choose_path(const char *folder, const char *invariant, const char *text)
+#define EXTENSION ".yaml"
+
+const FolderKind hunt_folder_kind = { "hunt", "[^/]*\\" EXTENSION, NULL, NULL };
+
+static char *find_same(const char *folder, const char *invariant, const char *text)
 {
-    for (unsigned number = 1;; number++) {
-        g_autofree char *name = g_strdup_printf("%s-%u.yaml", invariant, number);
+    g_autoptr(GDir) cases = g_dir_open(folder, 0, NULL);
+    for (const char *name; cases && (name = g_dir_read_name(cases));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *held = NULL;
-        if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
-            (g_file_get_contents(path, &held, NULL, NULL) && g_str_equal(held, text))) {
+        if (g_str_has_prefix(name, invariant) && file_holds(path, text)) {
             return g_steal_pointer(&path);
         }
     }
+    return NULL;
+}
+
+static char *add_case(const char *folder, const char *invariant, const char *text, GError **error)
+{
+    g_autoptr(Draft) draft = draft_begin(folder, &hunt_folder_kind, error);
+    if (!draft) {
+        return NULL;
+    }
+    g_autofree char *drafted = g_build_filename(draft_path(draft), invariant, NULL);
+    g_autofree char *stem = g_build_filename(folder, invariant, NULL);
+    return file_write(drafted, text, strlen(text), error) && folder_make(folder, error)
+               ? file_move_to_free_name(drafted, stem, EXTENSION, error)
+               : NULL;
 }
 
 Scenario *hunt_save(const Finding *finding, const char *folder, GError **error)
 {
     g_autofree char *breach = text_printable(finding->breach.text);
     g_autofree char *text = g_strdup_printf("# %s\n%s", breach, finding->yaml);
-    g_autofree char *path = choose_path(folder, finding->breach.invariant, text);
-    return folder_make(folder, error) && file_write(path, text, strlen(text), error)
-               ? scenario_load(&(ScenarioSource){ .path = path, .allows_code = true }, error)
-               : NULL;
+    g_autofree char *path = find_same(folder, finding->breach.invariant, text);
+    path = path ? path : add_case(folder, finding->breach.invariant, text, error);
+    return path ? scenario_load(&(ScenarioSource){ .path = path, .allows_code = true }, error)
+                : NULL;
 }

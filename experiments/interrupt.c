@@ -19,6 +19,14 @@ InterruptHold interrupt_hold(void)
     return hold;
 }
 
+bool interrupt_is_waiting(const InterruptHold *hold)
+{
+    sigset_t waiting;
+    sigpending(&waiting);
+    sigandset(&waiting, &waiting, &hold->held);
+    return !sigisemptyset(&waiting);
+}
+
 void interrupt_release(const InterruptHold *hold)
 {
     sigprocmask(SIG_SETMASK, &hold->before, NULL);

@@ -4,6 +4,7 @@
 #define EXPERIMENTS_INTERRUPT_H
 
 #include <signal.h>
+#include <stdbool.h>
 
 typedef struct {
     sigset_t held;
@@ -11,6 +12,7 @@ typedef struct {
 } InterruptHold;
 
 InterruptHold interrupt_hold(void);
+bool interrupt_is_waiting(const InterruptHold *hold);
 void interrupt_release(const InterruptHold *hold);
 
 #endif

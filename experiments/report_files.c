@@ -2,26 +2,51 @@
 
 #include "analysis/report/page.h"
 #include "experiments/files.h"
+#include "experiments/manifest.h"
+#include "experiments/progress.h"
 #include "sim/error.h"
 
-static bool write_page(const char *folder, const json_t *data, const char *text, GError **error)
-{
-    g_autofree char *html = page_to_html(data, text);
-    g_autofree char *path = g_build_filename(folder, REPORT_PAGE_FILE, NULL);
-    return g_file_set_contents_full(path, html, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
-}
+#include <stdio.h>
 
 bool report_files_write(const char *folder, const json_t *data, const char *members, GError **error)
 {
     g_autofree char *text = page_data_to_text(data, members);
+    g_autofree char *html = page_to_html(data, text);
     return file_write_in(folder, REPORT_DATA_FILE, text, error) &&
-           write_page(folder, data, text, error);
+           file_write_in(folder, REPORT_PAGE_FILE, html, error);
+}
+
+static bool replace_keeping_page(const char *folder, const char *path, const char *html,
+                                 GError **error)
+{
+    g_autofree char *stem = g_build_filename(folder, "report" ASIDE_SUFFIX, NULL);
+    g_autofree char *aside = file_move_to_free_name(path, stem, ".html", error);
+    if (!aside) {
+        return false;
+    }
+    const bool is_written = file_replace_in(folder, REPORT_PAGE_FILE, html, error);
+    if (is_written || rename(aside, path) != 0) {
+        progress_note("the earlier page may hold edits, so it was moved to %s", aside);
+    }
+    return is_written;
 }
 
 bool report_files_write_page(const char *folder, const json_t *data, GError **error)
 {
     g_autofree char *text = page_data_to_text(data, NULL);
-    return write_page(folder, data, text, error);
+    g_autofree char *html = page_to_html(data, text);
+    g_autofree char *path = g_build_filename(folder, REPORT_PAGE_FILE, NULL);
+    if (file_holds(path, html)) {
+        return true;
+    }
+    const bool may_hold_edits = g_file_test(path, G_FILE_TEST_EXISTS) &&
+                                !manifest_vouches_for_file(folder, REPORT_PAGE_FILE);
+    if (may_hold_edits ? !replace_keeping_page(folder, path, html, error)
+                       : !file_replace_in(folder, REPORT_PAGE_FILE, html, error)) {
+        return false;
+    }
+    manifest_update(folder, REPORT_PAGE_FILE);
+    return true;
 }
 
 json_t *report_files_read(const char *folder, GError **error)

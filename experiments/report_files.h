@@ -8,11 +8,13 @@
 
 #define REPORT_PAGE_FILE "report.html"
 #define REPORT_DATA_FILE "report.json"
+/* As for FolderKind: those two, and pages that were moved aside. */
+#define REPORT_ENTRIES "report\\.json|report(\\.earlier-\\d+)?\\.html"
 
 /* Both files. `members` is as for page_data_to_text(). */
 bool report_files_write(const char *folder, const json_t *data, const char *members,
                         GError **error);
-/* A failure leaves an earlier page whole. */
+/* An earlier page that may hold edits is moved aside. A failure leaves it whole. */
 bool report_files_write_page(const char *folder, const json_t *data, GError **error);
 
 /* Bad input unless the folder holds a report's data. */

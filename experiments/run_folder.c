@@ -1,24 +1,8 @@
 #include "experiments/run_folder.h"
 
-#include "experiments/files.h"
-#include "experiments/report_files.h"
 #include "sim/error.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #define NAME_MAX_CHARACTERS 48 /* Of up to 4 bytes each, in a file name of at most 255. */
-
-#define TABLE_FILES                                                                                \
-    "nodes.csv", "battles.csv", "timeline.csv", "frames.csv", "shrines.csv", "leaderboard.csv"
-static const char *const twin_entries[] = { TABLE_FILES, NULL };
-/* The summary marks a whole folder, so it is the last to come and the first to go. */
-static const char *const entries[] = {
-    TABLE_FILES, "seeds.csv",  RECORDING_FILE, REPORT_DATA_FILE, REPORT_PAGE_FILE,
-    TWIN_FOLDER, TERRAIN_FILE, SCENARIO_FILE,  SUMMARY_FILE,     NULL
-};
 
 char *run_folder_default_path(const char *scenario_name)
 {
@@ -55,75 +39,10 @@ Summary *run_folder_read_summary(const char *path, GError **error)
     return g_steal_pointer(&summary);
 }
 
-/* Counts the folder's entries, and fails on one that is not in `known`. */
-static bool check_entries(const char *path, const char *const *known, size_t *count, GError **error)
+static bool is_marked(const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        if (known == entries && g_str_has_prefix(name, DRAFT_PREFIX)) {
-            continue;
-        }
-        g_autofree char *entry = g_build_filename(path, name, NULL);
-        const mode_t type = g_str_equal(name, TWIN_FOLDER) ? S_IFDIR : S_IFREG;
-        struct stat status;
-        if (!g_strv_contains(known, name) || lstat(entry, &status) != 0 ||
-            (status.st_mode & S_IFMT) != type) {
-            return bad_input(
-                error,
-                "%s is no part of a run's results, so its folder is left as it is; move "
-                "it away, or name a new or empty folder with --out",
-                entry);
-        }
-        ++*count;
-    }
-    return folder != NULL;
-}
-
-bool run_folder_check_replaceable(const char *path, GError **error)
-{
-    g_autofree char *twin = g_build_filename(path, TWIN_FOLDER, NULL);
-    size_t count = 0;
-    if (!check_entries(path, entries, &count, error) ||
-        (g_file_test(twin, G_FILE_TEST_EXISTS) &&
-         !check_entries(twin, twin_entries, &count, error))) {
-        return false;
-    }
     g_autoptr(Summary) summary = run_folder_read_summary(path, NULL);
-    if (count && !summary) {
-        return bad_input(
-            error,
-            "%s is not empty and is not a run folder, so it is left as it is; name a new "
-            "or empty folder with --out",
-            path);
-    }
-    return true;
+    return summary != NULL;
 }
 
-static void remove_entries(const char *path, const char *const *names)
-{
-    for (guint i = g_strv_length((char **)names); i > 0; i--) {
-        g_autofree char *entry = g_build_filename(path, names[i - 1], NULL);
-        remove(entry);
-    }
-}
-
-void run_folder_clear(const char *path)
-{
-    g_autofree char *twin = g_build_filename(path, TWIN_FOLDER, NULL);
-    if (!g_file_test(twin, G_FILE_TEST_IS_SYMLINK)) {
-        remove_entries(twin, twin_entries);
-    }
-    remove_entries(path, entries);
-}
-
-bool run_folder_move(const char *from, const char *to, GError **error)
-{
-    for (const char *const *name = entries; *name; name++) {
-        g_autofree char *source = g_build_filename(from, *name, NULL);
-        g_autofree char *target = g_build_filename(to, *name, NULL);
-        if (rename(source, target) != 0 && errno != ENOENT) {
-            return file_fail("write", target, error);
-        }
-    }
-    return true;
-}
+const FolderKind run_folder_kind = { "run", RUN_ENTRIES, NULL, is_marked };

@@ -131,10 +131,10 @@ static void write_row(Table *table, const Sweep *sweep, size_t index, unsigned s
     table_end_row(table);
 }
 
-static bool write_table(const Sweep *sweep, json_t *overview, GError **error)
+static bool write_table(const Sweep *sweep, const char *folder, json_t *overview, GError **error)
 {
     const Batch *batch = sweep->plan->batch;
-    g_autoptr(Table) table = table_open(sweep->folder->parts, SWEEP_TABLE_FILE, NULL, error);
+    g_autoptr(Table) table = table_open(folder, SWEEP_TABLE_FILE, NULL, error);
     if (!table) {
         return false;
     }
@@ -164,13 +164,14 @@ json_t *sweep_finish(const Sweep *sweep, const char *name, GError **error)
     for (const char *const *metric = sweep->shown; metric && *metric; metric++) {
         sweep_summary_show(overview, *metric);
     }
-    if (!write_table(sweep, overview, error)) {
+    g_autoptr(Draft) draft = sweep_folder_draft(sweep->folder, error);
+    if (!draft || !write_table(sweep, draft_path(draft), overview, error)) {
         return NULL;
     }
     sweep_report_finish(overview);
     const bool has_failures = sweep_summary_failed_runs(overview) > 0;
-    return report_files_write(sweep->folder->parts, overview, NULL, error) &&
-                   sweep_folder_publish(sweep->folder, plan->batch, has_failures, error)
+    return report_files_write(draft_path(draft), overview, NULL, error) &&
+                   sweep_folder_publish(sweep->folder, draft, plan->batch, has_failures, error)
                ? json_incref(overview)
                : NULL;
 }

@@ -1,15 +1,12 @@
 #include "experiments/sweep_folder.h"
 
 #include "experiments/files.h"
-#include "experiments/interrupt.h"
 #include "experiments/report_files.h"
 #include "sim/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -17,58 +14,17 @@
 #define RESULT_SUFFIX ".result"
 #define FAILURE_SUFFIX ".failure"
 
-/* The report's data marks the others as ours, so it is the first to come. */
-static const char *const published[] = { REPORT_DATA_FILE, SWEEP_TABLE_FILE, REPORT_PAGE_FILE,
-                                         NULL };
-
-static bool is_log(const char *name)
-{
-    return g_pattern_match_simple("slurm-*.log", name);
-}
-
-/* The question marks are in GLib's names for files that are being written. */
-static bool is_part(const char *name)
-{
-    const char *suffix = name + strspn(name, "0123456789abcdef");
-    const bool is_of_task =
-        suffix - name + 1 == sizeof((BatchTask){ 0 }.name) &&
-        (g_str_equal(suffix, RESULT_SUFFIX) || g_str_equal(suffix, FAILURE_SUFFIX) ||
-         g_pattern_match_simple(RESULT_SUFFIX ".??????", suffix));
-    return is_of_task || is_log(name) || g_strv_contains(published, name) ||
-           g_pattern_match_simple(REPORT_PAGE_FILE ".??????", name);
-}
-
-static bool check_entries(const char *path, bool is_parts, bool is_marked, GError **error)
-{
-    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *entry = g_build_filename(path, name, NULL);
-        struct stat status;
-        if (lstat(entry, &status) != 0 || g_str_has_prefix(name, ".nfs")) {
-            continue; /* It is going, or has just gone. */
-        }
-        if (!is_parts && g_str_equal(name, PARTS_FOLDER) && S_ISDIR(status.st_mode)) {
-            if (!check_entries(entry, true, is_marked, error)) {
-                return false;
-            }
-        } else if (!S_ISREG(status.st_mode) ||
-                   !(is_parts ? is_part(name) : is_marked && g_strv_contains(published, name))) {
-            return bad_input(
-                error,
-                "%s is no part of a sweep's results, so its folder is left as it is; move "
-                "it away, or name a new or empty folder with --out",
-                entry);
-        }
-    }
-    return folder != NULL;
-}
-
-static bool check_replaceable(const char *path, GError **error)
+static bool is_marked(const char *path)
 {
     json_auto_t *data = report_files_read(path, NULL);
-    const char *page = json_string_value(json_object_get(data, "page"));
-    return check_entries(path, false, g_strcmp0(page, "sweep") == 0, error);
+    return g_strcmp0(json_string_value(json_object_get(data, "page")), "sweep") == 0;
 }
+
+/* Six more characters after a result's name are GLib's, for a file that is being written. */
+static const FolderKind kind = { "sweep",
+                                 "sweep\\.csv|" REPORT_ENTRIES "|" PARTS_FOLDER
+                                 "/([0-9a-f]{16}\\.(result(\\.\\w{6})?|failure)|slurm-\\d+\\.log)?",
+                                 PARTS_FOLDER "/", is_marked };
 
 SweepFolder *sweep_folder_join(const char *path)
 {
@@ -79,16 +35,13 @@ SweepFolder *sweep_folder_join(const char *path)
 
 SweepFolder *sweep_folder_open(const char *path, GError **error)
 {
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        bad_input(error, "%s exists and is not a folder; name a new or empty folder with --out",
-                  path);
-        return NULL;
-    }
-    if (!folder_make(path, error)) {
-        return NULL;
-    }
     g_autoptr(SweepFolder) folder = sweep_folder_join(path);
-    folder->lock_fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* What would stop it from being published stops it now. */
+    g_autoptr(Draft) trial = sweep_folder_draft(folder, error);
+    if (!trial || !folder_make(folder->parts, error)) {
+        return NULL;
+    }
+    folder->lock_fd = open(folder->parts, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     /* A cluster's file system may have no locks, which is no reason to stop. */
     if (flock(folder->lock_fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         bad_input(error,
@@ -96,9 +49,7 @@ SweepFolder *sweep_folder_open(const char *path, GError **error)
                   path);
         return NULL;
     }
-    const bool is_ready = check_replaceable(path, error) && folder_make(folder->parts, error) &&
-                          ((access(path, W_OK) == 0 && access(folder->parts, W_OK) == 0) ||
-                           file_fail("write to", path, error));
+    const bool is_ready = access(folder->parts, W_OK) == 0 || file_fail("write to", path, error);
     return is_ready ? g_steal_pointer(&folder) : NULL;
 }
 
@@ -181,36 +132,34 @@ size_t sweep_folder_count_ended(const SweepFolder *folder, const Batch *batch)
     return count;
 }
 
-static bool move_tables(const SweepFolder *folder, GError **error)
+Draft *sweep_folder_draft(const SweepFolder *folder, GError **error)
 {
-    for (const char *const *name = published + 1; *name; name++) {
-        g_autofree char *earlier = g_build_filename(folder->path, *name, NULL);
-        unlink(earlier);
-    }
-    for (const char *const *name = published; *name; name++) {
-        g_autofree char *source = g_build_filename(folder->parts, *name, NULL);
-        g_autofree char *target = g_build_filename(folder->path, *name, NULL);
-        if (rename(source, target) != 0) {
-            return file_fail("write", target, error);
-        }
-    }
-    return true;
+    return draft_begin(folder->path, &kind, error);
 }
 
-bool sweep_folder_publish(const SweepFolder *folder, const Batch *batch, bool keeps_logs,
-                          GError **error)
+/* It stays where it is too, so that a sweep that is stopped now can resume. */
+static bool carry_over(const char *from, const char *to, const char *name, GError **error)
 {
-    const InterruptHold hold = interrupt_hold();
-    /* Again, since the user may have put something there during the sweep. */
-    const bool is_moved = check_replaceable(folder->path, error) && move_tables(folder, error);
-    interrupt_release(&hold);
-    g_autoptr(GDir) parts = is_moved ? g_dir_open(folder->parts, 0, NULL) : NULL;
+    g_autofree char *source = g_build_filename(from, name, NULL);
+    g_autofree char *target = g_build_filename(to, name, NULL);
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    return link(source, target) == 0 || (g_file_get_contents(source, &bytes, &size, error) &&
+                                         file_write(target, bytes, size, error));
+}
+
+bool sweep_folder_publish(const SweepFolder *folder, Draft *draft, const Batch *batch,
+                          bool keeps_logs, GError **error)
+{
+    g_autofree char *drafted = g_build_filename(draft_path(draft), PARTS_FOLDER, NULL);
+    g_autoptr(GDir) parts =
+        folder_make(drafted, error) ? g_dir_open(folder->parts, 0, error) : NULL;
     for (const char *name; parts && (name = g_dir_read_name(parts));) {
-        if (is_part(name) && !is_of_batch(batch, name, RESULT_SUFFIX) &&
-            !(keeps_logs && is_log(name))) {
-            g_autofree char *path = g_build_filename(folder->parts, name, NULL);
-            unlink(path);
+        const bool is_kept = is_of_batch(batch, name, RESULT_SUFFIX) ||
+                             (keeps_logs && g_str_has_suffix(name, ".log"));
+        if (is_kept && !carry_over(folder->parts, drafted, name, error)) {
+            return false;
         }
     }
-    return is_moved;
+    return parts && draft_publish(draft, error);
 }

@@ -4,12 +4,13 @@
 #define EXPERIMENTS_SWEEP_FOLDER_H
 
 #include "experiments/batch.h"
+#include "experiments/draft.h"
 
 #define SWEEP_TABLE_FILE "sweep.csv"
 
 typedef struct {
     char *path;
-    char *parts; /* The folder of results, in which the tables are also drafted. */
+    char *parts; /* The folder of the tasks' results. */
     int lock_fd;
 } SweepFolder;
 
@@ -32,9 +33,10 @@ char *sweep_folder_get_failure(const SweepFolder *folder, const BatchTask *task)
 /* How many of the batch's tasks have a result or a failure. */
 size_t sweep_folder_count_ended(const SweepFolder *folder, const Batch *batch);
 
-/* Puts the drafted tables and report in place of any earlier ones, and deletes the results that
- * are not the batch's. Slurm's logs stay only if `keeps_logs`. */
-bool sweep_folder_publish(const SweepFolder *folder, const Batch *batch, bool keeps_logs,
-                          GError **error);
+/* For the tables and the report. */
+Draft *sweep_folder_draft(const SweepFolder *folder, GError **error);
+/* Adds the batch's results to the draft, and Slurm's logs if `keeps_logs`, and publishes it. */
+bool sweep_folder_publish(const SweepFolder *folder, Draft *draft, const Batch *batch,
+                          bool keeps_logs, GError **error);
 
 #endif

@@ -1,9 +1,10 @@
 #include "experiments/draft.h"
+#include "experiments/run_folder.h"
 #include "experiments/trial.h"
 
 Summary *trial_run_into(const char *path, Trial trial, GError **error)
 {
-    g_autoptr(Draft) draft = draft_begin(path, error);
+    g_autoptr(Draft) draft = draft_begin(path, &run_folder_kind, error);
     if (!draft) {
         return NULL;
     }

@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "cli/trial_options.h"
 #include "experiments/compare_folder.h"
+#include "experiments/draft.h"
 #include "experiments/progress.h"
 #include "experiments/variants.h"
 #include "sim/error.h"
@@ -56,30 +57,36 @@ static char *make_title(const char *name, const ComparePlan *plan)
     return g_string_free(title, FALSE);
 }
 
-static bool run_and_print(const Options *options, const ComparePlan *plan, const char *name,
+static bool run_and_print(const Options *options, ComparePlan plan, const char *name,
                           GError **error)
 {
-    g_autoptr(ComparisonResult) result = compare_run(plan, error);
+    g_autoptr(Draft) draft =
+        options->out ? draft_begin(options->out, &compare_folder_kind, error) : NULL;
+    if (options->out && !draft) {
+        return false;
+    }
+    plan.folder = draft ? draft_path(draft) : NULL;
+    g_autoptr(ComparisonResult) result = compare_run(&plan, error);
     if (!result) {
         return false;
     }
-    g_autofree char *title = make_title(name, plan);
+    g_autofree char *title = make_title(name, &plan);
     const ComparisonStyle style = { .title = title,
                                     .is_markdown = options->markdown,
                                     .lists_all = options->all,
                                     .has_named_gates = options->gates != NULL };
+    const bool is_saved = draft && compare_folder_write_result(plan.folder, result, style, error) &&
+                          draft_publish(draft, error);
+    g_clear_pointer(&draft, draft_free); /* Printing may block, and must not hold up Ctrl-C. */
     if (options->json) {
         print_json(comparison_to_json(result));
     } else {
         print_text(comparison_to_text(result, &style));
     }
-    if (options->out) {
-        if (!compare_folder_write_result(options->out, result, style, error)) {
-            return false;
-        }
+    if (is_saved) {
         progress_note("results are in %s", options->out);
     }
-    return !result->regressions;
+    return (is_saved || !options->out) && !result->regressions;
 }
 
 static bool compare(const void *given, const char *const *arguments, GError **error)
@@ -107,9 +114,8 @@ static bool compare(const void *given, const char *const *arguments, GError **er
                                .rules = { options->gates, margin_percent },
                                .seeds = options->seeds,
                                .jobs = trial_options_jobs(&options->trial),
-                               .has_twins = !options->no_baseline,
-                               .folder = options->out };
-    return run_and_print(options, &plan, variants->base->name, error);
+                               .has_twins = !options->no_baseline };
+    return run_and_print(options, plan, variants->base->name, error);
 }
 
 const Command compare_command = {

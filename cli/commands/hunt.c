@@ -62,6 +62,7 @@ static bool hunt(const void *given, const char *const *arguments, GError **error
     g_autoptr(Scenario) scenario = source ? scenario_load(source, error) : NULL;
     g_auto(Finding) finding = { 0 };
     if (!scenario || !expect_validate(scenario, error) ||
+        !result_folder_check(options->out, &hunt_folder_kind, error) ||
         !hunt_seeds(source, scenario->seed, options->seeds, jobs, &finding, error)) {
         return false;
     }

@@ -6,7 +6,7 @@ Test(record, recording_changes_nothing_else_in_the_folder)
     shell(0, "Only in recorded: recording.bin",
           "narasim run s.yaml --out plain >/dev/null\n"
           "narasim run s.yaml --out recorded --record n-2 >/dev/null\n"
-          "not diff -r plain recorded | tee differences\n"
+          "not diff -r -x .narasim-manifest plain recorded | tee differences\n"
           "test $(wc -l <differences) = 1");
 }
 

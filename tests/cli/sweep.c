@@ -52,7 +52,7 @@ Test(sweep, a_kill_loses_no_finished_run)
           "s='" SWEEP "--set core=" FLAWED_CORE " --no-baseline --jobs 1 --out a'\n"
           "$s --vary nara.flaw=none,loop & until ls a/parts/*.result; do sleep 0.02; done\n"
           "$s --vary seed=1 2> said && exit 9; grep 'another sweep is using a' said\n"
-          "kill -9 $!; wait; until flock -n a true; do sleep 0.02; done\n"
+          "kill -9 $!; wait; until flock -n a/parts true; do sleep 0.02; done\n"
           "$s --vary nara.flaw=none");
 }
 
@@ -67,7 +67,7 @@ Test(sweep, a_failed_run_keeps_its_row_and_the_others_go_on)
 
 Test(sweep, a_folder_with_other_files_is_left_alone)
 {
-    shell(2, "a/sweep.csv is no part",
+    shell(2, "a is not empty and is not a sweep folder",
           "mkdir a; echo mine > a/sweep.csv\n" SWEEP "--vary seed=1 --out a");
     shell(2, "b/parts/notes is no part",
           SWEEP "--vary seed=1 --out b; touch b/parts/notes\n" SWEEP "--vary seed=2 --out b");
