@@ -189,6 +189,8 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         take_sample(analysis, record);
         break;
     case RECORD_CHARGE:
+    case RECORD_TOTALS:
+    case RECORD_BLOCK:
         devices_take(analysis->devices, record);
         break;
     case RECORD_WORLD:

@@ -10,6 +10,10 @@
 
 #define RECORD_NO_NODE UINT32_MAX /* Also the destination of a broadcast. */
 
+/* A run's duration is split into this many equal blocks: enough for a steady interval, yet each
+ * long against a flood or a battle. */
+#define BLOCKS_MAX 12
+
 typedef enum {
     RECORD_WORLD,       /* First, once. */
     RECORD_MESSAGE,     /* A node's owner, firmware or game made a message. */
@@ -19,9 +23,13 @@ typedef enum {
     RECORD_STOP,        /* A node's firmware would not send, read or relay a message. */
     RECORD_MESSAGE_END, /* No copy is left anywhere: the message's fate is final. */
     RECORD_GAME_EVENT,
-    RECORD_STATE,  /* A node went off or on, or lost its memory. */
-    RECORD_SAMPLE, /* Each node, at the end of every step of the timeline and of the run. */
+    RECORD_STATE, /* A node went off or on, or lost its memory. */
+    /* Each node, at the end of every step of the timeline and of the run. No metric is made from
+     * these, and the digest leaves them out. */
+    RECORD_SAMPLE,
     RECORD_CHARGE, /* Each node, at the end of the run. */
+    RECORD_TOTALS, /* The same. */
+    RECORD_BLOCK,  /* The same, for each block. */
     /* The scenario's duration is over. What follows concerns only messages still under way, which
      * run to their end so that short runs do not understate reach. No message begins after it. */
     RECORD_END,
@@ -114,15 +122,27 @@ typedef struct {
 typedef struct {
     int64_t on_us;
     double utilization_percent_s; /* The integral over time of the firmware's own figure. */
-    double used_mah;
-    uint64_t hashes;
-    float transmit_percent; /* Over the last hour, which is what the duty cycle limits. */
     float battery_percent;
-    uint16_t nodes_known;
+} SampleRecord;
+
+typedef struct {
+    int64_t on_us;
+    double utilization_percent_s;
+    double used_mah;
+    uint32_t index;
+} BlockRecord;
+
+typedef struct {
+    double known_s; /* These three are integrals over its time on. */
+    double online_s;
+    double keys_s;
+    uint64_t hashes;
+    uint32_t broadcasts_held;     /* Background broadcasts that a gate skipped or put off. */
+    float transmit_worst_percent; /* Of any hour, which is what the duty cycle limits. */
+    uint16_t nodes_known;         /* These three are at the end. */
     uint16_t nodes_online;
     uint16_t keys_known;
-    uint16_t broadcasts_held; /* Background broadcasts that a gate skipped or put off. */
-} SampleRecord;
+} TotalsRecord;
 
 typedef struct {
     float used_mah[CHARGE_CAUSE_COUNT];
@@ -158,6 +178,8 @@ typedef struct {
         StateRecord state;
         SampleRecord sample;
         ChargeRecord charge;
+        TotalsRecord totals;
+        BlockRecord block;
         DatabaseRecord database;
         PositionRecord position;
     };

@@ -95,11 +95,16 @@ static void run_air(void *context, Engine *engine)
     run_until(world, 0);
     start_run(world);
     while (world_now_us(world) < scenario->duration_us) {
-        run_until(world,
-                  MIN(world_now_us(world) + scenario->sample_every_us, scenario->duration_us));
+        const int64_t sample_us =
+            MIN(world_now_us(world) + scenario->sample_every_us, scenario->duration_us);
+        for (int64_t reading_us; (reading_us = samples_next_reading_us(world)) <= sample_us;) {
+            run_until(world, reading_us);
+            samples_take_reading(world);
+        }
+        run_until(world, sample_us);
         samples_take(world);
     }
-    samples_take_charge(world);
+    samples_finish(world);
     recorder_add(&world->recorder, world_now_us(world), RECORD_NO_NODE, RECORD_END);
     drain(world);
     recorder_flush(&world->recorder);

@@ -10,9 +10,8 @@ size_t blocks_size_bytes(uint32_t node_count)
 Blocks *blocks_new(const Scenario *scenario)
 {
     Blocks *blocks = g_malloc0(blocks_size_bytes(scenario->node_count));
-    blocks->step_us = scenario->sample_every_us;
-    blocks->steps = MAX(1, (scenario->duration_us + blocks->step_us - 1) / blocks->step_us);
-    blocks->count = MIN(blocks->steps, BLOCKS_MAX);
+    blocks->duration_us = scenario->duration_us;
+    blocks->count = BLOCKS_MAX;
     blocks->node_count = scenario->node_count;
     for (uint32_t node = 0; node < scenario->node_count; node++) {
         blocks->nodes[node].is_player = scenario->nodes[node].game == GAME_PLAYER;
@@ -22,8 +21,7 @@ Blocks *blocks_new(const Scenario *scenario)
 
 uint32_t blocks_index_at(const Blocks *blocks, int64_t time_us)
 {
-    const int64_t step = CLAMP(time_us / blocks->step_us, 0, blocks->steps - 1);
-    return step * blocks->count / blocks->steps;
+    return CLAMP(time_us * BLOCKS_MAX / blocks->duration_us, 0, BLOCKS_MAX - 1);
 }
 
 uint32_t blocks_worst_node(const Blocks *blocks)

@@ -3,10 +3,8 @@
 #ifndef ANALYSIS_COUNTERS_BLOCKS_H
 #define ANALYSIS_COUNTERS_BLOCKS_H
 
+#include "sim/record.h"
 #include "sim/scenario/scenario.h"
-
-/* Enough for a steady interval, yet each long against a flood or a battle. */
-#define BLOCKS_MAX 12
 
 /* A figure that is the sum of all `sums` over the sum of all `weights`. */
 typedef struct {
@@ -21,9 +19,8 @@ typedef struct {
 } NodeBlocks;
 
 typedef struct {
-    int64_t step_us;
-    int64_t steps; /* Of the timeline. A block is a whole number of them. */
-    uint32_t count;
+    int64_t duration_us;
+    uint32_t count; /* BLOCKS_MAX. */
     uint32_t node_count;
     Series utilization_percent;
     Series reach_percent;

@@ -17,26 +17,16 @@ void devices_free(Devices *devices)
     g_free(devices);
 }
 
-static void take_sample(Devices *devices, const Record *record)
+static void take_block(Devices *devices, const Record *record)
 {
-    const SampleRecord *sample = &record->sample;
-    const double on_s = seconds(sample->on_us);
-    DeviceTotals *node = &devices->nodes[record->node];
-    node->latest = *sample;
-    node->on_us += sample->on_us;
-    node->transmit_worst_percent = MAX(node->transmit_worst_percent, sample->transmit_percent);
-    devices->hashes += sample->hashes;
-    devices->broadcasts_held += sample->broadcasts_held;
-    devices->known_s += sample->nodes_known * on_s;
-    devices->online_s += sample->nodes_online * on_s;
-    devices->keys_s += sample->keys_known * on_s;
-
+    const BlockRecord *block = &record->block;
+    const double on_s = seconds(block->on_us);
     Blocks *blocks = devices->blocks;
     NodeBlocks *own = &blocks->nodes[record->node];
-    const uint32_t block = blocks_index_at(blocks, record->time_us - 1);
-    series_add(&blocks->utilization_percent, block, sample->utilization_percent_s, on_s);
-    series_add(&own->utilization_percent, block, sample->utilization_percent_s, on_s);
-    series_add(&own->current_ma, block, sample->used_mah, (double)sample->on_us / HOUR_US);
+    devices->nodes[record->node].on_us += block->on_us;
+    series_add(&blocks->utilization_percent, block->index, block->utilization_percent_s, on_s);
+    series_add(&own->utilization_percent, block->index, block->utilization_percent_s, on_s);
+    series_add(&own->current_ma, block->index, block->used_mah, (double)block->on_us / HOUR_US);
 }
 
 static void take_state(Devices *devices, const Record *record)
@@ -62,7 +52,11 @@ void devices_take(Devices *devices, const Record *record)
     } else if (record->type == RECORD_STATE) {
         take_state(devices, record);
     } else if (record->type == RECORD_SAMPLE) {
-        take_sample(devices, record);
+        node->latest = record->sample;
+    } else if (record->type == RECORD_BLOCK) {
+        take_block(devices, record);
+    } else if (record->type == RECORD_TOTALS) {
+        node->totals = record->totals;
     } else {
         node->charge = record->charge;
     }
@@ -145,7 +139,8 @@ static void summarize_channel(const Devices *devices, Summary *summary)
     const uint32_t worst = blocks_worst_node(blocks);
     float transmit_percent = 0;
     for (uint32_t node = 0; node < blocks->node_count; node++) {
-        transmit_percent = MAX(transmit_percent, devices->nodes[node].transmit_worst_percent);
+        transmit_percent =
+            MAX(transmit_percent, devices->nodes[node].totals.transmit_worst_percent);
     }
     summary_set(summary, series_value(&blocks->utilization_percent),
                 "channel.utilization_mean_percent");
@@ -158,11 +153,24 @@ static void summarize_channel(const Devices *devices, Summary *summary)
 void devices_summarize(const Devices *devices, Summary *summary)
 {
     const double on_s = series_weight(&devices->blocks->utilization_percent);
-    summary_set(summary, ratio(devices->known_s, on_s), "nodes.known_mean");
-    summary_set(summary, ratio(devices->online_s, on_s), "nodes.online_mean");
-    summary_set(summary, ratio(devices->keys_s, on_s), "nodes.keys_known_mean");
-    summary_set(summary, devices->hashes, "nara.hashes");
-    summary_set(summary, devices->broadcasts_held, "background.held");
+    double known_s = 0;
+    double online_s = 0;
+    double keys_s = 0;
+    uint64_t hashes = 0;
+    uint64_t broadcasts_held = 0;
+    for (uint32_t node = 0; node < devices->scenario->node_count; node++) {
+        const TotalsRecord *totals = &devices->nodes[node].totals;
+        known_s += totals->known_s;
+        online_s += totals->online_s;
+        keys_s += totals->keys_s;
+        hashes += totals->hashes;
+        broadcasts_held += totals->broadcasts_held;
+    }
+    summary_set(summary, ratio(known_s, on_s), "nodes.known_mean");
+    summary_set(summary, ratio(online_s, on_s), "nodes.online_mean");
+    summary_set(summary, ratio(keys_s, on_s), "nodes.keys_known_mean");
+    summary_set(summary, hashes, "nara.hashes");
+    summary_set(summary, broadcasts_held, "background.held");
     summary_set_daily_load(summary, "nodeinfo", "node", on_s / seconds(DAY_US));
     if (on_s > 0) {
         summarize_channel(devices, summary);

@@ -9,10 +9,10 @@
 typedef struct {
     SampleRecord latest;
     ChargeRecord charge;
+    TotalsRecord totals;
     int64_t on_us;
     uint64_t frames;
     int64_t airtime_us;
-    float transmit_worst_percent;
     bool ran_out;
     bool is_empty;
     int64_t first_empty_us; /* If it ran out. */
@@ -22,18 +22,14 @@ typedef struct {
     const Scenario *scenario;
     Blocks *blocks;
     DeviceTotals *nodes;
-    uint64_t hashes;
-    uint64_t broadcasts_held;
     double empty_s; /* Over nodes. One that is empty now counts as staying so to the end. */
-    double known_s; /* These three are integrals over the nodes' time on. */
-    double online_s;
-    double keys_s;
 } Devices;
 
 Devices *devices_new(const Scenario *scenario, Blocks *blocks);
 void devices_free(Devices *devices);
 
-/* Takes a RECORD_FRAME, RECORD_STATE, RECORD_SAMPLE or RECORD_CHARGE. */
+/* Takes a RECORD_FRAME, RECORD_STATE, RECORD_SAMPLE, RECORD_BLOCK, RECORD_TOTALS or RECORD_CHARGE.
+ */
 void devices_take(Devices *devices, const Record *record);
 void devices_summarize(const Devices *devices, Summary *summary);
 

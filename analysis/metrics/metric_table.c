@@ -47,7 +47,8 @@ static const Metric folder_metrics[] = {
 
 static const Metric mesh_metrics[] = {
     { "trace.digest", "text", WORSE_NEITHER,
-      .meaning = "XXH3 of the records. Equal digests mean equal runs." },
+      .meaning =
+          "XXH3 of the records, without the timeline's samples. Equal digests mean equal runs." },
     { "nodes.count", "nodes", WORSE_NEITHER, .meaning = "Nodes in the scenario." },
     { "nodes.known_mean", "nodes", WORSE_NEITHER,
       .meaning = "Entries in a node's database, over nodes and time on." },
@@ -96,9 +97,8 @@ static const Metric channel_metrics[] = {
     { "channel.worst_node", "text", WORSE_NEITHER,
       .meaning = "The name of the node with the highest mean." },
     { "channel.transmit_worst_hour_percent", "%", WORSE_HIGHER,
-      .meaning = "The greatest share of an hour that a node spent sending, which is what a duty "
-                 "cycle limits. "
-                 "Read at each step of the timeline." },
+      .meaning = "The greatest share of any hour that a node spent sending, which is what a duty "
+                 "cycle limits. The hour may begin in the warm-up." },
     { "frames.sent", "frames", WORSE_NEITHER,
       .meaning = "Transmissions, retries and relays included." },
     { "frames.retries", "frames", WORSE_HIGHER,

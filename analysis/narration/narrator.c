@@ -198,14 +198,25 @@ static void append_event(GString *line, const Narrator *narrator, const Record *
 
 static void append_sample(GString *line, const SampleRecord *sample)
 {
-    g_string_append_printf(line,
-                           "sample: utilisation %.4f %%, sending %.4f %%, %.6g mAh used, battery "
-                           "%.2f %%, %" PRIu64 " hashes, %u nodes known, %u online, %u keys, %u "
-                           "broadcasts held",
+    g_string_append_printf(line, "sample: utilisation %.4f %%, battery %.0f %%",
                            ratio(sample->utilization_percent_s, seconds(sample->on_us)),
-                           sample->transmit_percent, sample->used_mah, sample->battery_percent,
-                           sample->hashes, sample->nodes_known, sample->nodes_online,
-                           sample->keys_known, sample->broadcasts_held);
+                           sample->battery_percent);
+}
+
+static void append_block(GString *line, const BlockRecord *block)
+{
+    g_string_append_printf(
+        line, "part %u of %d of the run: utilisation %.4f %%, %.6g mAh used", block->index + 1,
+        BLOCKS_MAX, ratio(block->utilization_percent_s, seconds(block->on_us)), block->used_mah);
+}
+
+static void append_totals(GString *line, const TotalsRecord *totals)
+{
+    g_string_append_printf(line,
+                           "in all: %" PRIu64 " hashes, %u broadcasts held, sending for %.4f %% of "
+                           "its worst hour; now %u nodes known, %u online, %u keys",
+                           totals->hashes, totals->broadcasts_held, totals->transmit_worst_percent,
+                           totals->nodes_known, totals->nodes_online, totals->keys_known);
 }
 
 static void append_charge(GString *line, const ChargeRecord *charge)
@@ -255,6 +266,12 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         break;
     case RECORD_CHARGE:
         append_charge(line, &record->charge);
+        break;
+    case RECORD_TOTALS:
+        append_totals(line, &record->totals);
+        break;
+    case RECORD_BLOCK:
+        append_block(line, &record->block);
         break;
     case RECORD_END:
         g_string_append(line, "the run's time is over");

@@ -40,10 +40,12 @@ Film *film_new(const Devices *devices, const Play *play)
         frame_bytes += CELL_BYTES + (devices->scenario->nodes[node].movement ? sizeof(Place) : 0);
     }
     const int64_t frames = CLAMP(BYTES_MAX / MAX(frame_bytes, 1), 1, FRAMES_MAX);
+    const int64_t step_us = devices->scenario->sample_every_us;
+    const int64_t steps = (devices->scenario->duration_us + step_us - 1) / step_us;
     Film *film = g_new(Film, 1);
     *film = (Film){ .devices = devices,
                     .play = play,
-                    .steps_per_frame = (devices->blocks->steps + frames - 1) / frames,
+                    .steps_per_frame = (steps + frames - 1) / frames,
                     .nodes = g_new0(Busy, play->node_count),
                     .cells = g_byte_array_new(),
                     .latest = g_new0(Place, play->node_count),
@@ -132,7 +134,7 @@ void film_take_sample(Film *film, const Record *record)
     film->nodes[record->node].on_us += record->sample.on_us;
     if (record->node + 1 == film->play->node_count &&
         (++film->steps % film->steps_per_frame == 0 ||
-         film->steps == film->devices->blocks->steps)) {
+         record->time_us == film->devices->scenario->duration_us)) {
         end_frame(film, record->time_us);
     }
 }

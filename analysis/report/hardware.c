@@ -76,7 +76,7 @@ json_t *hardware_duty(const Devices *devices)
             modem_configure(scenario->firmware, &scenario->nodes[node].group->radio);
         json_array_append_new(
             nodes, json_pack("[io]", modem.duty_limit_percent,
-                             value_rounded(devices->nodes[node].transmit_worst_percent, 6)));
+                             value_rounded(devices->nodes[node].totals.transmit_worst_percent, 6)));
     }
     return nodes;
 }

@@ -373,8 +373,10 @@ DeviceBattery device_battery(Device *device, int64_t now_us)
     return level;
 }
 
-void device_charge_used(Device *device, int64_t now_us, double mah[CHARGE_CAUSE_COUNT])
+DeviceReading device_read(const Device *device, int64_t now_us)
 {
-    catch_up(device, now_us);
-    memcpy(mah, device->used_mah, sizeof device->used_mah);
+    Device copy = *device;
+    DeviceReading reading = { .battery_percent = device_battery(&copy, now_us).percent };
+    memcpy(reading.used_mah, copy.used_mah, sizeof copy.used_mah);
+    return reading;
 }

@@ -19,6 +19,11 @@ typedef struct {
     bool sees_usb_power; /* What the firmware believes. */
 } DeviceBattery;
 
+typedef struct {
+    double used_mah[CHARGE_CAUSE_COUNT]; /* Since time 0, and the same whatever powers it. */
+    uint8_t battery_percent;
+} DeviceReading;
+
 typedef enum {
     DEVICE_CARRY_ON,
     DEVICE_SHUT_DOWN, /* Call device_power_off() now, then check again. */
@@ -70,7 +75,7 @@ void device_buzz(Device *device, int64_t now_us, int64_t duration_us);
 void device_store(Device *device, int64_t now_us, size_t offset, size_t bytes);
 
 DeviceBattery device_battery(Device *device, int64_t now_us);
-/* Since time 0, and the same whatever the source of power. */
-void device_charge_used(Device *device, int64_t now_us, double mah[CHARGE_CAUSE_COUNT]);
+/* Leaves the device as it is, so that looking does not even change how its sums round. */
+DeviceReading device_read(const Device *device, int64_t now_us);
 
 #endif

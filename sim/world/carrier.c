@@ -66,6 +66,7 @@ static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, 
     node->airtime_ms = (uint32_t)(airtime_us / MILLISECOND_US);
     node->frame_number = is_recorded(world, packet->message) ? ++world->last_frame_number : 0;
     node_set_timer(node, TIMER_FRAME_END, now_us + airtime_us);
+    worst_hour_add(&node->worst_hour, (Transmission){ now_us, now_us + airtime_us });
     if (node->frame_number) {
         record_frame(node, packet, frame_bytes, airtime_us);
     }

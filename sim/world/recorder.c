@@ -7,12 +7,24 @@
 
 _Static_assert(sizeof(Record) == 64, "a record should fill one cache line");
 
+static void pass_on(const Recorder *recorder, const Record *records, size_t count)
+{
+    if (recorder->sink && count > 0) {
+        recorder->sink(recorder->context, records, count);
+    }
+}
+
 void recorder_flush(Recorder *recorder)
 {
     recorder->digest =
         XXH3_64bits_withSeed(recorder->records, recorder->count * sizeof(Record), recorder->digest);
-    if (recorder->sink) {
-        recorder->sink(recorder->context, recorder->records, recorder->count);
-    }
-    recorder->count = 0;
+    pass_on(recorder, recorder->records + recorder->passed, recorder->count - recorder->passed);
+    recorder->count = recorder->passed = 0;
+}
+
+void recorder_pass(Recorder *recorder, const Record *record)
+{
+    pass_on(recorder, recorder->records + recorder->passed, recorder->count - recorder->passed);
+    recorder->passed = recorder->count;
+    pass_on(recorder, record, 1);
 }

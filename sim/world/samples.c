@@ -1,65 +1,140 @@
-/* The records that report each node's state at every step of the timeline. */
+/* Reads each node's meters. Samples serve the timeline alone. Every metric comes from readings at
+ * times that follow from the duration, and looking changes no node, so the step cannot move one. */
 #include "sim/world/world.h"
 
-static Totals totals_of(Node *node)
+/* Between which a node's database is read: seldom enough to cost little. */
+#define READING_GAP_US (5 * MINUTE_US)
+#define READINGS_PER_BLOCK_MAX 20
+
+static int64_t time_on_us(const Node *node)
 {
-    const int64_t now_us = world_now_us(node->world);
-    Totals totals = {
-        .on_us = node->earlier_on_us + (node->is_running ? now_us - node->running_since_us : 0),
-        .utilization_percent_s = utilization_integral(mesh_node_utilization(node->mesh), now_us),
-        .hashes = node->hashes,
-        .broadcasts_held = mesh_node_broadcasts_held(node->mesh),
-    };
-    double used_mah[CHARGE_CAUSE_COUNT];
-    device_charge_used(node->device, now_us, used_mah);
+    return node->earlier_on_us +
+           (node->is_running ? world_now_us(node->world) - node->running_since_us : 0);
+}
+
+static double busy_percent_s(const Node *node)
+{
+    return utilization_integral(mesh_node_utilization(node->mesh), world_now_us(node->world));
+}
+
+static Meters meters_of(const Node *node)
+{
+    const DeviceReading reading = device_read(node->device, world_now_us(node->world));
+    Meters meters = { .on_us = time_on_us(node), .utilization_percent_s = busy_percent_s(node) };
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
-        totals.used_mah += used_mah[cause];
+        meters.used_mah += reading.used_mah[cause];
     }
-    return totals;
+    return meters;
+}
+
+static uint32_t others_online(const Node *node)
+{
+    return MAX(mesh_node_online_count(node->mesh), 1) - 1;
 }
 
 void samples_begin(World *world)
 {
+    world->readings = g_new0(Readings, world->scenario->node_count);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
-        world->nodes[i].sampled = totals_of(&world->nodes[i]);
+        Node *node = &world->nodes[i];
+        Readings *readings = &world->readings[i];
+        readings->sampled = readings->block_edges[0] = meters_of(node);
+        readings->earlier_broadcasts_held = mesh_node_broadcasts_held(node->mesh);
+        node->worst_hour.worst_us = 0;
     }
-}
-
-static void take_sample(Node *node)
-{
-    const int64_t now_us = world_now_us(node->world);
-    const Totals before = node->sampled;
-    const Totals now = node->sampled = totals_of(node);
-    const NodeDb *db = mesh_node_db(node->mesh);
-    SampleRecord *sample = &node_record(node, RECORD_SAMPLE)->sample;
-    sample->on_us = now.on_us - before.on_us;
-    sample->utilization_percent_s = now.utilization_percent_s - before.utilization_percent_s;
-    sample->used_mah = now.used_mah - before.used_mah;
-    sample->hashes = now.hashes - before.hashes;
-    sample->transmit_percent =
-        (float)utilization_transmit_percent(mesh_node_utilization(node->mesh), now_us);
-    sample->battery_percent = device_battery(node->device, now_us).percent;
-    sample->nodes_known = db->count;
-    sample->nodes_online = MAX(mesh_node_online_count(node->mesh), 1) - 1;
-    sample->keys_known = node_db_count_keys(db);
-    sample->broadcasts_held = MIN(now.broadcasts_held - before.broadcasts_held, UINT16_MAX);
 }
 
 void samples_take(World *world)
 {
+    const int64_t now_us = world_now_us(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
-        take_sample(&world->nodes[i]);
+        const Node *node = &world->nodes[i];
+        Meters *before = &world->readings[i].sampled;
+        const Meters now = { .on_us = time_on_us(node),
+                             .utilization_percent_s = busy_percent_s(node) };
+        Record record;
+        record_init(&record, now_us, i, RECORD_SAMPLE);
+        record.sample.on_us = now.on_us - before->on_us;
+        record.sample.utilization_percent_s =
+            now.utilization_percent_s - before->utilization_percent_s;
+        record.sample.battery_percent = device_read(node->device, now_us).battery_percent;
+        recorder_pass(&world->recorder, &record);
+        *before = now;
     }
 }
 
-void samples_take_charge(World *world)
+static int64_t readings_per_block(const Scenario *scenario)
+{
+    return CLAMP(scenario->duration_us / BLOCKS_MAX / READING_GAP_US, 1, READINGS_PER_BLOCK_MAX);
+}
+
+int64_t samples_next_reading_us(const World *world)
+{
+    const int64_t count = BLOCKS_MAX * readings_per_block(world->scenario);
+    return (world->scenario->duration_us * (world->readings_taken + 1) + count - 1) / count;
+}
+
+void samples_take_reading(World *world)
+{
+    const int64_t per_block = readings_per_block(world->scenario);
+    const int64_t taken = ++world->readings_taken;
+    for (uint32_t i = 0; i < world->scenario->node_count; i++) {
+        const Node *node = &world->nodes[i];
+        Readings *readings = &world->readings[i];
+        const NodeDb *db = mesh_node_db(node->mesh);
+        const double on_s = (double)(time_on_us(node) - readings->on_us) / SECOND_US;
+        readings->on_us = time_on_us(node);
+        readings->known_s += db->count * on_s;
+        readings->online_s += others_online(node) * on_s;
+        readings->keys_s += node_db_count_keys(db) * on_s;
+        if (taken % per_block == 0) {
+            readings->block_edges[taken / per_block] = meters_of(node);
+        }
+    }
+}
+
+static void record_charge(const Node *node)
+{
+    const DeviceReading reading = device_read(node->device, world_now_us(node->world));
+    ChargeRecord *record = &node_record(node, RECORD_CHARGE)->charge;
+    for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
+        record->used_mah[cause] = (float)reading.used_mah[cause];
+    }
+}
+
+static void record_totals(const Node *node, const Readings *readings)
+{
+    const NodeDb *db = mesh_node_db(node->mesh);
+    TotalsRecord *record = &node_record(node, RECORD_TOTALS)->totals;
+    record->known_s = readings->known_s;
+    record->online_s = readings->online_s;
+    record->keys_s = readings->keys_s;
+    record->hashes = node->hashes;
+    record->broadcasts_held =
+        mesh_node_broadcasts_held(node->mesh) - readings->earlier_broadcasts_held;
+    record->transmit_worst_percent = (float)(100.0 * (double)node->worst_hour.worst_us / HOUR_US);
+    record->nodes_known = db->count;
+    record->nodes_online = others_online(node);
+    record->keys_known = node_db_count_keys(db);
+}
+
+static void record_blocks(const Node *node, const Meters edges[BLOCKS_MAX + 1])
+{
+    for (uint32_t i = 0; i < BLOCKS_MAX; i++) {
+        BlockRecord *record = &node_record(node, RECORD_BLOCK)->block;
+        record->index = i;
+        record->on_us = edges[i + 1].on_us - edges[i].on_us;
+        record->utilization_percent_s =
+            edges[i + 1].utilization_percent_s - edges[i].utilization_percent_s;
+        record->used_mah = edges[i + 1].used_mah - edges[i].used_mah;
+    }
+}
+
+void samples_finish(World *world)
 {
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
-        double used_mah[CHARGE_CAUSE_COUNT];
-        device_charge_used(world->nodes[i].device, world_now_us(world), used_mah);
-        ChargeRecord *record = &node_record(&world->nodes[i], RECORD_CHARGE)->charge;
-        for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
-            record->used_mah[cause] = (float)used_mah[cause];
-        }
+        record_charge(&world->nodes[i]);
+        record_totals(&world->nodes[i], &world->readings[i]);
+        record_blocks(&world->nodes[i], world->readings[i].block_edges);
     }
 }

@@ -133,6 +133,7 @@ void world_free(World *world)
         mesh_node_free(node->mesh);
         device_free(node->device);
         g_free(node->favourites);
+        worst_hour_clear(&node->worst_hour);
     }
     g_clear_pointer(&world->acquaintances, acquaintances_free);
     g_clear_pointer(&world->database, database_free);
@@ -142,6 +143,7 @@ void world_free(World *world)
     g_hash_table_unref(world->nodes_by_number);
     g_free(world->nodes);
     g_free(world->meshes);
+    g_free(world->readings);
     g_free(world->stations);
     g_free(world->members);
     g_free(world);

@@ -12,18 +12,28 @@
 #include "sim/run.h"
 #include "sim/world/recorder.h"
 #include "sim/world/timers.h"
+#include "sim/world/worst_hour.h"
 
 typedef struct World World;
 typedef struct Game Game;
 
-/* Running totals, of which a sample reports the growth. */
+/* Running totals, of which a sample or a block reports the growth. */
 typedef struct {
     int64_t on_us;
     double utilization_percent_s;
     double used_mah;
-    uint64_t hashes;
-    uint32_t broadcasts_held;
-} Totals;
+} Meters;
+
+/* What has been read of one node. */
+typedef struct {
+    Meters sampled;
+    Meters block_edges[BLOCKS_MAX + 1];
+    int64_t on_us; /* Up to which the next three are summed. */
+    double known_s;
+    double online_s;
+    double keys_s;
+    uint32_t earlier_broadcasts_held; /* In the warm-up. */
+} Readings;
 
 typedef struct {
     World *world;
@@ -46,7 +56,7 @@ typedef struct {
     int64_t running_since_us;
     int64_t earlier_on_us;
     uint64_t hashes;
-    Totals sampled;
+    WorstHour worst_hour;
     Traveller traveller; /* If it moves. */
     Waypoint next_place;
 } Node;
@@ -66,6 +76,8 @@ struct World {
     Timers *timers;
     Engine *engine;
     struct Database *database; /* NULL until a gateway reaches it. */
+    Readings *readings;        /* By node, from time 0. */
+    uint32_t readings_taken;
     uint32_t next_event;
     uint32_t last_frame_number;
 
@@ -143,6 +155,8 @@ void movement_step(Node *node);
 /* samples.c */
 void samples_begin(World *world);
 void samples_take(World *world);
-void samples_take_charge(World *world);
+int64_t samples_next_reading_us(const World *world);
+void samples_take_reading(World *world);
+void samples_finish(World *world);
 
 #endif

@@ -100,9 +100,19 @@ void story_event(Story *story, uint32_t node, const char *name, GameEventRecord 
 void story_sample(Story *story, uint32_t node, double on_h, double percent, double current_ma)
 {
     const SampleRecord sample = { .on_us = on_h * HOUR_US,
-                                  .utilization_percent_s = percent * on_h * 3600,
-                                  .used_mah = current_ma * on_h };
+                                  .utilization_percent_s = percent * on_h * 3600 };
     story_add(story, node, RECORD_SAMPLE, (Record){ .sample = sample });
+
+    const uint32_t per_hour = BLOCKS_MAX / 4;
+    const uint32_t hour = MIN((story->now_us - 1) / HOUR_US, 3);
+    for (uint32_t i = 0; i < per_hour; i++) {
+        const BlockRecord block = { .on_us = sample.on_us / per_hour,
+                                    .utilization_percent_s =
+                                        sample.utilization_percent_s / per_hour,
+                                    .used_mah = current_ma * on_h / per_hour,
+                                    .index = hour * per_hour + i };
+        story_add(story, node, RECORD_BLOCK, (Record){ .block = block });
+    }
 }
 
 void story_end(Story *story)

@@ -38,6 +38,7 @@ void story_stop(Story *story, uint32_t node, Loss loss);
 void story_settle(Story *story);
 /* `values` are in the order of the default core's table. */
 void story_event(Story *story, uint32_t node, const char *name, GameEventRecord event);
+/* A sample of the hour that ends now, and that hour's three blocks, all alike. */
 void story_sample(Story *story, uint32_t node, double on_h, double percent, double current_ma);
 void story_end(Story *story);
 

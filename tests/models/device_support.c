@@ -40,10 +40,7 @@ Device *settled_router(Board board, PowerSettings settings)
 
 double used_mah(Device *device, int64_t now_us, ChargeCause cause)
 {
-    double mah[CHARGE_CAUSE_COUNT];
-
-    device_charge_used(device, now_us, mah);
-    return mah[cause];
+    return device_read(device, now_us).used_mah[cause];
 }
 
 double total_used_mah(Device *device, int64_t now_us)
