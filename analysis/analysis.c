@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/counters/books.h"
 #include "analysis/counters/keepers.h"
 #include "analysis/counters/modes.h"
 #include "analysis/invariants/invariants.h"
@@ -115,7 +116,7 @@ void analysis_free(Analysis *analysis)
 
 static void take_message_end(Analysis *analysis, const Record *record)
 {
-    const Fate fate = fates_end(analysis->fates, record->message_end.message);
+    const Fate fate = fates_end(analysis->fates, record);
     traffic_take_fate(analysis->traffic, &fate);
     if (analysis->details) {
         details_take_fate(analysis->details, &fate);
@@ -168,6 +169,8 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         break;
     case RECORD_DELIVERY:
     case RECORD_STOP:
+    case RECORD_POSITION:
+    case RECORD_LINKS:
         fates_take(analysis->fates, record);
         break;
     case RECORD_MESSAGE_END:
@@ -177,6 +180,7 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         take_game_event(analysis, record);
         break;
     case RECORD_STATE:
+        fates_take(analysis->fates, record);
         devices_take(analysis->devices, record);
         play_take(analysis->play, record);
         keepers_take(analysis->keepers, record);
@@ -195,9 +199,6 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         break;
     case RECORD_WORLD:
         analysis->world = record->world;
-        break;
-    case RECORD_POSITION:
-        fates_take_position(analysis->fates, record);
         break;
     case RECORD_END:
         analysis->has_ended = true;
@@ -259,6 +260,10 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     modes_summarize(analysis->traffic, summary);
     keepers_summarize(analysis->keepers, summary);
     summary_apply_formulas(summary);
+    if (!books_check(summary, error)) {
+        summary_free(summary);
+        return NULL;
+    }
 
     const ReportParts parts =
         analysis->details ? details_finish(analysis->details) : (ReportParts){ 0 };

@@ -39,7 +39,8 @@ void analysis_take(Analysis *analysis, const Record *records, size_t count);
 void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b);
 void analysis_take_screen(Analysis *analysis, uint32_t node,
                           const uint8_t frame[NARA_SCREEN_BYTES]);
-/* Once, after the last record. Fails if a table could not be written. */
+/* Once, after the last record. Fails if a table could not be written, or if the figures do not add
+ * up. */
 Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error);
 
 /* A digest as `trace.digest` spells it. */

@@ -18,4 +18,5 @@ const char *const loss_names[LOSS_COUNT] = {
     [LOSS_NOT_NEXT_HOP] = "not_next_hop",
     [LOSS_CANCELLED] = "cancelled",
     [LOSS_OUT_OF_RANGE] = "out_of_range",
+    [LOSS_UNFINISHED] = "unfinished",
 };

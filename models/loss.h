@@ -25,8 +25,8 @@ typedef enum {
     LOSS_NOT_NEXT_HOP,
     LOSS_CANCELLED, /* Another relay or the answer was heard first, or a newer one replaced it. */
 
-    /* It was sent, and no radio further on was in range. */
-    LOSS_OUT_OF_RANGE,
+    LOSS_OUT_OF_RANGE, /* No path of links leads there. */
+    LOSS_UNFINISHED,   /* It was still queued or on the air when the run stopped. */
     LOSS_COUNT,
 } Loss;
 

@@ -19,7 +19,7 @@ typedef enum {
     RECORD_MESSAGE,     /* A node's owner, firmware or game made a message. */
     RECORD_FRAME,       /* A node began to transmit. */
     RECORD_ARRIVAL,     /* A frame above sensitivity ended at a node. */
-    RECORD_DELIVERY,    /* A node that the message is meant for read it, for the first time. */
+    RECORD_DELIVERY,    /* A node that the message is meant for read it: anew, if it forgot. */
     RECORD_STOP,        /* A node's firmware would not send, read or relay a message. */
     RECORD_MESSAGE_END, /* No copy is left anywhere: the message's fate is final. */
     RECORD_GAME_EVENT,
@@ -35,6 +35,8 @@ typedef enum {
     RECORD_END,
     RECORD_DATABASE, /* The central game database took a shot or points of this node's. */
     RECORD_POSITION, /* Each node that moves: at time 0, and at each step until the end. */
+    /* Each node: at time 0, and again before a message's end if nodes have moved. */
+    RECORD_LINKS,
 } RecordType;
 
 typedef struct {
@@ -42,6 +44,18 @@ typedef struct {
     uint32_t pieces;        /* Groups of nodes that such links join; 1 for a connected mesh. */
     uint32_t largest_piece; /* In nodes. */
 } WorldRecord;
+
+#define LINKS_RECORD_WORDS 3
+
+/* The nodes at which this one's mean signal is above sensitivity. Each node has a seat, near those
+ * of its neighbours, and they are given as some words of a set with a bit for each seat. */
+typedef struct {
+    uint64_t hearers[LINKS_RECORD_WORDS]; /* Any that are unused come last, and are 0. */
+    uint32_t words[LINKS_RECORD_WORDS];   /* Which word of the set each is, ascending. */
+    uint32_t seat;
+    bool relays;       /* By its role and rebroadcast mode. */
+    bool is_continued; /* It adds to the record before. */
+} LinksRecord;
 
 /* Messages are numbered upward. Those from before time 0 have no RECORD_MESSAGE or
  * RECORD_MESSAGE_END, but their frames, arrivals, stops and deliveries are recorded. */
@@ -168,6 +182,7 @@ typedef struct {
     uint32_t type; /* A RecordType. */
     union {
         WorldRecord world;
+        LinksRecord links;
         MessageRecord message;
         FrameRecord frame;
         ArrivalRecord arrival;

@@ -75,7 +75,9 @@ static void drain(World *world)
          world->messages_under_way > 0 && timers_take(world->timers, limit_us, &timer);) {
         fire(world, &timer);
     }
+    world->is_stopping = true;
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
+        carrier_give_up_frame(&world->nodes[i]);
         power_down(&world->nodes[i], STATE_OFF);
     }
     /* Frames that are still on the air come to their ends, unheard. */

@@ -1,15 +1,21 @@
 #include "analysis/counters/fates.h"
 
+#include "analysis/counters/unreached.h"
+
 #include <math.h>
 
 typedef enum { STEP_ARRIVAL, STEP_STOP, STEP_SENT, STEP_READ } StepKind;
 
+/* Beside the hops that a copy has left: added if it was decoded, to rank it above the others. */
+#define COPY_DECODED 0x80
+
 /* Something that happened to a message at a node. An arrival only appends one of these; the
  * thinking waits for the message's end, and most direct messages then need none. */
 typedef struct {
-    uint32_t node : 24;
-    uint32_t kind : 2; /* A StepKind. */
-    uint32_t loss : 6;
+    uint32_t node;
+    uint8_t kind; /* A StepKind. */
+    uint8_t loss;
+    uint8_t copy; /* Of an arrival or a frame sent: its hops left. */
 } Step;
 
 typedef struct {
@@ -17,24 +23,30 @@ typedef struct {
     Step *steps;
     size_t step_count;
     size_t step_capacity;
+    int64_t *read_us; /* Of each STEP_READ, in order. */
+    size_t read_count;
+    size_t read_capacity;
 } Journey;
 
 /* What one message did at one node. All zero between messages. */
 typedef struct {
-    bool has_copy;
-    bool has_read;
-    uint8_t stop;   /* Its first: a refusal to read comes before a refusal to relay. */
-    uint8_t failed; /* Its last failed arrival. */
-    uint8_t last;   /* Its last stop, or LOSS_OUT_OF_RANGE if it transmitted after that. */
     bool is_listed;
+    bool has_read;
+    bool has_sent;
+    uint8_t best_copy; /* The greatest `copy` of its arrivals. */
+    uint8_t sent_hops; /* The most that a frame of its own had left. */
+    uint8_t failed;    /* Its last arrival's loss. */
+    uint8_t unread;    /* Its refusal to read, or else its first stop. */
+    uint8_t unsent;    /* Its last stop that was no refusal to read. */
 } Visit;
 
 struct Fates {
     const Scenario *scenario;
+    Unreached *unreached;
     GHashTable *journeys; /* By message number. */
     Journey *recent;      /* Records come in runs about one message. */
     MapPoint *places;     /* By node: where it is now. */
-    bool *is_last_hop;    /* By node: its latest frame may not be relayed. */
+    uint8_t *hops_left;   /* By node: of its latest frame. */
     Visit *visits;        /* By node. */
     uint32_t *visited;    /* The nodes whose visit is in use. */
     uint32_t visited_count;
@@ -44,16 +56,17 @@ static void journey_free(void *data)
 {
     Journey *journey = data;
     g_free(journey->steps);
+    g_free(journey->read_us);
     g_free(journey);
 }
 
 Fates *fates_new(const Scenario *scenario)
 {
     Fates *fates = g_new0(Fates, 1);
-    g_assert(scenario->node_count <= 1 << 24 && LOSS_COUNT <= 1 << 6); /* To fit a Step. */
     fates->scenario = scenario;
+    fates->unreached = unreached_new(scenario);
     fates->journeys = g_hash_table_new_full(NULL, NULL, NULL, journey_free);
-    fates->is_last_hop = g_new0(bool, scenario->node_count);
+    fates->hops_left = g_new0(uint8_t, scenario->node_count);
     fates->visits = g_new0(Visit, scenario->node_count);
     fates->visited = g_new(uint32_t, scenario->node_count + 1); /* One spare; see visit_nodes(). */
     fates->places = g_new(MapPoint, scenario->node_count);
@@ -65,9 +78,10 @@ Fates *fates_new(const Scenario *scenario)
 
 void fates_free(Fates *fates)
 {
+    unreached_free(fates->unreached);
     g_hash_table_unref(fates->journeys);
     g_free(fates->places);
-    g_free(fates->is_last_hop);
+    g_free(fates->hops_left);
     g_free(fates->visits);
     g_free(fates->visited);
     g_free(fates);
@@ -102,15 +116,6 @@ static Step *add_steps(Journey *journey, size_t count)
     return journey->steps + journey->step_count - count;
 }
 
-/* A bystander could not have passed on a direct message's last hop, whatever became of its copy. */
-static Loss arrival_loss(const Fates *fates, const Journey *journey, const Record *record)
-{
-    const uint32_t to = journey->fate.message.to;
-    const bool is_dead_end =
-        to != RECORD_NO_NODE && to != record->node && fates->is_last_hop[record->arrival.sender];
-    return is_dead_end && record->arrival.loss ? LOSS_HOP_LIMIT : record->arrival.loss;
-}
-
 /* Then nothing that follows can change its fate. */
 static bool is_delivered(const Journey *journey)
 {
@@ -119,165 +124,236 @@ static bool is_delivered(const Journey *journey)
 
 size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
 {
-    const uint32_t message = records->arrival.message;
     size_t taken = 1;
     while (taken < count && records[taken].type == RECORD_ARRIVAL &&
-           records[taken].arrival.message == message) {
+           records[taken].arrival.frame == records->arrival.frame) {
         taken++;
     }
-    Journey *journey = find(fates, message);
+    Journey *journey = find(fates, records->arrival.message);
     if (journey && !is_delivered(journey)) {
+        const uint8_t hops_left = fates->hops_left[records->arrival.sender];
         Step *steps = add_steps(journey, taken);
         for (size_t i = 0; i < taken; i++) {
-            steps[i] =
-                (Step){ records[i].node, STEP_ARRIVAL, arrival_loss(fates, journey, &records[i]) };
+            const uint8_t loss = records[i].arrival.loss;
+            steps[i] = (Step){ records[i].node, STEP_ARRIVAL, loss,
+                               hops_left | (loss ? 0 : COPY_DECODED) };
         }
     }
     return taken;
 }
 
-void fates_take(Fates *fates, const Record *record)
+static void take_reading(Journey *journey, const Record *record)
+{
+    if (journey->fate.message.to != RECORD_NO_NODE) {
+        journey->fate.readers = 1;
+        journey->fate.delay_us = record->time_us - journey->fate.made_us;
+        return;
+    }
+    if (journey->read_count == journey->read_capacity) {
+        journey->read_capacity = MAX(64, 4 * journey->read_count);
+        journey->read_us = g_renew(int64_t, journey->read_us, journey->read_capacity);
+    }
+    journey->read_us[journey->read_count++] = record->time_us;
+    *add_steps(journey, 1) = (Step){ .node = record->node, .kind = STEP_READ };
+}
+
+static void take_step(Fates *fates, const Record *record)
 {
     /* Each of these records begins with the message's number. */
-    const uint32_t message = record->message.message;
-    if (record->type == RECORD_MESSAGE) {
+    Journey *journey = find(fates, record->message.message);
+    if (!journey) {
+        return;
+    }
+    if (record->type == RECORD_FRAME) {
+        const uint8_t hops_left = fates->hops_left[record->node] = record->frame.hop_limit;
+        *add_steps(journey, 1) = (Step){ record->node, STEP_SENT, .copy = hops_left };
+        journey->fate.frames++;
+    } else if (record->type == RECORD_STOP) {
+        *add_steps(journey, 1) = (Step){ record->node, STEP_STOP, .loss = record->stop.loss };
+    } else if (!is_delivered(journey)) {
+        take_reading(journey, record);
+    }
+}
+
+void fates_take(Fates *fates, const Record *record)
+{
+    const RecordType type = record->type;
+    if (type == RECORD_FRAME || type == RECORD_STOP || type == RECORD_DELIVERY) {
+        take_step(fates, record);
+    } else if (type == RECORD_MESSAGE) {
         Journey *made = g_new0(Journey, 1);
         made->fate = (Fate){ .message = record->message,
                              .origin = record->node,
                              .made_us = record->time_us };
-        g_hash_table_insert(fates->journeys, key_of(message), made);
-        return;
-    }
-    Journey *journey = find(fates, message);
-    if (!journey) {
-        return;
-    }
-    Step *step = add_steps(journey, 1);
-    if (record->type == RECORD_FRAME) {
-        *step = (Step){ record->node, STEP_SENT, LOSS_OUT_OF_RANGE };
-        fates->is_last_hop[record->node] = record->frame.hop_limit == 0;
-        journey->fate.frames++;
-    } else if (record->type == RECORD_STOP) {
-        *step = (Step){ record->node, STEP_STOP, record->stop.loss };
-    } else {
-        *step = (Step){ record->node, STEP_READ, LOSS_NONE };
-        journey->fate.readers++;
-        journey->fate.delay_us += record->time_us - journey->fate.made_us;
+        g_hash_table_insert(fates->journeys, key_of(record->message.message), made);
+    } else if (type == RECORD_POSITION) {
+        fates->places[record->node] = (MapPoint){ record->position.x_m, record->position.y_m };
+    } else if (type == RECORD_LINKS || type == RECORD_STATE) {
+        unreached_take(fates->unreached, record);
     }
 }
 
-void fates_take_position(Fates *fates, const Record *record)
+/* Also counts the readers of a broadcast. */
+static void visit_nodes(Fates *fates, const Journey *journey, Fate *fate)
 {
-    fates->places[record->node] = (MapPoint){ record->position.x_m, record->position.y_m };
-}
-
-static void visit_nodes(Fates *fates, const Journey *journey)
-{
-    uint32_t count = 0;
-    for (size_t i = 0; i < journey->step_count; i++) {
-        const Step step = journey->steps[i];
-        Visit *visit = &fates->visits[step.node];
+    Visit *visits = fates->visits;
+    uint32_t *next_visited = fates->visited;
+    const int64_t *read_us = journey->read_us;
+    for (const Step *step = journey->steps, *end = step + journey->step_count; step < end; step++) {
+        Visit *visit = &visits[step->node];
         /* No branch here or on the loss: neither can be predicted. */
-        fates->visited[count] = step.node;
-        count += !visit->is_listed;
+        *next_visited = step->node;
+        next_visited += !visit->is_listed;
         visit->is_listed = true;
-        if (step.kind == STEP_ARRIVAL) {
-            visit->has_copy |= step.loss == LOSS_NONE;
-            visit->failed = step.loss;
-        } else if (step.kind == STEP_READ) {
+        if (step->kind == STEP_ARRIVAL) {
+            visit->best_copy = MAX(visit->best_copy, step->copy);
+            visit->failed = step->loss;
+        } else if (step->kind == STEP_READ) {
+            fate->readers += !visit->has_read;
+            fate->delay_us += visit->has_read ? 0 : *read_us - fate->made_us;
             visit->has_read = true;
+            read_us++;
+        } else if (step->kind == STEP_SENT) {
+            visit->has_sent = true;
+            visit->sent_hops = MAX(visit->sent_hops, step->copy);
+        } else if (step->loss == LOSS_OTHER_CHANNEL || step->loss == LOSS_NO_KEY_AT_RECEIVER) {
+            visit->unread = step->loss;
         } else {
-            visit->last = step.loss;
-            visit->stop = visit->stop || step.kind == STEP_SENT ? visit->stop : step.loss;
+            visit->unread = visit->unread ? visit->unread : step->loss;
+            visit->unsent = step->loss;
         }
     }
-    fates->visited_count = count;
+    fates->visited_count = next_visited - fates->visited;
 }
 
-/* Why the message went no further from this node; LOSS_NONE if the node tells nothing. */
-static Loss dead_end(const Visit *visit)
+/* `stop` is one of the visit's two. A node that decoded a copy and has no such stop ignored it. */
+static Loss own_reason(const Visit *visit, Loss stop)
 {
-    return visit->last || visit->has_copy ? visit->last : visit->failed;
+    if (stop) {
+        return stop;
+    }
+    return visit->best_copy & COPY_DECODED ? LOSS_NOT_RELAYED : visit->failed;
 }
 
 static Loss why_unread(const Visit *visit)
 {
-    return visit->stop ? visit->stop : dead_end(visit);
+    return own_reason(visit, visit->unread);
 }
 
-/* The dead end nearest to `target`, at any other node. */
-static Loss nearest_dead_end(const Fates *fates, uint32_t target, bool wants_readers, uint32_t *at)
+/* Tells `unreached` of each place from which the message could have gone further. */
+static void list_stops(const Fates *fates, const Fate *fate, int64_t now_us)
 {
-    const MapPoint *nodes = fates->places;
-    Loss nearest = LOSS_NONE;
-    double nearest_m2 = INFINITY;
+    unreached_begin(fates->unreached, now_us, fate->origin, fates->visited, fates->visited_count);
     for (uint32_t i = 0; i < fates->visited_count; i++) {
         const uint32_t node = fates->visited[i];
         const Visit *visit = &fates->visits[node];
-        const Loss loss = wants_readers ? why_unread(visit) : dead_end(visit);
-        const double east_m = nodes[node].x_m - nodes[target].x_m;
-        const double north_m = nodes[node].y_m - nodes[target].y_m;
+        const uint8_t hops_left = visit->best_copy & ~COPY_DECODED;
+        if (visit->has_sent && visit->unsent == LOSS_UNFINISHED) {
+            unreached_add_stop(fates->unreached, node, visit->sent_hops, LOSS_UNFINISHED);
+        } else if (visit->has_sent) {
+            unreached_add_frame(fates->unreached, node, visit->sent_hops);
+        } else if (hops_left > 0) {
+            unreached_add_stop(fates->unreached, node, hops_left - 1,
+                               own_reason(visit, visit->unsent));
+        }
+    }
+}
+
+/* A key comes with its owner's broadcasts, so it is missing for a reason if those cannot come. */
+static void blame_missing_key(const Fates *fates, Fate *fate, int64_t now_us)
+{
+    const uint8_t hop_limit = fates->scenario->nodes[fate->origin].group->radio.hop_limit;
+    unreached_begin(fates->unreached, now_us, fate->origin, &fate->origin, 1);
+    unreached_add_stop(fates->unreached, fate->origin, hop_limit, LOSS_NO_KEY_AT_SENDER);
+    fate->loss = unreached_why(fates->unreached, fate->message.to, &fate->lost_at);
+}
+
+static void blame_direct(const Fates *fates, Fate *fate, int64_t now_us)
+{
+    const uint32_t to = fate->message.to;
+    if (fates->visits[to].is_listed) {
+        fate->loss = why_unread(&fates->visits[to]);
+        fate->lost_at = to;
+        return;
+    }
+    list_stops(fates, fate, now_us);
+    fate->loss = unreached_why(fates->unreached, to, &fate->lost_at);
+}
+
+static void count_missed(const Fates *fates, Fate *fate, int64_t now_us)
+{
+    for (uint32_t i = 0; i < fates->visited_count; i++) {
+        const Visit *visit = &fates->visits[fates->visited[i]];
+        if (!visit->has_read && fates->visited[i] != fate->origin) {
+            fate->missed[why_unread(visit)]++;
+        }
+    }
+    if (fates->visited_count < fates->scenario->node_count) {
+        list_stops(fates, fate, now_us);
+        unreached_count(fates->unreached, fate->missed);
+    }
+}
+
+/* For one that nobody read: the reason of the nearest node that a copy came to. If there is none,
+ * the cause of its sender's neighbours. */
+static void blame_broadcast(const Fates *fates, Fate *fate)
+{
+    static const Loss neighbours_causes[] = { LOSS_NODE_OFF, LOSS_WEAK_SIGNAL, LOSS_UNFINISHED };
+    fate->lost_at = fate->origin;
+    fate->loss = LOSS_OUT_OF_RANGE;
+    for (size_t i = 0; i < G_N_ELEMENTS(neighbours_causes); i++) {
+        fate->loss = fate->missed[neighbours_causes[i]] ? neighbours_causes[i] : fate->loss;
+    }
+    const MapPoint *places = fates->places;
+    double nearest_m2 = INFINITY;
+    for (uint32_t i = 0; i < fates->visited_count; i++) {
+        const uint32_t node = fates->visited[i];
+        const double east_m = places[node].x_m - places[fate->origin].x_m;
+        const double north_m = places[node].y_m - places[fate->origin].y_m;
         const double distance_m2 = east_m * east_m + north_m * north_m;
-        if (loss && node != target && distance_m2 <= nearest_m2) {
-            nearest = loss;
-            *at = node;
+        if (node != fate->origin && distance_m2 <= nearest_m2) {
+            fate->loss = why_unread(&fates->visits[node]);
+            fate->lost_at = node;
             nearest_m2 = distance_m2;
         }
     }
-    return nearest;
 }
 
-static Loss direct_loss(const Fates *fates, Fate *fate)
+static void blame(const Fates *fates, Fate *fate, int64_t now_us)
 {
-    fate->lost_at = fate->message.to;
-    const Loss own = why_unread(&fates->visits[fate->message.to]);
-    return own ? own : nearest_dead_end(fates, fate->message.to, false, &fate->lost_at);
-}
-
-static Loss broadcast_loss(const Fates *fates, Fate *fate)
-{
-    fate->lost_at = fate->origin;
-    const Loss nearest = nearest_dead_end(fates, fate->origin, true, &fate->lost_at);
-    return nearest ? nearest : dead_end(&fates->visits[fate->origin]);
-}
-
-static void count_missed(const Fates *fates, Fate *fate)
-{
-    uint32_t unexplained = fates->scenario->node_count - 1 - fate->readers;
-    for (uint32_t i = 0; i < fates->visited_count; i++) {
-        const Visit *visit = &fates->visits[fates->visited[i]];
-        if (!visit->has_read && fates->visited[i] != fate->origin && why_unread(visit)) {
-            fate->missed[why_unread(visit)]++;
-            unexplained--;
+    const bool is_broadcast = fate->message.to == RECORD_NO_NODE;
+    if (!fate->frames) {
+        fate->loss = fates->visits[fate->origin].unread;
+        fate->lost_at = fate->origin;
+        if (is_broadcast) {
+            fate->missed[fate->loss] = fates->scenario->node_count - 1;
+        } else if (fate->loss == LOSS_NO_KEY_AT_SENDER) {
+            blame_missing_key(fates, fate, now_us);
         }
+    } else if (is_broadcast) {
+        count_missed(fates, fate, now_us);
+        if (!fate->readers) {
+            blame_broadcast(fates, fate);
+        }
+    } else {
+        blame_direct(fates, fate, now_us);
     }
-    const Loss loss = fate->frames ? LOSS_OUT_OF_RANGE : fates->visits[fate->origin].stop;
-    fate->missed[loss] += unexplained;
 }
 
-Fate fates_end(Fates *fates, uint32_t message)
+Fate fates_end(Fates *fates, const Record *record)
 {
-    const Journey *journey = find(fates, message);
+    const Journey *journey = find(fates, record->message_end.message);
     g_assert(journey);
     Fate fate = journey->fate;
-    const bool is_broadcast = fate.message.to == RECORD_NO_NODE;
     if (!is_delivered(journey)) {
-        visit_nodes(fates, journey);
-        if (is_broadcast) {
-            count_missed(fates, &fate);
-        }
-        if (!fate.frames) {
-            fate.loss = fates->visits[fate.origin].stop;
-            fate.lost_at = fate.origin;
-        } else if (!fate.readers) {
-            fate.loss = is_broadcast ? broadcast_loss(fates, &fate) : direct_loss(fates, &fate);
-            g_assert(fate.loss != LOSS_NONE); /* Its sender either sent it or stopped it. */
-        }
+        visit_nodes(fates, journey, &fate);
+        blame(fates, &fate, record->time_us);
+        g_assert(fate.readers || fate.loss);
         for (uint32_t i = 0; i < fates->visited_count; i++) {
             fates->visits[fates->visited[i]] = (Visit){ 0 };
         }
     }
     fates->recent = NULL;
-    g_hash_table_remove(fates->journeys, key_of(message));
+    g_hash_table_remove(fates->journeys, key_of(fate.message.message));
     return fate;
 }

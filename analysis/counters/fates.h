@@ -11,8 +11,8 @@ typedef struct {
     uint32_t origin;
     int64_t made_us;
     uint32_t frames;
-    uint32_t readers;
-    int64_t delay_us;            /* Summed over the readers. */
+    uint32_t readers;            /* Each once, however often it read the message. */
+    int64_t delay_us;            /* To each reader's first reading, summed. */
     Loss loss;                   /* LOSS_NONE if it had a reader. */
     uint32_t lost_at;            /* The node at which that loss happened. */
     uint32_t missed[LOSS_COUNT]; /* Of a broadcast: the other nodes that did not read it. */
@@ -23,13 +23,12 @@ typedef struct Fates Fates;
 Fates *fates_new(const Scenario *scenario);
 void fates_free(Fates *fates);
 
-/* Takes a RECORD_MESSAGE, RECORD_FRAME, RECORD_DELIVERY or RECORD_STOP. */
+/* Takes any record but an arrival or a message's end. */
 void fates_take(Fates *fates, const Record *record);
-/* Takes the arrivals of one message that `records` begins with, and returns how many there are. */
+/* Takes the arrivals of one frame that `records` begins with, and returns how many there are. */
 size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count);
-void fates_take_position(Fates *fates, const Record *record);
-/* Forgets the message. */
-Fate fates_end(Fates *fates, uint32_t message);
+/* Takes a RECORD_MESSAGE_END, and forgets the message. */
+Fate fates_end(Fates *fates, const Record *record);
 size_t fates_open_count(const Fates *fates);
 
 #endif

@@ -175,7 +175,8 @@ static const Metric text_metrics[] = {
       .meaning = "Those written to everyone." },
     { "text.direct", "messages", WORSE_NEITHER, .meaning = "Those written to one node." },
     { "text.reach_percent", "%", WORSE_LOWER,
-      .meaning = "The share of all other nodes, on or off, that read a broadcast." },
+      .meaning =
+          "The share of all other nodes, on or off, that read a broadcast. Each counts once." },
     { "text.direct_delivered_percent", "%", WORSE_LOWER,
       .meaning = "The share of direct messages that their destination read." },
     { "text.frames_per_message", "frames", WORSE_HIGHER,
@@ -196,7 +197,8 @@ static const Metric loss_metrics[] = {
     { "lost.other", "messages", WORSE_HIGHER, .meaning = "The same for all other messages." },
     { "lost.other.*", "messages", WORSE_HIGHER, .each = EACH_LOSS, .meaning = "Those by cause." },
     { "missed.text.*", "nodes", WORSE_HIGHER, .each = EACH_LOSS,
-      .meaning = "For each broadcast text, the other nodes that did not read it, by cause." },
+      .meaning = "For each broadcast text, the other nodes that did not read it, by "
+                 "[cause](outputs.md#how-a-loss-gets-its-cause)." },
     { "missed.nara.*", "nodes", WORSE_HIGHER, .each = EACH_LOSS,
       .meaning = "The same for the game's broadcasts." },
     { "missed.other.*", "nodes", WORSE_HIGHER, .each = EACH_LOSS,
@@ -318,5 +320,56 @@ const MetricSection metric_sections[] = {
     { "The verdict", SCOPE_VERDICT, verdict_metrics },
     { "What the game costs", SCOPE_PAIR, cost_metrics },
     { "Other environments", SCOPE_BRACKET, bracket_metrics },
+    { 0 },
+};
+
+static double other_nodes(const Summary *summary)
+{
+    return summary_get(summary, "nodes.count") - 1;
+}
+
+static double unread_broadcast_texts(const Summary *summary)
+{
+    const double readings = broadcast_texts(summary) * other_nodes(summary);
+    return readings > 0 ? readings * (1 - summary_get(summary, "text.reach_percent") / 100) : 0;
+}
+
+static double most_game_misses(const Summary *summary)
+{
+    return summary_get(summary, "messages.kind.nara") * other_nodes(summary);
+}
+
+static double most_other_misses(const Summary *summary)
+{
+    return (summary_get(summary, "messages.kind.nodeinfo") +
+            summary_get(summary, "messages.kind.position") +
+            summary_get(summary, "messages.kind.telemetry") +
+            summary_get(summary, "messages.kind.neighborinfo")) *
+           other_nodes(summary);
+}
+
+const Balance metric_balances[] = {
+    { "arrivals.*", .whole = "frames.arrivals" },
+    { "frames.cause.*", .whole = "frames.sent" },
+    { "frames.kind.*", .whole = "frames.sent" },
+    { "frames.retries", "frames.sent", .may_be_less = true },
+    { "airtime.cause.*", .whole = "airtime.total_s" },
+    { "airtime.kind.*", .whole = "airtime.total_s" },
+    { "airtime.mode.*", .whole = "airtime.nara_s" },
+    { "messages.cause.*", .whole = "messages.kind.*" },
+    { "text.direct", "text.sent", .may_be_less = true },
+    { "lost.text", "text.sent", .may_be_less = true },
+    { "lost.text + lost.nara + lost.other", "messages.kind.*", .may_be_less = true },
+    { "lost.text.*", .whole = "lost.text" },
+    { "lost.nara.*", .whole = "lost.nara" },
+    { "lost.other.*", .whole = "lost.other" },
+    { "missed.text.*", "what text.reach_percent leaves", .formula = unread_broadcast_texts },
+    { "missed.nara.*", "every node missing every one", true, most_game_misses },
+    { "missed.other.*", "every node missing every one", true, most_other_misses },
+    { "nara.draws + nara.inviter_wins + nara.accepter_wins", .whole = "nara.battles_finished" },
+    { "nara.battles_fair", "nara.battles_finished", .may_be_less = true },
+    { "nara.players", "nodes.count", .may_be_less = true },
+    { "links.largest_piece", "nodes.count", .may_be_less = true },
+    { "battery.ran_out", "nodes.count", .may_be_less = true },
     { 0 },
 };

@@ -46,10 +46,8 @@ static bool has_message(const Record *record)
 
 void narrator_follow(Narrator *narrator, const Record *record)
 {
-    if (record->type == RECORD_POSITION) {
-        fates_take_position(narrator->fates, record);
-    }
     if (!has_message(record)) {
+        fates_take(narrator->fates, record);
         return;
     }
     const uint32_t number = record->message.message;
@@ -57,7 +55,7 @@ void narrator_follow(Narrator *narrator, const Record *record)
     if (record->type == RECORD_ARRIVAL) {
         fates_take_arrivals(narrator->fates, record, 1);
     } else if (record->type == RECORD_MESSAGE_END) {
-        const Fate fate = fates_end(narrator->fates, number);
+        const Fate fate = fates_end(narrator->fates, record);
         *known = (KnownMessage){ fate.origin, fate.message, true,
                                  fate.loss,   fate.lost_at, fate.readers };
     } else {
@@ -228,6 +226,17 @@ static void append_charge(GString *line, const ChargeRecord *charge)
     }
 }
 
+static void append_links(GString *line, const LinksRecord *links)
+{
+    uint32_t count = 0;
+    for (int i = 0; i < LINKS_RECORD_WORDS; i++) {
+        count += __builtin_popcountll(links->hearers[i]);
+    }
+    g_string_append_printf(line, "%s, and is in range of %u%s nodes",
+                           links->relays ? "relays" : "does not relay", count,
+                           links->is_continued ? " more" : "");
+}
+
 static void append_database(GString *line, const DatabaseRecord *change)
 {
     if (change->score) {
@@ -253,6 +262,9 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         g_string_append_printf(line, "the world: links %u, pieces %u, nodes in the largest %u",
                                record->world.links, record->world.pieces,
                                record->world.largest_piece);
+        break;
+    case RECORD_LINKS:
+        append_links(line, &record->links);
         break;
     case RECORD_GAME_EVENT:
         append_event(line, narrator, record);

@@ -58,7 +58,7 @@ static bool are_alike(const Parting *parting, const Record *a, const Record *b)
 /* What the same node did or heard, and how the same message was made and sent. */
 static bool led_to(const Narrator *narrator, const Record *earlier, const Record *record)
 {
-    if (!record || earlier->type == RECORD_SAMPLE) {
+    if (!record || earlier->type == RECORD_SAMPLE || earlier->type == RECORD_LINKS) {
         return false;
     }
     const bool is_step = earlier->type == RECORD_MESSAGE || earlier->type == RECORD_FRAME;

@@ -141,6 +141,9 @@ void trace_take(void *context, const Record *records, size_t count)
             return;
         }
         narrator_follow(trace->narrator, record);
+        if (record->type == RECORD_LINKS) {
+            continue;
+        }
         if (trace->choice.node == RECORD_NO_NODE) {
             seek_battle(trace, record);
         } else if (trace->choice.battle && is_invite(trace, record)) {

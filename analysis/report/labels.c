@@ -30,6 +30,7 @@ const char *loss_label(Loss loss)
         [LOSS_NOT_NEXT_HOP] = "Not the next hop",
         [LOSS_CANCELLED] = "Relay cancelled",
         [LOSS_OUT_OF_RANGE] = "Out of range",
+        [LOSS_UNFINISHED] = "Still queued at the end",
     };
     return labels[loss] ? labels[loss] : loss_names[loss];
 }

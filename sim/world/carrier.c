@@ -118,7 +118,15 @@ static void stopped(void *context, const Message *message, Loss loss)
     if (is_recorded(node->world, message)) {
         StopRecord *record = &node_record(node, RECORD_STOP)->stop;
         record->message = message->serial;
-        record->loss = loss;
+        record->loss = node->world->is_stopping ? LOSS_UNFINISHED : loss;
+    }
+}
+
+void carrier_give_up_frame(Node *sender)
+{
+    if (sender->sending) {
+        stopped(sender, sender->sending->message, LOSS_UNFINISHED);
+        sender->frame_number = 0;
     }
 }
 
@@ -127,6 +135,7 @@ static void ended(void *context, const Message *message)
     World *world = context;
     if (is_within_run(world, message)) {
         world->messages_under_way--;
+        hearers_refresh(world);
         recorder_add(&world->recorder, world_now_us(world), world_index_of(world, message->from),
                      RECORD_MESSAGE_END)
             ->message_end.message = message->serial;

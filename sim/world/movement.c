@@ -43,6 +43,7 @@ static void put(Node *node, MapPoint offset)
     station->x_m = node->spec->x_m + offset.x_m;
     station->y_m = node->spec->y_m + offset.y_m;
     links_move(world->links, node->index, surroundings_of(node, offset));
+    world->has_moved = true;
     const GeoPoint origin = world->scenario->has_origin ? world->scenario->origin : nowhere;
     mesh_node_move(node->mesh, geo_unproject(origin, (MapPoint){ station->x_m, station->y_m }));
     movement_record(node);

@@ -89,6 +89,7 @@ void start_run(World *world)
     world->has_begun = true;
     world->first_serial = world->mesh.last_serial + 1;
     record_world(world);
+    hearers_record(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         Node *node = &world->nodes[i];
         movement_record(node);

@@ -88,6 +88,9 @@ struct World {
     bool is_large; /* Enough for prefetching to pay. */
     bool has_begun;
     bool has_ended;
+    bool is_stopping; /* What is still under way is being given up. */
+    bool has_moved;   /* Any node, since `hearers_recorded_us`. */
+    int64_t hearers_recorded_us;
     Recorder recorder;
 };
 
@@ -129,6 +132,12 @@ void start_run(World *world);
 /* carrier.c: carries frames between the firmware models and the air, and records them. */
 extern const MeshHost carrier_host;
 void carrier_end_frame(Node *sender);
+/* When the run stops: a frame that it has on the air is recorded no further. */
+void carrier_give_up_frame(Node *sender);
+
+/* hearers.c: records the links, as they are now or only if that is due. */
+void hearers_record(World *world);
+void hearers_refresh(World *world);
 
 /* people.c: when and to whom owners write. It never depends on the game. */
 void people_plan_text(Node *node);

@@ -1,10 +1,11 @@
 /* Expected values are counted by hand from each story, by the rules in docs/outputs.md. */
 #include "tests/analysis/story.h"
 
-/* A text from the first node to the last of five, which the second decodes. */
+/* A text from the first node to the last in a chain of five, which the second decodes. */
 static Story *direct_text_under_way(void)
 {
     Story *story = story_new(5);
+    story_chain(story);
     story_text(story, 0, 4);
     story_send(story, 0);
     story_arrive(story, 1, LOSS_NONE);
@@ -18,21 +19,30 @@ static void assert_lost_to(Story *story, const char *metric)
     assert_metric(story, metric, 1);
 }
 
-Test(fates, the_failure_nearest_the_destination_is_the_cause_even_if_it_was_not_the_last)
+static void relay(Story *story, uint32_t node)
+{
+    story->hops_left--;
+    story_send(story, node);
+}
+
+Test(fates, a_relay_that_lost_its_copy_is_the_cause_for_those_behind_it)
 {
     g_autoptr(Story) story = direct_text_under_way();
-    story_arrive(story, 3, LOSS_COLLISION);
-    story_stop(story, 1, LOSS_HOP_LIMIT);
+    relay(story, 1);
+    story_arrive(story, 0, LOSS_HALF_DUPLEX);
+    story_arrive(story, 2, LOSS_COLLISION);
     assert_lost_to(story, "lost.text.collision");
     assert_metric(story, "text.direct_delivered_percent", 0);
 }
 
 Test(fates, a_collision_at_a_bystander_that_could_not_have_relayed_is_not_the_cause)
 {
-    g_autoptr(Story) story = direct_text_under_way();
-    story->is_last_hop = true;
-    story_send(story, story->origin);
-    story_arrive(story, 3, LOSS_COLLISION);
+    g_autoptr(Story) story = story_new(3);
+    story_chain(story);
+    story->hops_left = 0;
+    story_text(story, 0, 2);
+    story_send(story, 0);
+    story_arrive(story, 1, LOSS_COLLISION);
     assert_lost_to(story, "lost.text.hop_limit");
 }
 
@@ -46,33 +56,54 @@ Test(fates, a_broadcast_that_never_left_is_missed_for_its_senders_first_reason)
     assert_metric(story, "missed.text.queue_full", 4);
 }
 
-Test(fates, nearness_is_to_where_the_destination_has_moved)
-{
-    g_autoptr(Story) story = direct_text_under_way();
-    const ScenarioNode *relay = &story->scenario->nodes[1];
-    story_add(story, story->message.to, RECORD_POSITION,
-              (Record){ .position = { relay->x_m + 1, relay->y_m } });
-    story_arrive(story, 3, LOSS_COLLISION);
-    story_stop(story, 1, LOSS_HOP_LIMIT);
-    assert_lost_to(story, "lost.text.hop_limit");
-}
-
 Test(fates, a_failed_arrival_is_ignored_at_a_node_that_got_another_copy)
 {
     g_autoptr(Story) story = direct_text_under_way();
-    story_arrive(story, 3, LOSS_NONE);
-    story_stop(story, 3, LOSS_HOP_LIMIT);
-    story_send(story, 1);
-    story_arrive(story, 3, LOSS_COLLISION);
-    assert_lost_to(story, "lost.text.hop_limit");
+    story_stop(story, 1, LOSS_QUEUE_FULL);
+    story_send(story, 0);
+    story_arrive(story, 1, LOSS_COLLISION);
+    assert_lost_to(story, "lost.text.queue_full");
 }
 
-Test(fates, a_last_relay_that_nobody_hears_is_out_of_range)
+Test(fates, a_frame_that_a_neighbour_never_noticed_faded)
 {
     g_autoptr(Story) story = direct_text_under_way();
-    story_send(story, 1);
-    story_arrive(story, 0, LOSS_HALF_DUPLEX);
-    assert_lost_to(story, "lost.text.out_of_range");
+    relay(story, 1);
+    assert_lost_to(story, "lost.text.weak_signal");
+}
+
+Test(fates, a_stop_is_blamed_only_as_far_as_its_hops_would_have_gone)
+{
+    /* Of 3 hops, n-2 would have used the first and n-4 the last, for n-5. n-8 is heard, but deaf.
+     */
+    g_autoptr(Story) story = story_new(8);
+    story_chain(story);
+    story_links(story, 6, 1 << 5, true);
+    story_text(story, 0, EVERYONE);
+    story_send(story, 0);
+    story_read(story, 1);
+    story_stop(story, 1, LOSS_CANCELLED);
+    story_settle(story);
+
+    assert_metric(story, "missed.text.cancelled", 3);
+    assert_metric(story, "missed.text.hop_limit", 2);
+    assert_metric(story, "missed.text.out_of_range", 1);
+}
+
+Test(fates, a_node_that_reads_a_text_again_counts_once_and_from_its_first_reading)
+{
+    g_autoptr(Story) story = story_new(3);
+    for (uint32_t i = 0; i < 2; i++) {
+        story_text(story, 0, i ? EVERYONE : 1);
+        story_send(story, 0);
+        story_read(story, 1);
+        story_send(story, 0);
+        story_read(story, 1);
+        story_settle(story);
+    }
+    assert_metric(story, "text.reach_percent", 50);
+    assert_metric(story, "text.delay_mean_s", 0.5);
+    assert_metric(story, "missed.text.out_of_range", 1);
 }
 
 Test(fates, the_destinations_own_stop_comes_first)
@@ -89,6 +120,7 @@ Test(fates, a_game_message_without_a_key_is_counted_apart_and_by_name)
     g_autoptr(Story) story = story_new(2);
     g_autofree char *name =
         g_strdup_printf("nara.message.%s.lost_no_key", nara_core.message_names[0]);
+    story_chain(story);
     story_message(story, 0, 1, TRAFFIC_GAME, TRAFFIC_GAME);
     story_stop(story, 0, LOSS_NO_KEY_AT_SENDER);
     story_settle(story);

@@ -13,6 +13,7 @@ Story *story_new(uint32_t node_count)
     story->scenario = scenario_load(&(ScenarioSource){ .path = path }, NULL);
     cr_assert_not_null(story->scenario);
     story->scenario->sample_every_us = HOUR_US;
+    story->hops_left = 3;
     story->folder = g_mkdtemp(test_scratch_path("story-XXXXXX"));
     story->analysis = analysis_new(
         story->scenario, &(AnalysisOptions){ .folder = story->folder, .frames = true }, NULL);
@@ -34,6 +35,20 @@ void story_add(Story *story, uint32_t node, RecordType type, Record record)
     record.node = node;
     record.type = type;
     analysis_take(story->analysis, &record, 1);
+}
+
+void story_links(Story *story, uint32_t node, uint64_t hearers, bool relays)
+{
+    story_add(story, node, RECORD_LINKS,
+              (Record){ .links = { .hearers = { hearers }, .seat = node, .relays = relays } });
+}
+
+void story_chain(Story *story)
+{
+    const uint32_t count = story->scenario->node_count;
+    for (uint32_t node = 0; node < count; node++) {
+        story_links(story, node, (5ULL << node >> 1) & ((1ULL << count) - 1), true);
+    }
 }
 
 void story_message(Story *story, uint32_t from, uint32_t to, TrafficKind kind, TrafficKind cause)
@@ -60,15 +75,17 @@ void story_send(Story *story, uint32_t node)
                                 .airtime_us = SECOND_US / 2,
                                 .kind = story->message.kind,
                                 .cause = story->message.cause,
-                                .hop_limit = !story->is_last_hop,
+                                .hop_limit = story->hops_left,
                                 .reason = node == story->origin ? SEND_FIRST : SEND_RELAY };
     story_add(story, node, RECORD_FRAME, (Record){ .frame = frame });
+    story->sender = node;
     story->now_us += frame.airtime_us;
 }
 
 void story_arrive(Story *story, uint32_t node, Loss loss)
 {
-    const ArrivalRecord arrival = { story->message.message, .signal_mw = 1e-10F, .loss = loss };
+    const ArrivalRecord arrival = { story->message.message, .sender = story->sender,
+                                    .signal_mw = 1e-10F, .loss = loss };
     story_add(story, node, RECORD_ARRIVAL, (Record){ .arrival = arrival });
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     MessageRecord message; /* The latest, which the calls below concern. */
     uint32_t origin;
     bool has_ended;
-    bool is_last_hop; /* The frames that it sends have no hops left. */
+    uint8_t hops_left; /* Of the frames that it sends; at first 3. */
+    uint32_t sender;   /* Of the latest frame. */
 } Story;
 
 /* Four hours in steps of one. */
@@ -28,6 +29,10 @@ void story_free(Story *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
 
 void story_add(Story *story, uint32_t node, RecordType type, Record record);
+/* Until then it has no links. `hearers` has a bit for each node. */
+void story_links(Story *story, uint32_t node, uint64_t hearers, bool relays);
+/* Each node relays, and hears those next to it. */
+void story_chain(Story *story);
 void story_message(Story *story, uint32_t from, uint32_t to, TrafficKind kind, TrafficKind cause);
 void story_text(Story *story, uint32_t from, uint32_t to);
 /* A frame of half a second. */

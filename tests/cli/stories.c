@@ -57,3 +57,15 @@ Test(trace, a_node_tells_what_frames_csv_holds_for_it)
     shell(2, "either a node or a battle", "narasim trace a");
     shell(2, "swap them", "narasim trace a --node n-1 --from 2h --to 1h");
 }
+
+Test(trace, a_loss_has_the_cause_that_frames_csv_gives_it)
+{
+    shell(0, "",
+          RUN
+          "--out a --frames --set nodes.n.area=9km --set nodes.n.count=12 "
+          "--set traffic.text_every=10m\n"
+          "narasim trace a --node n-2 --all > story\n"
+          "sed -n 's/.* n-2  .* #\\([0-9]*\\) to .* is lost at .*: /\\1,/p' story > told\n"
+          "grep '^[^,]*,n-2,[^,]*,fate,' a/frames.csv | grep -v delivered | cut -d, -f3,5 > rows\n"
+          "test -s rows; cmp told rows");
+}

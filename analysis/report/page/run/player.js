@@ -141,7 +141,7 @@ export class Player {
 
   /** Who has the message by now, and why each of the others that it came to has not. */
   progress() {
-    const { message, sent } = this.step();
+    const { message, isLast } = this.step();
     const frames = message.frames.slice(0, sent);
     const holders = new Set([message.from, ...frames.flatMap((frame) => frame.heard)]);
     const failures = new Map(frames.flatMap((frame) => frame.lost).filter(([node]) => !holders.has(node)));
@@ -151,7 +151,11 @@ export class Player {
   /** @param {number} node */
   describe(node) {
     const { holders, failures } = this.progress();
-    const stop = new Map(this.step().message.stops).get(node);
+    const { message, isLast } = this.step();
+    if (isLast && node === message.lost_at) {
+      return `It is lost here: ${cause(message.loss)}.`;
+    }
+    const stop = new Map(message.stops).get(node);
     const failure = failures.get(node);
     if (holders.has(node)) {
       return stop ? `Has a copy, which stops here: ${cause(stop)}.` : "Has a copy.";
