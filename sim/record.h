@@ -147,9 +147,9 @@ typedef struct {
 } BlockRecord;
 
 typedef struct {
-    double known_s; /* These three are integrals over its time on. */
-    double online_s;
-    double keys_s;
+    double known_us; /* These three are integrals over its time on. */
+    double online_us;
+    double keys_us;
     uint64_t hashes;
     uint32_t broadcasts_held;     /* Background broadcasts that a gate skipped or put off. */
     float transmit_worst_percent; /* Of any hour, which is what the duty cycle limits. */

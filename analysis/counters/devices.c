@@ -152,27 +152,28 @@ static void summarize_channel(const Devices *devices, Summary *summary)
 
 void devices_summarize(const Devices *devices, Summary *summary)
 {
-    const double on_s = series_weight(&devices->blocks->utilization_percent);
-    double known_s = 0;
-    double online_s = 0;
-    double keys_s = 0;
+    double on_us = 0;
+    double known_us = 0;
+    double online_us = 0;
+    double keys_us = 0;
     uint64_t hashes = 0;
     uint64_t broadcasts_held = 0;
     for (uint32_t node = 0; node < devices->scenario->node_count; node++) {
         const TotalsRecord *totals = &devices->nodes[node].totals;
-        known_s += totals->known_s;
-        online_s += totals->online_s;
-        keys_s += totals->keys_s;
+        on_us += (double)devices->nodes[node].on_us;
+        known_us += totals->known_us;
+        online_us += totals->online_us;
+        keys_us += totals->keys_us;
         hashes += totals->hashes;
         broadcasts_held += totals->broadcasts_held;
     }
-    summary_set(summary, ratio(known_s, on_s), "nodes.known_mean");
-    summary_set(summary, ratio(online_s, on_s), "nodes.online_mean");
-    summary_set(summary, ratio(keys_s, on_s), "nodes.keys_known_mean");
+    summary_set(summary, ratio(known_us, on_us), "nodes.known_mean");
+    summary_set(summary, ratio(online_us, on_us), "nodes.online_mean");
+    summary_set(summary, ratio(keys_us, on_us), "nodes.keys_known_mean");
     summary_set(summary, hashes, "nara.hashes");
     summary_set(summary, broadcasts_held, "background.held");
-    summary_set_daily_load(summary, "nodeinfo", "node", on_s / seconds(DAY_US));
-    if (on_s > 0) {
+    summary_set_daily_load(summary, "nodeinfo", "node", on_us / DAY_US);
+    if (on_us > 0) {
         summarize_channel(devices, summary);
     }
     summarize_batteries(devices, summary);

@@ -82,11 +82,11 @@ void samples_take_reading(World *world)
         const Node *node = &world->nodes[i];
         Readings *readings = &world->readings[i];
         const NodeDb *db = mesh_node_db(node->mesh);
-        const double on_s = (double)(time_on_us(node) - readings->on_us) / SECOND_US;
+        const double on_us = (double)(time_on_us(node) - readings->on_us);
         readings->on_us = time_on_us(node);
-        readings->known_s += db->count * on_s;
-        readings->online_s += others_online(node) * on_s;
-        readings->keys_s += node_db_count_keys(db) * on_s;
+        readings->known_us += db->count * on_us;
+        readings->online_us += others_online(node) * on_us;
+        readings->keys_us += node_db_count_keys(db) * on_us;
         if (taken % per_block == 0) {
             readings->block_edges[taken / per_block] = meters_of(node);
         }
@@ -106,9 +106,9 @@ static void record_totals(const Node *node, const Readings *readings)
 {
     const NodeDb *db = mesh_node_db(node->mesh);
     TotalsRecord *record = &node_record(node, RECORD_TOTALS)->totals;
-    record->known_s = readings->known_s;
-    record->online_s = readings->online_s;
-    record->keys_s = readings->keys_s;
+    record->known_us = readings->known_us;
+    record->online_us = readings->online_us;
+    record->keys_us = readings->keys_us;
     record->hashes = node->hashes;
     record->broadcasts_held =
         mesh_node_broadcasts_held(node->mesh) - readings->earlier_broadcasts_held;

@@ -29,9 +29,9 @@ typedef struct {
     Meters sampled;
     Meters block_edges[BLOCKS_MAX + 1];
     int64_t on_us; /* Up to which the next three are summed. */
-    double known_s;
-    double online_s;
-    double keys_s;
+    double known_us;
+    double online_us;
+    double keys_us;
     uint32_t earlier_broadcasts_held; /* In the warm-up. */
 } Readings;
 
