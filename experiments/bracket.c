@@ -2,7 +2,6 @@
 
 #include "analysis/verdicts/realism.h"
 #include "analysis/verdicts/verdict.h"
-#include "experiments/calibration.h"
 #include "models/units.h"
 
 #include <math.h>
@@ -29,11 +28,8 @@ bool bracket_add(const Trial *trial, Summary *summary, GError **error)
     for (const Environment *environment = environments; environment->name; environment++) {
         Scenario scenario = *trial->scenario;
         scenario.propagation.model = environment->model;
-        /* What the nodes reported is a fact, whatever the environment. */
-        if (scenario.is_calibrated && !isnan(realism_reported_percent(&scenario)) &&
-            !calibration_find_scale(&scenario, &scenario.background_scale, error)) {
-            return false;
-        }
+        const double scale = scenario.calibration.environment_scales[environment - environments];
+        scenario.background_scale = isnan(scale) ? scenario.background_scale : scale;
         g_autofree char *activity = bracket_activity(&scenario, 1 + environment - environments);
         const Trial other = { .source = trial->source,
                               .scenario = &scenario,

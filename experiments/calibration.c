@@ -3,6 +3,7 @@
 #include "analysis/verdicts/realism.h"
 #include "experiments/trial.h"
 #include "models/units.h"
+#include "sim/scenario/text.h"
 
 #include <math.h>
 
@@ -52,14 +53,14 @@ static double next_scale(Probe below, Probe above, double target_percent)
     return round(100 * fmin(fmax(scale, BACKGROUND_SCALE_MIN), BACKGROUND_SCALE_MAX)) / 100;
 }
 
-bool calibration_find_scale(const Scenario *scenario, double *scale, GError **error)
+/* Sets `best` to the probe that comes nearest to what the nodes reported. */
+static bool find_scale(const Scenario *scenario, Probe *best, GError **error)
 {
     const double target_percent = realism_reported_percent(scenario);
     Probe below = { 0 };
     Probe above = { 0 };
     Probe probe = { .scale = 1 };
-    double least_points = INFINITY;
-    *scale = 1;
+    *best = (Probe){ 1, NAN };
     for (int i = 0; i < PROBES_MAX && probe.scale != below.scale && probe.scale != above.scale;
          i++) {
         g_autoptr(Summary) summary = run_probe(scenario, probe.scale, i, error);
@@ -68,9 +69,8 @@ bool calibration_find_scale(const Scenario *scenario, double *scale, GError **er
         }
         probe.percent = summary_get(summary, "channel.utilization_reporters_percent");
         const double points = fabs(probe.percent - target_percent);
-        if (points < least_points) {
-            least_points = points;
-            *scale = probe.scale;
+        if (i == 0 || points < fabs(best->percent - target_percent)) {
+            *best = probe;
         }
         if (!(points > CLOSE_SHARE * target_percent)) {
             break;
@@ -81,15 +81,78 @@ bool calibration_find_scale(const Scenario *scenario, double *scale, GError **er
     return true;
 }
 
-bool calibration_apply(Scenario *scenario, GError **error)
+/* Whether it says which nodes are meant or what lies between them, and so is no change to the mesh.
+ * The core stays too, since the file's own may not load. */
+static bool describes_mesh(const char *assignment)
 {
-    double scale = 0;
-    if (scenario->background_scale > 0 || isnan(realism_reported_percent(scenario))) {
+    static const char *const sections[] = { "import", "propagation", "terrain", "reception",
+                                            "seed" };
+    static const char *const leaves[] = { "nodes", "file", "reported_percent", "core" };
+    g_autofree char *key = g_strndup(assignment, strcspn(assignment, "="));
+    g_autofree char *section = g_strndup(key, strcspn(key, "."));
+    const char *leaf = strrchr(key, '.') ? strrchr(key, '.') + 1 : key;
+    bool describes = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        describes |= text_same_word(section, sections[i]);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(leaves); i++) {
+        describes |= text_same_word(leaf, leaves[i]) && !text_same_word(section, "events");
+    }
+    return describes;
+}
+
+static Scenario *load_unchanged(const ScenarioSource *source, GError **error)
+{
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (const char *const *next = source->overrides; next && *next; next++) {
+        if (describes_mesh(*next)) {
+            g_ptr_array_add(kept, (char *)*next);
+        }
+    }
+    g_ptr_array_add(kept, NULL);
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    ScenarioSource unchanged = *source;
+    unchanged.overrides = (const char *const *)kept->pdata;
+    unchanged.keeps_file_radio = true;
+    unchanged.unknown_game_settings = unknown;
+    Scenario *scenario = scenario_load(&unchanged, error);
+    if (!scenario) {
+        g_prefix_error(error,
+                       "the reported load is matched before --set is applied, so mend the file or "
+                       "set background_scale: ");
+    }
+    return scenario;
+}
+
+bool calibration_apply(Scenario *scenario, const ScenarioSource *source, bool is_bracketed,
+                       GError **error)
+{
+    Calibration found = scenario->calibration;
+    const bool needs_own = scenario->background_scale == 0;
+    const bool needs_others = is_bracketed && (needs_own || scenario->is_calibrated) &&
+                              isnan(found.environment_scales[0] + found.environment_scales[1]);
+    if ((!needs_own && !needs_others) || isnan(realism_reported_percent(scenario))) {
         return true;
     }
-    if (!calibration_find_scale(scenario, &scale, error)) {
+    g_autoptr(Scenario) unchanged = load_unchanged(source, error);
+    if (!unchanged) {
         return false;
     }
-    scenario_record_scale(scenario, scale);
+    Scenario mesh = isnan(realism_reported_percent(unchanged)) ? *scenario : *unchanged;
+    Probe own = { scenario->background_scale, found.matched_percent };
+    if (needs_own && !find_scale(&mesh, &own, error)) {
+        return false;
+    }
+    found.matched_percent = round(100 * own.percent) / 100;
+    /* What the nodes reported is a fact, whatever the environment. */
+    for (size_t i = 0; needs_others && i < OTHER_ENVIRONMENTS; i++) {
+        Probe other;
+        mesh.propagation.model = environments[i].model;
+        if (!find_scale(&mesh, &other, error)) {
+            return false;
+        }
+        found.environment_scales[i] = other.scale;
+    }
+    scenario_set_calibration(scenario, own.scale, &found);
     return true;
 }

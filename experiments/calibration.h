@@ -4,11 +4,11 @@
 
 #include "sim/scenario/scenario.h"
 
-/* The background_scale at which short runs without the game come nearest to the utilisation that
- * the nodes reported. Some node must have reported one. */
-bool calibration_find_scale(const Scenario *scenario, double *scale, GError **error);
-
-/* If the scale is `auto` and nodes have reported, finds it and records it in the scenario. */
-bool calibration_apply(Scenario *scenario, GError **error);
+/* If the scale is `auto` and nodes have reported, finds the one at which short runs without the
+ * game come nearest to that, and records it in the scenario; and likewise for a bracket's
+ * environments. Those runs are of the mesh as its files describe it: a scale found with the user's
+ * changes would make up for them, and so hide what they do. */
+bool calibration_apply(Scenario *scenario, const ScenarioSource *source, bool is_bracketed,
+                       GError **error);
 
 #endif

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
+#define TILE_LEVELS 2 /* Of folders, below the one that is named. */
+
 struct Fingerprinter {
     GHashTable *hashes_by_path;
 };
@@ -33,7 +35,7 @@ static uint64_t mix_number(uint64_t hash, uint64_t number)
 }
 
 /* A folder of terrain may hold gigabytes, so its files' sizes and dates stand for them. */
-static uint64_t hash_listing(GDir *folder, const char *path)
+static uint64_t hash_listing(GDir *folder, const char *path, int levels)
 {
     uint64_t sum = 0;
     for (const char *name; (name = g_dir_read_name(folder));) {
@@ -42,6 +44,8 @@ static uint64_t hash_listing(GDir *folder, const char *path)
         if (*name != '.' && stat(entry, &status) == 0 && S_ISREG(status.st_mode)) {
             sum += mix_number(mix_text(status.st_size, name), status.st_mtime);
         }
+        g_autoptr(GDir) inner = levels && *name != '.' ? g_dir_open(entry, 0, NULL) : NULL;
+        sum += inner ? hash_listing(inner, entry, levels - 1) : 0;
     }
     return sum;
 }
@@ -50,7 +54,7 @@ static uint64_t hash_contents(const char *path)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     if (folder) {
-        return hash_listing(folder, path);
+        return mix_text(hash_listing(folder, path, TILE_LEVELS), path);
     }
     g_autoptr(GMappedFile) file =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
@@ -70,7 +74,8 @@ static uint64_t hash_path(Fingerprinter *fingerprinter, const char *path)
 
 static bool is_left_out(const Value *value, bool is_twin)
 {
-    static const char *const top_keys[] = { "name", "seed", "expect", "assumed", "sweep", NULL };
+    static const char *const top_keys[] = { "name",   "seed",    "seeds", "limits",
+                                            "expect", "assumed", "sweep", NULL };
     static const char *const game_keys[] = { "nara", "core", "players_percent", NULL };
     /* The keys of `boards` are users' names, and not settings. */
     if (!value->key || g_strcmp0(value->parent->key, "boards") == 0) {
@@ -97,6 +102,8 @@ static uint64_t hash_value(Fingerprinter *fingerprinter, const Value *value, boo
 
 uint64_t fingerprint_of(Fingerprinter *fingerprinter, const Scenario *scenario, bool is_twin)
 {
-    return mix_number(hash_path(fingerprinter, "/proc/self/exe"),
-                      hash_value(fingerprinter, scenario->tree, is_twin));
+    const uint64_t hash = mix_number(hash_path(fingerprinter, "/proc/self/exe"),
+                                     hash_value(fingerprinter, scenario->tree, is_twin));
+    return scenario->tiles_path ? mix_number(hash, hash_path(fingerprinter, scenario->tiles_path))
+                                : hash;
 }

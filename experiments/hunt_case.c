@@ -148,10 +148,15 @@ Value *case_from_scenario(Scenario *scenario)
     }
     value_remove(value_get(root, "assumed"));
     value_remove(value_get(root, "expect"));
+    value_remove(value_get(root, "seeds"));
     value_remove(value_get_path(root, "defaults.players_percent"));
     if (scenario->has_origin) {
         case_put(root, "origin", "[%.7f, %.7f]", scenario->origin.latitude_deg,
                  scenario->origin.longitude_deg);
+    }
+    if (scenario->tiles_path) {
+        g_autofree char *path = g_utf8_make_valid(scenario->tiles_path, -1);
+        value_set_text(value_get_path(root, "terrain.tiles"), path);
     }
     spell_out_groups(root, members);
     return root;

@@ -15,7 +15,8 @@
 #define RUN_ENTRIES                                                                                \
     "(" TWIN_FOLDER "/)?(nodes|battles|timeline|frames|shrines|leaderboard)\\.csv|" TWIN_FOLDER    \
     "/|"                                                                                           \
-    "seeds\\.csv|recording\\.bin|terrain\\.zip|scenario\\.yaml|summary\\.json|" REPORT_ENTRIES
+    "(seeds|node_costs)\\.csv|recording\\.bin|terrain\\.zip|scenario\\.yaml|summary\\."            \
+    "json|" REPORT_ENTRIES
 
 extern const FolderKind run_folder_kind;
 

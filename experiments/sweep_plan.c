@@ -125,11 +125,10 @@ bool sweep_axes_read(GPtrArray *axes, unsigned *seeds, const Scenario *scenario,
             if (!has_axes && !read_axis(axes, value, allows_code, error)) {
                 return false;
             }
-        } else if (g_ascii_string_to_unsigned(value->text, 10, 1, TRIAL_SEEDS_MAX, &count, NULL)) {
+        } else if (g_ascii_string_to_unsigned(value->text, 10, 1, SEEDS_MAX, &count, NULL)) {
             *seeds = count;
         } else {
-            return VALUE_FAIL(value, error, "expected a whole number from 1 to %d",
-                              TRIAL_SEEDS_MAX);
+            return VALUE_FAIL(value, error, "expected a whole number from 1 to %d", SEEDS_MAX);
         }
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include "analysis/report/run_report.h"
 #include "analysis/verdicts/costs.h"
+#include "analysis/verdicts/verdict.h"
 #include "experiments/bracket.h"
 #include "experiments/files.h"
 #include "experiments/pool.h"
@@ -14,10 +15,11 @@
 
 typedef struct {
     const Trial *trial;
-    unsigned sides;       /* Tasks for each seed: the run, and then perhaps its twin. */
-    Measurement **halves; /* By task, until the seed's other side is in. */
-    GPtrArray *summaries; /* By seed. */
-    ReportParts parts[2]; /* Of the first seed's run and twin. */
+    unsigned sides;        /* Tasks for each seed: the run, and then perhaps its twin. */
+    Measurement **halves;  /* By task, until the seed's other side is in. */
+    GPtrArray *summaries;  /* By seed. */
+    GPtrArray *node_costs; /* Likewise, if there are twins. */
+    ReportParts parts[2];  /* Of the first seed's run and twin. */
 } Tasks;
 
 typedef struct {
@@ -140,7 +142,8 @@ static void take(void *context, size_t task, GBytes *result)
         if (!pair[0] || !pair[1]) {
             return;
         }
-        costs_add(pair[0], pair[1], tasks->trial->scenario);
+        tasks->node_costs->pdata[seed_index] =
+            costs_add_by_node(pair[0], pair[1], tasks->trial->scenario);
         g_clear_pointer(&pair[1], measurement_free);
     }
     tasks->summaries->pdata[seed_index] = g_steal_pointer(&pair[0]->summary);
@@ -152,6 +155,15 @@ static char *describe(void *context, size_t task)
     const Tasks *tasks = context;
     return g_strdup_printf("the %s of seed %" PRIu64, task % tasks->sides ? "game-off twin" : "run",
                            tasks->trial->scenario->seed + task / tasks->sides);
+}
+
+static bool add_node_costs(const Tasks *tasks, Summary *summary, GError **error)
+{
+    const Trial *trial = tasks->trial;
+    g_autofree NodeCost *costs =
+        node_costs_of_seeds(tasks->node_costs, trial->scenario->node_count);
+    node_costs_summarize(costs, trial->scenario, summary);
+    return !trial->folder || node_costs_write_table(costs, trial->scenario, trial->folder, error);
 }
 
 static bool write_files(const Tasks *tasks, const Summary *summary, GError **error)
@@ -175,6 +187,7 @@ static void tasks_clear(Tasks *tasks)
     }
     g_free(tasks->halves);
     g_ptr_array_unref(tasks->summaries);
+    g_ptr_array_unref(tasks->node_costs);
     report_parts_clear(&tasks->parts[0]);
     report_parts_clear(&tasks->parts[1]);
 }
@@ -187,7 +200,9 @@ Summary *trial_run(const Trial *trial, GError **error)
     g_auto(Tasks) tasks = { .trial = trial,
                             .sides = sides,
                             .halves = g_new0(Measurement *, task_count),
-                            .summaries = summaries_new() };
+                            .summaries = summaries_new(),
+                            .node_costs = g_ptr_array_new_with_free_func(g_free) };
+    g_ptr_array_set_size(tasks.node_costs, trial->seeds);
     g_ptr_array_set_size(tasks.summaries, trial->seeds);
     const bool is_bracketed = bracket_is_wanted(trial);
     g_autofree char *first = is_bracketed ? bracket_activity(trial->scenario, 0) : NULL;
@@ -197,9 +212,11 @@ Summary *trial_run(const Trial *trial, GError **error)
         return NULL;
     }
     g_autoptr(Summary) summary = summary_of_seeds(tasks.summaries);
-    if (is_bracketed && !bracket_add(trial, summary, error)) {
+    if ((trial->has_twin && !add_node_costs(&tasks, summary, error)) ||
+        (is_bracketed && !bracket_add(trial, summary, error))) {
         return NULL;
     }
+    verdict_judge(trial->scenario, summary);
     if (trial->folder && !write_files(&tasks, summary, error)) {
         return NULL;
     }

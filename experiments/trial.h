@@ -4,8 +4,6 @@
 
 #include "analysis/analysis.h"
 
-#define TRIAL_SEEDS_MAX 1000
-
 typedef struct {
     const ScenarioSource *source; /* Loaded again for each further seed, which moves the nodes. */
     const Scenario *scenario;     /* As loaded from it. */

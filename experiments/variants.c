@@ -12,18 +12,22 @@ Variants *variants_new(const ScenarioSource *source, GError **error)
     lenient.unknown_game_settings = unknown;
     g_autoptr(Scenario) base = scenario_load(&lenient, error);
     const double stated_scale = base ? base->background_scale : 0;
-    if (!base || !calibration_apply(base, error)) {
+    if (!base || !calibration_apply(base, source, false, error)) {
         return NULL;
     }
-    g_autofree char *scale = NULL;
-    if (base->background_scale != stated_scale) {
-        scale = g_strdup_printf("background_scale=%g", base->background_scale);
+    g_autofree char *scale = g_strdup_printf("background_scale=%g", base->background_scale);
+    g_autofree char *matched =
+        g_strdup_printf("calibration.matched_percent=%g", base->calibration.matched_percent);
+    const char *const found[] = { scale, "calibrated=true",
+                                  isnan(base->calibration.matched_percent) ? NULL : matched, NULL };
+    const bool is_found = base->background_scale != stated_scale;
+    if (is_found) {
         progress_note("%s matches what the nodes reported, and holds for every run", scale);
     }
     Variants *variants = g_new(Variants, 1);
     *variants = (Variants){ g_steal_pointer(&base), *source };
-    variants->source.overrides = (const char *const *)trial_join_overrides(
-        source->overrides, (const char *[]){ scale, NULL });
+    variants->source.overrides =
+        (const char *const *)trial_join_overrides(source->overrides, is_found ? found : NULL);
     return variants;
 }
 

@@ -20,6 +20,10 @@ const char *invariant_name(size_t index);
 bool invariant_is_waived(const Scenario *scenario, const char *name);
 /* Bad input if `waive` names something else. */
 bool invariants_validate(const Scenario *scenario, GError **error);
+/* False if an honest node's core lacks an event or a setting that it needs. */
+bool invariant_is_checked(const Scenario *scenario, size_t index);
+/* A sentence on those that are neither checked nor waived, or NULL. */
+char *invariants_describe_unchecked(const Scenario *scenario);
 
 typedef struct Referee Referee;
 

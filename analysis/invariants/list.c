@@ -1,4 +1,5 @@
 #include "analysis/invariants/invariant.h"
+#include "sim/cheats/cheats.h"
 #include "sim/scenario/text.h"
 #include "sim/scenario/value.h"
 
@@ -101,7 +102,7 @@ char *invariant_status(const Scenario *scenario, const Summary *summary, const c
 {
     const double count = breach_count(summary, name);
     const bool is_waived = invariant_is_waived(scenario, name);
-    if (count == 0) {
+    if (!(count > 0)) {
         return g_strdup(is_waived ? "waived" : "kept");
     }
     return g_strdup_printf("%sbroken %.0f time%s", is_waived ? "waived, and " : "", count,
@@ -117,8 +118,43 @@ void invariants_add_lines(const Scenario *scenario, const Summary *summary, GPtr
             g_ptr_array_add(lines, g_strdup_printf("The invariant %s is %s.", name, status));
         }
     }
-    if (invariants_are_broken(summary)) {
-        g_ptr_array_add(lines, g_strdup_printf("First breach: %s.",
-                                               summary_get_text(summary, "invariants.first")));
+}
+
+/* What the core of the first honest node that it cannot bind lacks, or NULL. */
+static const char *first_lack(const Invariant *invariant, const Scenario *scenario)
+{
+    const NaraCore *checked = NULL;
+    for (const ScenarioNode *node = scenario->nodes; node < scenario->nodes + scenario->node_count;
+         node++) {
+        if (node->game != GAME_NONE && cheat_is_none(node->group->cheat) &&
+            node->group->core != checked) {
+            checked = node->group->core;
+            const char *lack = invariant_lacks(invariant, checked);
+            if (lack) {
+                return lack;
+            }
+        }
     }
+    return NULL;
+}
+
+bool invariant_is_checked(const Scenario *scenario, size_t index)
+{
+    return !first_lack(invariant_list[index], scenario);
+}
+
+char *invariants_describe_unchecked(const Scenario *scenario)
+{
+    GString *text = g_string_new(NULL);
+    for (const Invariant *const *invariant = invariant_list; *invariant; invariant++) {
+        const char *lack = first_lack(*invariant, scenario);
+        if (lack && !invariant_is_waived(scenario, (*invariant)->name)) {
+            g_string_append_printf(
+                text, "%s%s (no %s)",
+                text->len ? ", " : "A core lacks what it takes to check these invariants: ",
+                (*invariant)->name, lack);
+        }
+    }
+    const bool is_empty = text->len == 0;
+    return g_string_free(g_string_append_c(text, '.'), is_empty);
 }

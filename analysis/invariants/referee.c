@@ -170,7 +170,9 @@ void referee_summarize(const Referee *referee, Summary *summary)
 {
     uint64_t broken = 0;
     for (size_t i = 0; i < referee->book_count; i++) {
-        summary_set(summary, referee->books[i].breaches, "invariants.%s", invariant_name(i));
+        if (referee->books[i].breaches || invariant_is_checked(referee->scenario, i)) {
+            summary_set(summary, referee->books[i].breaches, "invariants.%s", invariant_name(i));
+        }
         broken += referee->books[i].is_waived ? 0 : referee->books[i].breaches;
     }
     summary_set(summary, broken, "invariants.broken");

@@ -15,22 +15,27 @@ const Metric cost_metrics[] = {
     { "cost.background_displaced", "messages", WORSE_HIGHER,
       .meaning = "Fall in `background.messages`." },
     { "cost.battery_percent", "%", WORSE_HIGHER,
-      .meaning = "Mean loss of battery life over players." },
+      .meaning = "Mean loss of battery life over the players that are not on USB power." },
     { "cost.battery_worst_percent", "%", WORSE_HIGHER,
-      .meaning = "Greatest loss of battery life over all nodes." },
-    { "cost.battery_worst_node", "text", WORSE_NEITHER, .meaning = "That node's name." },
+      .meaning = "Greatest loss of battery life over all nodes that are not on USB power." },
+    { "cost.battery_worst_node", "text", WORSE_NEITHER,
+      .meaning = "That node's name. Null if its loss is within noise." },
     { 0 },
 };
 
 const Metric bracket_metrics[] = {
     { "bracket.holds", "flag", WORSE_LOWER,
       .meaning =
-          "1 if both environments agree with the run on the budget and on every expectation. These "
+          "1 if neither environment contradicts the run on the limits or on an expectation. These "
           "metrics are null without a [bracket](your-mesh.md#hopeful-and-gloomy)." },
-    { "bracket.*.within_budget", "flag", WORSE_LOWER, .each = EACH_ENVIRONMENT,
-      .meaning = "1 if the game costs at most 2 points of utilisation there, and not clearly more "
-                 "of reach or "
-                 "of direct delivery." },
+    { "bracket.*.result", "text", WORSE_NEITHER, .each = EACH_ENVIRONMENT,
+      .meaning = "`within`, `over` or `unclear`, by the limits alone." },
+    { "bracket.*.reason", "text", WORSE_NEITHER, .each = EACH_ENVIRONMENT,
+      .meaning = "The costs that are over or unclear there, in words." },
+    { "bracket.*.within_limits", "flag", WORSE_LOWER, .each = EACH_ENVIRONMENT,
+      .meaning = "1 if that result is `within`." },
+    { "bracket.*.seeds_needed", "seeds", WORSE_NEITHER, .each = EACH_ENVIRONMENT,
+      .meaning = "`verdict.seeds_needed` there." },
     { "bracket.*.expectations_changed", "count", WORSE_HIGHER, .each = EACH_ENVIRONMENT,
       .meaning =
           "The scenario's expectations that are met there and not in this run, or the reverse." },
@@ -55,5 +60,16 @@ const Metric verdict_metrics[] = {
     { "verdict.result", "text", WORSE_NEITHER,
       .meaning =
           "`within`, `over` or `unclear`: see [the verdict](verdict.md). Null with no twin." },
+    { "verdict.within_limits", "flag", WORSE_LOWER,
+      .meaning = "1 if that is `within`, for use in `expect`." },
+    { "verdict.seeds_needed", "seeds", WORSE_NEITHER,
+      .meaning =
+          "An estimate of how many would settle the limits that are unclear. Null if none is, or "
+          "if seeds would not help." },
+    { "verdict.batteries", "text", WORSE_NEITHER,
+      .meaning = "The nodes whose [batteries pay much](verdict.md#batteries), in words; empty if "
+                 "none does." },
+    { "verdict.batteries_over", "nodes", WORSE_HIGHER,
+      .meaning = "How many of them lose more than `limits.battery_worst_percent`." },
     { 0 },
 };

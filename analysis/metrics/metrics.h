@@ -9,6 +9,7 @@
 #define BASELINE_PREFIX "baseline."
 #define BRACKET_PREFIX "bracket."
 #define INTERVAL_PREFIX "ci95."
+#define VERDICT_PREFIX "verdict."
 
 typedef enum { WORSE_NEITHER, WORSE_HIGHER, WORSE_LOWER } Worse;
 

@@ -38,15 +38,17 @@ static void add_each(GString *markdown, const char *before, const json_t *texts,
     }
 }
 
-static void add_verdict(GString *markdown, const json_t *verdict)
+static void add_verdict(GString *markdown, const json_t *verdict, const json_t *title)
 {
-    static const char *const cells[] = { "label", "without", "with", "amount", "reading" };
+    static const char *const cells[] = { "label", "without", "with", "amount", "limit", "reading" };
     const json_t *rows = json_object_get(verdict, "rows");
-    add_text(markdown, "\n", json_object_get(verdict, "heading"), "\n");
-    add_text(markdown, "\n**", json_object_get(verdict, "headline"), "**\n");
+    add_text(markdown, "## ", json_object_get(verdict, "headline"), "\n");
+    add_text(markdown, "\n**", title, "**: ");
+    add_text(markdown, "", json_object_get(verdict, "heading"), "\n");
     add_each(markdown, "\n> **Caution:** ", json_object_get(verdict, "cautions"), "\n");
-    g_string_append(markdown, "\n| | Game off | Game on | Cost (+ is worse; 95 % interval) | |\n"
-                              "|---|--:|--:|--:|---|\n");
+    g_string_append(markdown,
+                    "\n| | Game off | Game on | Cost (+ is worse; 95 % interval) | Limit | |\n"
+                    "|---|--:|--:|--:|--:|---|\n");
     for (size_t row = 0; row < json_array_size(rows); row++) {
         for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
             add_text(markdown, "| ", json_object_get(json_array_get(rows, row), cells[i]), " ");
@@ -105,9 +107,11 @@ char *page_to_markdown(const json_t *data)
 {
     GString *markdown = g_string_new(NULL);
     const json_t *tables = json_object_get(data, "tables");
-    add_text(markdown, "## ", json_object_get(data, "title"), "\n");
+    const json_t *title = json_object_get(data, "title");
     if (json_object_get(data, "verdict")) {
-        add_verdict(markdown, json_object_get(data, "verdict"));
+        add_verdict(markdown, json_object_get(data, "verdict"), title);
+    } else {
+        add_text(markdown, "## ", title, "\n");
     }
     for (size_t i = 0; i < json_array_size(tables); i++) {
         add_sheet(markdown, json_array_get(tables, i));

@@ -216,7 +216,7 @@ static void add_charge(json_t *data, const Summary *summary, const json_t *run, 
                 with_ma[cause] - number_or_nan(json_array_get(board(twin, i, "current_ma"), cause));
         }
         sheet_add_row(all, json_string_value(board(run, i, "name")), with_ma);
-        if (twin && summary_get(summary, "nara.players") > 0) {
+        if (twin && summary_get(summary, "airtime.nara_s") > 0) {
             sheet_add_row(added, json_string_value(board(run, i, "name")), added_ma);
         }
     }

@@ -56,8 +56,9 @@ bool expect_needs_bracket(const Scenario *scenario)
 {
     bool is_needed = false;
     for (guint i = 0; i < scenario->expectations->len; i++) {
-        is_needed |= g_str_has_prefix(g_array_index(scenario->expectations, Expectation, i).metric,
-                                      BRACKET_PREFIX);
+        const char *metric = g_array_index(scenario->expectations, Expectation, i).metric;
+        is_needed |=
+            g_str_has_prefix(metric, BRACKET_PREFIX) || g_str_has_prefix(metric, VERDICT_PREFIX);
     }
     return is_needed;
 }
@@ -85,5 +86,11 @@ char *expectation_describe(const Expectation *expectation)
 char *expectation_actual(const Expectation *expectation, const Summary *summary)
 {
     const double actual = shown_value(expectation, summary);
-    return isnan(actual) ? g_strdup("null") : quantity_format_number(actual);
+    if (isnan(actual)) {
+        const bool lacks_twin = metric_needs_twin(expectation->metric) &&
+                                !summary_get_text(summary, BASELINE_PREFIX "trace.digest");
+        return g_strdup(lacks_twin ? "needs the twin" : "has no data in this run");
+    }
+    g_autofree char *number = quantity_format_number(actual);
+    return g_strconcat("is ", number, NULL);
 }

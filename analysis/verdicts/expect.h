@@ -15,7 +15,7 @@ bool expect_needs_bracket(const Scenario *scenario);
 bool expectation_is_met(const Expectation *expectation, const Summary *summary);
 /* "cost.reach_points <= 2" */
 char *expectation_describe(const Expectation *expectation);
-/* The metric's value, or "null". */
+/* "is 3", or why there is no figure, to follow "it". */
 char *expectation_actual(const Expectation *expectation, const Summary *summary);
 
 #endif

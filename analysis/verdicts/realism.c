@@ -3,8 +3,8 @@
 #include "analysis/metrics/metrics.h"
 #include "analysis/metrics/statistics.h"
 #include "analysis/verdicts/expect.h"
+#include "analysis/verdicts/limits.h"
 
-#define BUDGET_POINTS 2 /* What the game may take of utilisation, reach and delivery. */
 /* A simulated load is far from the reported one if it misses by both of these. */
 #define FAR_SHARE 0.2
 #define FAR_POINTS 1
@@ -43,25 +43,41 @@ void realism_summarize(const Scenario *scenario, const Blocks *blocks, Summary *
                 "background.scale");
 }
 
-/* Delivery is noisy, so a cost counts as too high only if its whole interval is. */
-static bool is_within_budget(const Summary *summary)
-{
-    bool is_within = !(summary_get(summary, "cost.utilization_points") > BUDGET_POINTS);
-    static const char *const noisy[] = { "cost.reach_points", "cost.direct_points" };
-    for (size_t i = 0; i < G_N_ELEMENTS(noisy); i++) {
-        is_within &= !(summary_get(summary, "%s", noisy[i]) -
-                           summary_get(summary, INTERVAL_PREFIX "%s", noisy[i]) >
-                       BUDGET_POINTS);
-    }
-    return is_within;
-}
-
 /* The reported load is of a mesh without the game. */
 static double simulated_percent(const Summary *summary)
 {
     const double twin =
         summary_get(summary, BASELINE_PREFIX "channel.utilization_reporters_percent");
     return isnan(twin) ? summary_get(summary, "channel.utilization_reporters_percent") : twin;
+}
+
+static void set_text(Summary *summary, const char *text, const Environment *environment,
+                     const char *what)
+{
+    g_autofree char *name = g_strconcat(BRACKET_PREFIX, environment->name, ".", what, NULL);
+    summary_set_text(summary, text, name);
+}
+
+static const char *get_text(const Summary *summary, const Environment *environment,
+                            const char *what)
+{
+    g_autofree char *name = g_strconcat(BRACKET_PREFIX, environment->name, ".", what, NULL);
+    return summary_get_text(summary, name);
+}
+
+static const Environment *first_with_result(const Summary *summary, Result result)
+{
+    const Environment *environment = environments;
+    while (environment->name &&
+           g_strcmp0(get_text(summary, environment, "result"), result_names[result]) != 0) {
+        environment++;
+    }
+    return environment->name ? environment : NULL;
+}
+
+const Environment *realism_unclear_environment(const Summary *summary)
+{
+    return first_with_result(summary, RESULT_UNCLEAR);
 }
 
 void realism_add_environment(Summary *summary, const Scenario *scenario,
@@ -76,18 +92,27 @@ void realism_add_environment(Summary *summary, const Scenario *scenario,
                     strchr(copied[i], '.') + 1);
     }
     summary_set(summary, simulated_percent(result), "bracket.%s.reporters_percent", name);
-    summary_set(summary, is_within_budget(result), "bracket.%s.within_budget", name);
+    const Limits *limits = &scenario->limits;
+    const Result here = limits_judge(limits, summary);
+    const Result there = limits_judge(limits, result);
+    g_autofree char *reason = limits_explain(limits, result);
+    set_text(summary, result_names[there], environment, "result");
+    set_text(summary, reason, environment, "reason");
+    summary_set(summary, there == RESULT_WITHIN, "bracket.%s.within_limits", name);
+    summary_set(summary, there == RESULT_UNCLEAR ? limits_seeds_needed(limits, result) : NAN,
+                "bracket.%s.seeds_needed", name);
 
     unsigned changed = 0;
     for (guint i = 0; i < scenario->expectations->len; i++) {
         const Expectation *expectation = &g_array_index(scenario->expectations, Expectation, i);
         changed +=
             !g_str_has_prefix(expectation->metric, BRACKET_PREFIX) &&
+            !g_str_has_prefix(expectation->metric, VERDICT_PREFIX) &&
             expectation_is_met(expectation, result) != expectation_is_met(expectation, summary);
     }
     summary_set(summary, changed, "bracket.%s.expectations_changed", name);
-    const bool holds = summary_get(summary, "bracket.holds") != 0 && changed == 0 &&
-                       is_within_budget(result) == is_within_budget(summary);
+    const bool contradicts = here == RESULT_OVER ? there == RESULT_WITHIN : there == RESULT_OVER;
+    const bool holds = summary_get(summary, "bracket.holds") != 0 && changed == 0 && !contradicts;
     /* Where nobody hears anybody there is no verdict that could hold. */
     const bool is_empty = summary_get(summary, "links.count") == 0;
     summary_set(summary, holds && is_empty ? NAN : holds, "bracket.holds");
@@ -98,75 +123,100 @@ static bool is_far(double simulated, double reported)
     return fabs(simulated - reported) > fmax(FAR_POINTS, FAR_SHARE * reported);
 }
 
-void realism_add_cautions(const Summary *summary, GPtrArray *cautions)
+/* The user's changes and events may take a run far from the load that its calibration matched. */
+static bool is_changed_from_match(const Scenario *scenario, const Summary *summary)
 {
     const double reported = summary_get(summary, "channel.reported_percent");
-    const double simulated = simulated_percent(summary);
-    if (is_far(simulated, reported)) {
-        g_ptr_array_add(
-            cautions,
-            g_strdup_printf("The simulated mesh is %s than the real one: %.1f %% busy, where its "
-                            "nodes report %.1f %%. Check the antennas' heights, the propagation "
-                            "model and background_scale.",
-                            simulated < reported ? "calmer" : "busier", simulated, reported));
-    }
-    if (summary_get(summary, "bracket.holds") == 0) {
-        g_ptr_array_add(cautions, g_strdup("The verdict depends on how well the nodes hear each "
-                                           "other, which is not known. Measure some links."));
-    }
+    const double matched = scenario->calibration.matched_percent;
+    return !isnan(matched) && !is_far(matched, reported) &&
+           is_far(simulated_percent(summary), reported);
 }
 
-static char *format_points(double points)
+char *realism_doubt_load(const Scenario *scenario, const Summary *summary)
 {
-    return isnan(points) ? g_strdup("-") : g_strdup_printf("%+.2f", points);
+    const double reported = summary_get(summary, "channel.reported_percent");
+    const double matched = scenario->calibration.matched_percent;
+    const double simulated = isnan(matched) ? simulated_percent(summary) : matched;
+    if (!is_far(simulated, reported)) {
+        return NULL;
+    }
+    return g_strdup_printf("The simulated mesh is %s than the real one: %.1f %% busy, where its "
+                           "nodes report %.1f %%. Check the antennas' heights, the propagation "
+                           "model and background_scale.",
+                           simulated < reported ? "calmer" : "busier", simulated, reported);
 }
 
-static char *describe_environment(const Summary *summary, const Environment *environment)
+char *realism_doubt_environment(const Scenario *scenario, const Summary *summary)
+{
+    const bool is_over = limits_judge(&scenario->limits, summary) == RESULT_OVER;
+    const Environment *other = first_with_result(summary, is_over ? RESULT_WITHIN : RESULT_OVER);
+    return other ? g_strdup_printf("The verdict depends on how well the nodes hear each other: in "
+                                   "the %s environment "
+                                   "the game is %s its limits. Measure some links.",
+                                   other->name, is_over ? "within" : "over")
+                 : NULL;
+}
+
+static char *describe_environment(const Scenario *scenario, const Summary *summary,
+                                  const Environment *environment)
 {
     const char *name = environment->name;
-    g_autofree char *channel =
-        format_points(summary_get(summary, "bracket.%s.utilization_points", name));
-    g_autofree char *reach = format_points(summary_get(summary, "bracket.%s.reach_points", name));
     const double load = summary_get(summary, "bracket.%s.reporters_percent", name);
     GString *line = g_string_new(NULL);
-    g_string_printf(line, "  %s (%s): %s; channel %s, reach %s points; largest piece %.0f", name,
+    g_string_printf(line, "  %s (%s): %s; channel %+.2f points; largest piece %.0f", name,
                     propagation_models[environment->model].name,
-                    summary_get(summary, "bracket.%s.within_budget", name) ? "within" : "over",
-                    channel, reach, summary_get(summary, "bracket.%s.largest_piece", name));
+                    get_text(summary, environment, "result"),
+                    summary_get(summary, "bracket.%s.utilization_points", name),
+                    floor(summary_get(summary, "bracket.%s.largest_piece", name)));
     const double changed = summary_get(summary, "bracket.%s.expectations_changed", name);
     if (changed > 0) {
         g_string_append_printf(line, "; %.0f of the expectations would turn out otherwise",
                                changed);
     }
-    if (is_far(load, summary_get(summary, "channel.reported_percent"))) {
+    if (!is_changed_from_match(scenario, summary) &&
+        is_far(load, summary_get(summary, "channel.reported_percent"))) {
         g_string_append_printf(line, "; %.1f %% busy, unlike the real mesh", load);
+    }
+    const char *result = get_text(summary, environment, "result");
+    const bool is_news =
+        !g_str_equal(result, result_names[limits_judge(&scenario->limits, summary)]);
+    g_string_append_printf(line, ". %s", is_news ? get_text(summary, environment, "reason") : "");
+    return g_string_free(line, FALSE);
+}
+
+static char *describe_load(const Scenario *scenario, const Summary *summary)
+{
+    const double matched = scenario->calibration.matched_percent;
+    const double simulated = simulated_percent(summary);
+    const bool differs = is_far(simulated, matched);
+    GString *line = g_string_new(NULL);
+    g_string_printf(line,
+                    "Median utilisation: %.1f %% reported, %.1f %% simulated, with the background "
+                    "at %g times its usual rate.",
+                    summary_get(summary, "channel.reported_percent"), differs ? matched : simulated,
+                    summary_get(summary, "background.scale"));
+    if (differs) {
+        g_string_append_printf(line, " With this run's changes it is %.1f %%.", simulated);
     }
     return g_string_free(line, FALSE);
 }
 
-void realism_add_lines(const Summary *summary, GPtrArray *lines)
+void realism_add_lines(const Scenario *scenario, const Summary *summary, GPtrArray *lines)
 {
-    const double reported = summary_get(summary, "channel.reported_percent");
-    if (!isnan(reported)) {
-        g_ptr_array_add(lines,
-                        g_strdup_printf("Median utilisation: %.1f %% reported, %.1f %% simulated, "
-                                        "with the background at %g times its usual rate.",
-                                        reported, simulated_percent(summary),
-                                        summary_get(summary, "background.scale")));
+    if (!isnan(summary_get(summary, "channel.reported_percent") + simulated_percent(summary))) {
+        g_ptr_array_add(lines, describe_load(scenario, summary));
     }
     const double holds = summary_get(summary, "bracket.holds");
     if (isnan(holds)) {
         return;
     }
-    const bool is_unproven =
-        is_within_budget(summary) && isnan(summary_get(summary, "cost.reach_points"));
-    g_ptr_array_add(lines,
-                    g_strdup_printf("The game is %s its budget of %d points here%s. The "
-                                    "verdict %s a hopeful and a gloomy environment:",
-                                    is_within_budget(summary) ? "within" : "over", BUDGET_POINTS,
-                                    is_unproven ? " in utilisation; reach is unknown" : "",
-                                    holds ? "holds in both" : "does not hold in both"));
+    g_ptr_array_add(
+        lines,
+        g_strdup(
+            holds
+                ? "In a hopeful and a gloomy environment:"
+                : "What this run found does not hold in both a hopeful and a gloomy environment:"));
     for (const Environment *environment = environments; environment->name; environment++) {
-        g_ptr_array_add(lines, describe_environment(summary, environment));
+        g_ptr_array_add(lines, describe_environment(scenario, summary, environment));
     }
 }

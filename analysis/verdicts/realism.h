@@ -11,7 +11,6 @@ typedef struct {
     PropagationModel model;
 } Environment;
 
-#define OTHER_ENVIRONMENTS 2
 /* Ends with a NULL name. */
 extern const Environment environments[OTHER_ENVIRONMENTS + 1];
 
@@ -22,8 +21,12 @@ void realism_summarize(const Scenario *scenario, const Blocks *blocks, Summary *
 void realism_add_environment(Summary *summary, const Scenario *scenario,
                              const Environment *environment, const Summary *result);
 
-/* Each adds strings to the array, or none. */
-void realism_add_cautions(const Summary *summary, GPtrArray *cautions);
-void realism_add_lines(const Summary *summary, GPtrArray *lines);
+/* The first in which the limits are unclear, or NULL. */
+const Environment *realism_unclear_environment(const Summary *summary);
+
+/* Each gives sentences, or NULL. */
+char *realism_doubt_load(const Scenario *scenario, const Summary *summary);
+char *realism_doubt_environment(const Scenario *scenario, const Summary *summary);
+void realism_add_lines(const Scenario *scenario, const Summary *summary, GPtrArray *lines);
 
 #endif

@@ -3,12 +3,14 @@
 #include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
 #include "analysis/metrics/statistics.h"
+#include "analysis/verdicts/doubts.h"
 #include "analysis/verdicts/expect.h"
 #include "analysis/verdicts/measured.h"
 #include "analysis/verdicts/realism.h"
 
 #define NOTABLE_KEYLESS_PERCENT 10
 #define NOTABLE_BATTERY_POINTS 0.1
+#define NOTABLE_PACE_PERCENT 0.05
 
 #define add_line(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
 
@@ -18,7 +20,7 @@ static void add_missing_keys(GPtrArray *lines, const Summary *summary)
     const double lost = summary_get(summary, BASELINE_PREFIX "lost.text.no_key_at_sender") +
                         summary_get(summary, BASELINE_PREFIX "lost.text.no_key_at_receiver");
     const double percent = 100 * ratio(lost, summary_get(summary, BASELINE_PREFIX "text.direct"));
-    if (percent >= NOTABLE_KEYLESS_PERCENT) {
+    if (percent >= NOTABLE_KEYLESS_PERCENT && summary_get(summary, "links.count") > 0) {
         add_line(lines,
                  "Even without the game, %.0f %% of direct messages fail because one end lacks the "
                  "other's key.",
@@ -36,52 +38,62 @@ static void add_battery_means(GPtrArray *lines, const Summary *summary)
     if (fabs(fall - cost) >= NOTABLE_BATTERY_POINTS) {
         add_line(lines,
                  "The battery's cost is the mean of each player's own loss. The mean life, in "
-                 "which long-lived boards weigh more, loses %.2f %%.",
+                 "which long-lived boards weigh more and USB power counts too, loses %.2f %%.",
                  fall);
     }
 }
 
-static void add_worst_battery(GPtrArray *lines, const Scenario *scenario, const Summary *summary)
+static void add_batteries(GPtrArray *lines, const Summary *summary)
 {
-    const char *name = summary_get_text(summary, "cost.battery_worst_node");
-    for (const ScenarioNode *node = scenario->nodes;
-         name && node < scenario->nodes + scenario->node_count; node++) {
-        if (g_str_equal(node->name, name)) {
-            add_line(lines, "The battery that pays most%s is that of %s: %s, %s, %s%s.",
-                     summary_get(summary, "run.seeds") > 1 ? " in the first seed" : "", name,
-                     node->group->role->name, node->group->board.name,
-                     node->game == GAME_PLAYER ? "plays" : "does not play",
-                     node->group->power.source == POWER_USB ? ", on USB power" : "");
-        }
+    const char *paying = summary_get_text(summary, "verdict.batteries");
+    if (paying && *paying) {
+        add_line(lines, "Batteries that pay much: %s.", paying);
+    }
+    const double ran_out = summary_total(summary, "battery.ran_out");
+    const double seeds = summary_get(summary, "run.seeds");
+    if (ran_out > 0 && !doubts_tell_of_empty_batteries(summary)) {
+        g_autofree char *over = seeds > 1 ? g_strdup_printf(" in %.0f seeds", seeds) : g_strdup("");
+        add_line(lines, "Batteries that ran out: %.0f%s, after about %.0f h.", ran_out, over,
+                 summary_get(summary, "battery.empty_after_h"));
     }
 }
 
 static void add_play(GPtrArray *lines, const Summary *summary)
 {
-    if (isnan(summary_get(summary, "nara.disabled_percent"))) {
-        return;
+    const double share_percent = 100 * ratio(summary_get(summary, "airtime.nara_s"),
+                                             summary_get(summary, "airtime.total_s"));
+    if (summary_get(summary, "nara.battles_finished") > 0) {
+        add_line(
+            lines,
+            "Play: %.0f battles finished, %.1f a day for the mean player (median %.1f), for %.1f "
+            "%% of all airtime.",
+            summary_get(summary, "nara.battles_finished"),
+            summary_get(summary, "nara.battles_per_mean_player_day"),
+            summary_get(summary, "nara.battles_per_player_day"), share_percent);
+    } else if (share_percent > 0) {
+        add_line(lines, "The game took %.1f %% of all airtime.", share_percent);
     }
-    const double airtime_s = summary_get(summary, "airtime.total_s");
-    add_line(lines,
-             "Play: %.0f battles finished, %.1f a day for the mean player (median %.1f), for %.1f "
-             "%% of all airtime.",
-             summary_get(summary, "nara.battles_finished"),
-             summary_get(summary, "nara.battles_per_mean_player_day"),
-             summary_get(summary, "nara.battles_per_player_day"),
-             airtime_s > 0 ? 100 * summary_get(summary, "airtime.nara_s") / airtime_s : 0);
-    add_line(lines,
-             "A player sends %.1f packets a day for the game (%.0f with relays), beside %.1f for "
-             "NodeInfo (%.0f with relays).",
-             summary_get(summary, "nara.packets_per_player_day"),
-             summary_get(summary, "nara.frames_per_player_day"),
-             summary_get(summary, "nodeinfo.packets_per_node_day"),
-             summary_get(summary, "nodeinfo.frames_per_node_day"));
-    add_line(lines, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
-             summary_get(summary, "nara.slowed_percent"),
-             summary_get(summary, "nara.disabled_percent"));
+    if (summary_get(summary, "nara.packets_per_player_day") > 0) {
+        add_line(
+            lines,
+            "A player sends %.1f packets a day for the game (%.0f with relays), beside %.1f for "
+            "NodeInfo (%.0f with relays).",
+            summary_get(summary, "nara.packets_per_player_day"),
+            summary_get(summary, "nara.frames_per_player_day"),
+            summary_get(summary, "nodeinfo.packets_per_node_day"),
+            summary_get(summary, "nodeinfo.frames_per_node_day"));
+    }
+    const double slowed = summary_get(summary, "nara.slowed_percent");
+    const double off = summary_get(summary, "nara.disabled_percent");
+    if (off >= NOTABLE_PACE_PERCENT) {
+        add_line(lines, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
+                 slowed, off);
+    } else if (slowed >= NOTABLE_PACE_PERCENT) {
+        add_line(lines, "The game slowed itself for %.1f %% of the time.", slowed);
+    }
     const double displaced = summary_get(summary, "cost.background_displaced");
     const double margin = summary_get(summary, INTERVAL_PREFIX "cost.background_displaced");
-    if (displaced > margin) {
+    if (displaced > margin && displaced >= 1) {
         add_line(lines, "It displaced %.0f ± %.0f of the mesh's %.0f background messages.",
                  displaced, margin, summary_get(summary, BASELINE_PREFIX "background.messages"));
     }
@@ -98,7 +110,7 @@ static void add_expectations(GPtrArray *lines, const Scenario *scenario, const S
         if (expectation_is_met(expectation, summary)) {
             met++;
         } else {
-            add_line(lines, "Not met: %s; it is %s.", wanted, actual);
+            add_line(lines, "Not met: %s; it %s.", wanted, actual);
         }
     }
     if (expectations->len) {
@@ -109,14 +121,11 @@ static void add_expectations(GPtrArray *lines, const Scenario *scenario, const S
 GPtrArray *remarks_new(const Scenario *scenario, const Summary *summary)
 {
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    add_batteries(lines, summary);
     add_play(lines, summary);
     add_missing_keys(lines, summary);
-    if (summary_get(summary, "battery.ran_out") > 0) {
-        add_line(lines, "Batteries that ran out: %g.", summary_get(summary, "battery.ran_out"));
-    }
     add_battery_means(lines, summary);
-    add_worst_battery(lines, scenario, summary);
-    realism_add_lines(summary, lines);
+    realism_add_lines(scenario, summary, lines);
     invariants_add_lines(scenario, summary, lines);
     measured_add_line(summary, lines);
     add_expectations(lines, scenario, summary);

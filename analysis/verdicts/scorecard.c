@@ -48,18 +48,19 @@ static void add_case(Suite *suite, const char *wanted, const char *actual, bool 
     g_autofree char *opening =
         g_markup_printf_escaped("<testcase classname=\"%s\" name=\"%s\">", suite->name, wanted);
     add_count(&suite->count, (Count){ 1, !is_met });
-    g_string_append_printf(suite->lines, "  %-4s  %-50s  is %s\n", is_met ? "ok" : "FAIL", wanted,
+    g_string_append_printf(suite->lines, "  %-4s  %-50s  %s\n", is_met ? "ok" : "FAIL", wanted,
                            actual);
     g_string_append_printf(suite->cases, "    %s", opening);
     if (detail) {
         g_autofree char *escaped = g_markup_escape_text(detail, -1);
         g_string_append_printf(suite->lines, "        %s\n", detail);
-        g_string_append_printf(suite->cases, "<failure message=\"it is %s\">%s</failure>", actual,
+        g_string_append_printf(suite->cases, "<failure message=\"it %s\">%s</failure>", actual,
                                escaped);
     } else if (!is_met) {
-        g_string_append_printf(suite->cases, "<failure message=\"it is %s\"/>", actual);
+        g_string_append_printf(suite->cases, "<failure message=\"it %s\"/>", actual);
     }
-    g_string_append_printf(suite->cases, "<system-out>%s</system-out></testcase>\n", actual);
+    g_string_append_printf(suite->cases, "<system-out>%s</system-out></testcase>\n",
+                           g_str_has_prefix(actual, "is ") ? actual + strlen("is ") : actual);
 }
 
 static void add_expectations(Suite *suite, const GArray *expectations, const Summary *summary)
@@ -72,7 +73,7 @@ static void add_expectations(Suite *suite, const GArray *expectations, const Sum
     }
 }
 
-/* Only those that are broken or waived get a line. */
+/* Only those that are broken, waived or unchecked get a line. */
 static void add_invariants(Suite *suite, const Scenario *scenario, const Summary *summary)
 {
     g_autofree char *first = text_printable(summary_get_text(summary, "invariants.first"));
@@ -82,9 +83,15 @@ static void add_invariants(Suite *suite, const Scenario *scenario, const Summary
         if (is_waived || summary_get(summary, "invariants.%s", name) > 0) {
             g_autofree char *wanted = g_strconcat("invariant ", name, NULL);
             g_autofree char *status = invariant_status(scenario, summary, name);
-            add_case(suite, wanted, status, is_waived,
+            g_autofree char *actual = g_strconcat("is ", status, NULL);
+            add_case(suite, wanted, actual, is_waived,
                      g_str_has_prefix(first, name) ? first : NULL);
         }
+    }
+    g_autofree char *unchecked = invariants_describe_unchecked(scenario);
+    if (unchecked) {
+        g_autofree char *printable = text_printable(unchecked);
+        g_string_append_printf(suite->lines, "  Caution: %s\n", printable);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/metrics/metrics.h"
 #include "analysis/report/page.h"
 #include "analysis/verdicts/expect.h"
+#include "analysis/verdicts/verdict.h"
 
 const SweepHeadline sweep_headlines[SWEEP_HEADLINE_COUNT] = {
     { "nara.players", "Players", 0 },
@@ -99,6 +100,9 @@ void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtr
         choose_metrics(sweep, scenario);
     }
     g_autoptr(Summary) mean = summaries->len ? summary_of_seeds(summaries) : NULL;
+    if (mean) {
+        verdict_judge(scenario, mean);
+    }
     add_figures(json_object_get(sweep, "metrics"), summaries, mean);
     json_t *unmet = json_array();
     for (guint i = 0; mean && i < scenario->expectations->len; i++) {
@@ -108,8 +112,9 @@ void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtr
             json_array_append_new(unmet, json_string(text));
         }
     }
-    json_array_append_new(points,
-                          json_pack("{s:i, s:o}", "runs", (int)summaries->len, "unmet", unmet));
+    json_array_append_new(
+        points, json_pack("{s:i, s:o, s:s?}", "runs", (int)summaries->len, "unmet", unmet,
+                          "verdict", mean ? summary_get_text(mean, "verdict.result") : NULL));
 }
 
 size_t sweep_summary_failed_at(const json_t *sweep, size_t index)

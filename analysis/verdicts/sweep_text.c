@@ -152,6 +152,22 @@ static void append_shown(GPtrArray *lines, const json_t *sweep, const char *metr
     append_metric(lines, sweep, &(SweepHeadline){ metric, heading, decimals }, true);
 }
 
+static void append_verdicts(GPtrArray *lines, const json_t *sweep)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    bool has_data = false;
+    g_ptr_array_add(cells, "Limits");
+    for (size_t point = 0; cells->len < lines->len; point++) {
+        const char *result = json_string_value(
+            json_object_get(json_array_get(json_object_get(sweep, "points"), point), "verdict"));
+        has_data |= result != NULL;
+        g_ptr_array_add(cells, (char *)(result ? result : "-"));
+    }
+    if (has_data) {
+        append_column(lines, cells);
+    }
+}
+
 static void append_remarks(GPtrArray *lines, const json_t *sweep)
 {
     const bool has_expectations = json_array_size(json_object_get(sweep, "expect")) > 0;
@@ -183,6 +199,7 @@ char *sweep_to_text(const json_t *sweep)
     for (size_t i = 0; i < json_array_size(shown); i++) {
         append_shown(lines, sweep, json_string_value(json_array_get(shown, i)));
     }
+    append_verdicts(lines, sweep);
     append_remarks(lines, sweep);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < lines->len; i++) {

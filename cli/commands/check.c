@@ -2,6 +2,7 @@
 #include "analysis/verdicts/scorecard.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
+#include "experiments/bracket.h"
 #include "experiments/calibration.h"
 #include "experiments/files.h"
 #include "sim/error.h"
@@ -20,8 +21,9 @@ static const Option table[] = {
       NAMES_FILE },
     { "out", "DIR", "Also write the run folder here; of several scenarios, as DIR/NAME",
       INTO(Options, out), NAMES_FOLDER },
-    { "seeds", "N", "Test the means over N consecutive seeds", INTO(Options, seeds),
-      .default_text = "1", .min = 1, .max = TRIAL_SEEDS_MAX },
+    { "seeds", "N",
+      "Test the means over N consecutive seeds (default: the scenario's `seeds`, or 1)",
+      INTO(Options, seeds), .min = 1, .max = SEEDS_MAX },
     { 0 },
 };
 
@@ -81,18 +83,33 @@ static bool load_all(const Options *options, const char *const *arguments, GArra
 /* A run folder is as `run` writes it. Without one, only what is tested is simulated. */
 static Summary *run_subject(const Options *options, const Subject *subject, GError **error)
 {
+    if (options->seeds != NOT_GIVEN) {
+        scenario_set_seeds(subject->scenario, options->seeds);
+    }
     const Trial trial = { .source = subject->source,
                           .scenario = subject->scenario,
-                          .seeds = options->seeds,
+                          .seeds = subject->scenario->seeds,
                           .jobs = trial_options_jobs(&options->trial),
                           .warns = true,
                           .may_bracket = subject->folder || expect_needs_bracket(subject->scenario),
                           .has_twin = subject->folder || expect_needs_twin(subject->scenario) };
-    if (!calibration_apply(subject->scenario, error)) {
+    if (!calibration_apply(subject->scenario, subject->source, bracket_is_wanted(&trial), error)) {
         return NULL;
     }
     return subject->folder ? trial_run_into(subject->folder, trial, error)
                            : trial_run(&trial, error);
+}
+
+/* As in `--junit a.yaml b.yaml`, where the report's name is forgotten. */
+static bool check_junit_path(const char *path, GError **error)
+{
+    g_autofree char *held = NULL;
+    size_t size = 0;
+    const bool is_foreign =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        (!g_file_get_contents(path, &held, &size, NULL) || (size && !strstr(held, "<testsuites")));
+    return !is_foreign ||
+           bad_input(error, "--junit would overwrite %s; name an XML file to write", path);
 }
 
 /* It would outlive a run that fails, and inside --out it would keep the folder from being replaced.
@@ -116,9 +133,8 @@ static bool check(const void *given, const char *const *arguments, GError **erro
 {
     const Options *options = given;
     const char *junit = options->junit_path;
-    /* As in `--junit a.yaml b.yaml`, where the report's name is forgotten. */
-    if (junit && (path_has_extension(junit, ".yaml") || path_has_extension(junit, ".yml"))) {
-        return bad_input(error, "--junit would overwrite %s; name an XML file to write", junit);
+    if (junit && !check_junit_path(junit, error)) {
+        return false;
     }
     g_autoptr(GArray) subjects = g_array_new(FALSE, TRUE, sizeof(Subject));
     g_array_set_clear_func(subjects, subject_clear);

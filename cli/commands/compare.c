@@ -39,7 +39,7 @@ static const Option table[] = {
     { "out", "DIR", "Also write the comparison here, with a run folder for each side",
       INTO(Options, out), NAMES_FOLDER },
     { "seeds", "N", "Pair N consecutive seeds", INTO(Options, seeds), .default_text = "12",
-      .min = 1, .max = TRIAL_SEEDS_MAX },
+      .min = 1, .max = SEEDS_MAX },
     { 0 },
 };
 

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/run_options.h"
 #include "cli/trial_options.h"
+#include "experiments/bracket.h"
 #include "experiments/calibration.h"
 #include "experiments/report_files.h"
 #include "experiments/run_folder.h"
@@ -26,8 +27,8 @@ static const Option table[] = {
     { "record", "NODE", "Also write recording.bin, all that this node's core was told and did",
       INTO(Options, record) },
     { "json", NULL, "Print summary.json instead of the verdict", INTO(Options, json) },
-    { "seeds", "N", "Take means over N consecutive seeds", INTO(Options, seeds),
-      .default_text = "1", .min = 1, .max = TRIAL_SEEDS_MAX },
+    { "seeds", "N", "Take means over N consecutive seeds (default: the scenario's `seeds`, or 1)",
+      INTO(Options, seeds), .min = 1, .max = SEEDS_MAX },
     { 0 },
 };
 
@@ -38,21 +39,26 @@ static bool run(const void *given, const char *const *arguments, GError **error)
     g_autoptr(Scenario) scenario = source ? scenario_load(source, error) : NULL;
     uint32_t recorded = 0;
     if (!scenario || !expect_validate(scenario, error) ||
-        !option_read_player(scenario, options->record, &recorded, error) ||
-        !calibration_apply(scenario, error)) {
+        !option_read_player(scenario, options->record, &recorded, error)) {
         return false;
+    }
+    if (options->seeds != NOT_GIVEN) {
+        scenario_set_seeds(scenario, options->seeds);
     }
     g_autofree char *out =
         options->out ? g_strdup(options->out) : run_folder_default_path(scenario->name);
     const Trial trial = { .source = source,
                           .scenario = scenario,
-                          .seeds = options->seeds,
+                          .seeds = scenario->seeds,
                           .jobs = trial_options_jobs(&options->trial),
                           .has_twin = !options->no_baseline,
                           .frames = options->frames,
                           .recorded = options->record ? &scenario->nodes[recorded] : NULL,
                           .may_bracket = true,
                           .warns = true };
+    if (!calibration_apply(scenario, source, bracket_is_wanted(&trial), error)) {
+        return false;
+    }
     g_autoptr(Summary) summary = trial_run_into(out, trial, error);
     if (!summary) {
         return false;
@@ -68,7 +74,7 @@ static bool run(const void *given, const char *const *arguments, GError **error)
 
 const Command run_command = {
     .name = "run",
-    .summary = "Simulate a mesh with and without the game, and say what it cost.",
+    .summary = "Simulate a mesh with and without the game, and say if it keeps its limits.",
     .example = "town --set radio.preset=MEDIUM_FAST",
     .arguments = "[SCENARIO]",
     .arguments_name = NAMES_SCENARIO,

@@ -39,7 +39,7 @@ static const Option table[] = {
     { "array-size", "N", "With --slurm: submit at most N elements", INTO(Options, array_size),
       .min = 1, .max = ARRAY_SIZE_MAX },
     { "seeds", "N", "Run each point on N consecutive seeds (default: sweep.seeds, or 1)",
-      INTO(Options, seeds), .min = 1, .max = TRIAL_SEEDS_MAX },
+      INTO(Options, seeds), .min = 1, .max = SEEDS_MAX },
     { "slurm-task", "TICKET", NULL, INTO(Options, ticket) },
     { 0 },
 };

@@ -52,6 +52,14 @@ static bool read_waivers(Loader *loader, GError **error)
     return !names || value_expect(names, VALUE_LIST, "[invites_once_a_day]", error);
 }
 
+/* Scenarios of version 0.1 have another word for the limits. */
+static char *current_name(const char *metric)
+{
+    GString *name = g_string_ascii_down(g_string_new(metric));
+    g_string_replace(name, ".within_budget", ".within_limits", 1);
+    return g_string_free(name, FALSE);
+}
+
 bool expect_read(Loader *loader, GError **error)
 {
     Value *metrics = value_ensure(loader->root, "expect", VALUE_MAP);
@@ -60,7 +68,7 @@ bool expect_read(Loader *loader, GError **error)
     }
     for (guint i = 0; i < value_count(metrics); i++) {
         Value *member = value_at(metrics, i);
-        member->key = arena_keep(loader->arena, g_ascii_strdown(member->key, -1));
+        member->key = arena_keep(loader->arena, current_name(member->key));
         const bool is_list = member->kind == VALUE_LIST && value_count(member);
         for (guint j = 0; j < (is_list ? value_count(member) : 1); j++) {
             if (!read_condition(loader, member->key, is_list ? value_at(member, j) : member,

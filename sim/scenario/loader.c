@@ -18,6 +18,7 @@ Loader loader_begin(Scenario *scenario, const ScenarioSource *source)
         .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
         .favourites = g_ptr_array_new(),
         .unknown_game_settings = source->unknown_game_settings,
+        .keeps_file_radio = source->keeps_file_radio,
     };
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     GArray *candidates;      /* Of Candidate. */
     GPtrArray *favourites;   /* For each group, the Value that names them, or NULL. */
     GPtrArray *unknown_game_settings; /* See ScenarioSource. */
+    bool keeps_file_radio;            /* Likewise. */
     Value *observations; /* Meshtasticator's measured links, by the name of their entry. */
 } Loader;
 

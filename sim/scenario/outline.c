@@ -24,6 +24,8 @@ static const Shape shapes[] = {
     { NULL, "nara", FORM_SECTION, .section = "nara" },
     { NULL, "propagation", FORM_SECTION, .section = "propagation" },
     { NULL, "reception", FORM_SECTION, .section = "reception" },
+    { NULL, "limits", FORM_SECTION, .section = "limits" },
+    { NULL, "calibration", FORM_SECTION, .section = "calibration" },
     { NULL, "defaults", FORM_SECTION, .section = "defaults" },
     { NULL, "import", FORM_SECTION, .section = "import" },
     { NULL, "terrain", FORM_SECTION | FORM_PATH, .section = "terrain", .word = "none" },
@@ -111,6 +113,8 @@ static void add_sections(Outline *outline)
     add_section(outline, "nara", "", TABLES(cores_table(outline->arena, &nara_core)));
     add_section(outline, "propagation", "", TABLES(propagation_settings, log_distance_settings));
     add_section(outline, "reception", "", TABLES(reception_settings));
+    add_section(outline, "limits", "", TABLES(limit_settings));
+    add_section(outline, "calibration", "", TABLES(calibration_settings));
     add_section(outline, "defaults", "", TABLES(group_settings, board_settings));
     add_section(outline, "board", "", TABLES(board_base, board_settings));
     add_section(

@@ -46,6 +46,10 @@ char *reference_markdown(void)
         "settings.\n");
     append_section(page, "Top level", "Bare numbers are metres and seconds.",
                    TABLES(run_settings, group_sections, scenario_parts));
+    append_section(
+        page, "limits",
+        "What the game may cost before [the verdict](verdict.md) says that it is over its limits.",
+        TABLES(limit_settings));
     append_section(page, "radio", "At the top level, or for one group.", TABLES(radio_settings));
     append_section(page, "traffic",
                    "What each node sends besides the game. At the top level, or "
@@ -88,6 +92,10 @@ char *reference_markdown(void)
     for (Action action = 0; action < ACTION_COUNT; action++) {
         append_rows(page, action == ACTION_TRAFFIC ? NULL : action_settings[action]);
     }
+    append_section(page, "calibration",
+                   "Written in a resolved scenario whose [load was "
+                   "matched](your-mesh.md#reported-load). It counts only with `calibrated`.",
+                   TABLES(calibration_settings));
     arena_free(arena);
     return g_string_free(page, FALSE);
 }

@@ -2,8 +2,9 @@
  * overrule a node file or another core's defaults where the original did not. `assumed` lists the
  * settings for which that matters. */
 #include "sim/scenario/loader.h"
-#include "sim/scenario/quantity.h"
 #include "sim/scenario/yaml_tree.h"
+
+#include <math.h>
 
 bool resolved_read_assumed(Loader *loader, GError **error)
 {
@@ -44,13 +45,47 @@ void resolved_write_assumed(Loader *loader)
     list_defaults(assumed, "nara", NULL);
 }
 
-void scenario_record_scale(Scenario *scenario, double scale)
+bool scenario_draws_layout(const Scenario *scenario)
 {
-    g_autofree char *text = quantity_format_number(scale);
+    const Value *entries = value_get(scenario->tree, "nodes");
+    bool is_drawn = scenario->propagation.shadowing_db > 0 || scenario->has_imported_nodes;
+    for (guint i = 0; i < value_count(entries); i++) {
+        is_drawn |=
+            value_get(value_at(entries, i), "area") || value_get(value_at(entries, i), "radius");
+    }
+    return is_drawn;
+}
+
+static void write_run_setting(const Scenario *scenario, const char *key)
+{
+    g_autofree char *text = setting_format(setting_find(run_settings, key), scenario);
+    value_set_text(value_get(scenario->tree, key), text);
+}
+
+void scenario_set_seeds(Scenario *scenario, uint32_t seeds)
+{
+    scenario->seeds = seeds;
+    write_run_setting(scenario, "seeds");
+}
+
+void scenario_set_calibration(Scenario *scenario, double scale, const Calibration *calibration)
+{
     scenario->background_scale = scale;
     scenario->is_calibrated = true;
-    value_set_text(value_get(scenario->tree, "background_scale"), text);
-    value_set_text(value_get(scenario->tree, "calibrated"), "true");
+    scenario->calibration = *calibration;
+    write_run_setting(scenario, "background_scale");
+    write_run_setting(scenario, "calibrated");
+
+    Value *root = scenario->tree;
+    Value *section = value_put(root, "calibration", value_new(VALUE_MAP, root->origin));
+    for (const Setting *row = calibration_settings; row->key; row++) {
+        if (!isnan(G_STRUCT_MEMBER(double, calibration, row->offset))) {
+            g_autofree char *text = setting_format(row, calibration);
+            value_add(section, row->key, value_new_text(text, root->origin));
+        }
+    }
+    tables_check_keys(root, TABLES(run_settings, group_sections, scenario_parts),
+                      NULL); /* Sorts. */
 }
 
 bool resolved_read_notes(Loader *loader, const ScenarioSource *source, GError **error)

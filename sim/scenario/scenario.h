@@ -19,6 +19,8 @@ typedef enum { GAME_NONE, GAME_PLAYER, GAME_NODE, GAME_GATEWAY } GameMode;
 
 typedef enum { BRACKET_AUTO, BRACKET_ALWAYS, BRACKET_NEVER } BracketMode;
 
+#define SEEDS_MAX 1000
+
 /* The greatest sends a position every 36 s, about as often as the firmware ever does by itself. */
 #define BACKGROUND_SCALE_MIN 0.1
 #define BACKGROUND_SCALE_MAX 100
@@ -124,6 +126,27 @@ typedef struct {
     bool is_fitted;
 } MeasuredLinks;
 
+/* What the verdict allows the game to cost. Each is named after its `cost.` metric, and is
+ * INFINITY if there is none. */
+typedef struct {
+    double utilization_points;
+    double worst_node_points;
+    double reach_points;
+    double direct_points;
+    double battery_percent;
+    double battery_worst_percent;
+} Limits;
+
+#define OTHER_ENVIRONMENTS 2
+
+/* What was found along with a calibrated scale. NAN where that is not known. */
+typedef struct {
+    double matched_percent;
+    double environment_scales[OTHER_ENVIRONMENTS]; /* Hopeful and gloomy. */
+} Calibration;
+
+#define CALIBRATION_UNKNOWN ((Calibration){ NAN, { NAN, NAN } })
+
 /* Of the nodes in node files. */
 typedef struct {
     uint32_t read;
@@ -134,6 +157,7 @@ typedef struct {
 typedef struct {
     char *name;
     uint64_t seed;
+    uint32_t seeds;
     int64_t duration_us;
     StartMode start;
     int64_t warm_up_us;      /* Settled start: how long the mesh runs, unrecorded, before time 0. */
@@ -145,12 +169,15 @@ typedef struct {
     double background_scale; /* Multiplies the rate of periodic broadcasts. 0 is auto, and acts
                                 as 1. */
     bool is_calibrated;      /* That scale was found from what the nodes reported. */
+    Calibration calibration;
     BracketMode bracket;
+    Limits limits;
     bool has_imported_nodes;
-    bool has_origin;       /* False: the scenario lies nowhere on the earth. */
-    GeoPoint origin;       /* Where x and y are 0; see geo_project(). */
-    Terrain *terrain;      /* NULL: the ground is level. */
-    struct TileSet *tiles; /* What that was made from. */
+    bool has_origin;        /* False: the scenario lies nowhere on the earth. */
+    GeoPoint origin;        /* Where x and y are 0; see geo_project(). */
+    Terrain *terrain;       /* NULL: the ground is level. */
+    struct TileSet *tiles;  /* What that was made from. */
+    const char *tiles_path; /* Where those were read, in full. The tree names TERRAIN_FILE. */
     MeasuredLinks measured;
 
     GPtrArray *groups; /* Of NodeGroup. */
@@ -172,16 +199,22 @@ typedef struct {
     const char *const *overrides; /* KEY=VALUE, in order, ending with NULL; or NULL. */
     /* If set, gets the path of each `nara` setting that its core lacks, which is then no error. */
     GPtrArray *unknown_game_settings;
-    const char *text; /* If set, stands in for what the file at `path` holds. */
-    bool allows_code; /* A file may name a core to load. An override always may. */
+    const char *text;      /* If set, stands in for what the file at `path` holds. */
+    bool allows_code;      /* A file may name a core to load. An override always may. */
+    bool keeps_file_radio; /* A node file's radio then replaces the scenario's, and not the reverse.
+                            */
 } ScenarioSource;
 
 Scenario *scenario_load(const ScenarioSource *source, GError **error);
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
 
-/* Sets the background's scale as found by calibration, for the resolved scenario too. */
-void scenario_record_scale(Scenario *scenario, double scale);
+/* These set what they name, for the resolved scenario too. */
+void scenario_set_seeds(Scenario *scenario, uint32_t seeds);
+void scenario_set_calibration(Scenario *scenario, double scale, const Calibration *calibration);
+
+/* Whether another seed would move nodes or change their links. */
+bool scenario_draws_layout(const Scenario *scenario);
 
 /* Whether this override decides what is taken from node files, and so comes before the others. */
 bool scenario_steers_import(const char *assignment);

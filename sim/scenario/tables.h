@@ -82,6 +82,8 @@ typedef struct {
 
 extern const Setting run_settings[];         /* Scenario. */
 extern const Setting scenario_parts[];       /* The other keys of the top level. */
+extern const Setting limit_settings[];       /* Limits. */
+extern const Setting calibration_settings[]; /* Calibration. */
 extern const Setting propagation_settings[]; /* Propagation. */
 extern const Setting log_distance_settings[];
 extern const Setting reception_settings[]; /* Reception. */

@@ -104,6 +104,7 @@ static bool read_tiles(Loader *loader, Value *section, GError **error)
     if (!check_complete(loader, scenario->tiles, section, error)) {
         return false;
     }
+    scenario->tiles_path = arena_keep(loader->arena, g_canonicalize_filename(path, NULL));
     value_set_text(tiles, TERRAIN_FILE);
     return true;
 }

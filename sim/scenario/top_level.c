@@ -1,6 +1,8 @@
-/* The settings of the run as a whole: the top level's own, `reception` and `propagation`. */
+/* The settings of the run as a whole: the top level's own, and the sections that no group has. */
 #include "models/units.h"
 #include "sim/scenario/loader.h"
+
+#include <math.h>
 
 #define AUTO_STEPS_MAX 150
 #define STEPS_MAX 1000000
@@ -26,8 +28,9 @@ static bool read_run(Loader *loader, GError **error)
         return false;
     }
     Value *calibrated = value_get(loader->root, "calibrated");
-    if (value_get(loader->root, "background_scale")->origin.authority >
-        calibrated->origin.authority) {
+    if (scenario->background_scale == 0 ||
+        value_get(loader->root, "background_scale")->origin.authority >
+            calibrated->origin.authority) {
         scenario->is_calibrated = false;
         value_set_text(calibrated, "false");
     }
@@ -80,12 +83,31 @@ static bool read_propagation(Loader *loader, GError **error)
            settings_read(log_distance_settings, map, NULL, propagation, error);
 }
 
+static bool read_with_defaults(Loader *loader, const char *key, const Setting *table, void *target,
+                               GError **error)
+{
+    Value *map = value_ensure(loader->root, key, VALUE_MAP);
+    settings_add_defaults(table, map);
+    return loader_read_section(loader, map, table, target, error);
+}
+
+static bool read_calibration(Loader *loader, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    scenario->calibration = CALIBRATION_UNKNOWN;
+    if (!scenario->is_calibrated) {
+        value_remove(value_get(loader->root, "calibration"));
+    }
+    return loader_read_section(loader, value_get(loader->root, "calibration"), calibration_settings,
+                               &scenario->calibration, error);
+}
+
 bool top_level_read(Loader *loader, GError **error)
 {
-    Value *reception = value_ensure(loader->root, "reception", VALUE_MAP);
-    settings_add_defaults(reception_settings, reception);
-    return read_run(loader, error) &&
-           loader_read_section(loader, reception, reception_settings, &loader->scenario->reception,
-                               error) &&
+    Scenario *scenario = loader->scenario;
+    return read_run(loader, error) && read_calibration(loader, error) &&
+           read_with_defaults(loader, "limits", limit_settings, &scenario->limits, error) &&
+           read_with_defaults(loader, "reception", reception_settings, &scenario->reception,
+                              error) &&
            read_propagation(loader, error);
 }

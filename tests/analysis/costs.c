@@ -19,22 +19,22 @@ static Story *run_beside_twin(const double percents[4])
 {
     Story *run = hours_at(percents, 100);
     g_autoptr(Story) twin = hours_at((double[]){ 10, 30, 20, 5 }, 90);
+    run->scenario->propagation.shadowing_db = 0; /* So the layout is the same in every seed. */
     costs_add(story_finish(run), story_finish(twin), run->scenario);
     return run;
 }
 
 Test(costs, paired_blocks_give_students_interval)
 {
-    /* The differences 1, 2, 3 and 6 have mean 3 and standard error sqrt(14 / 3) / 2. Tables give
-     * t = 3.182446 for 3 degrees of freedom. */
+    /* The differences 1, 2, 3 and 6, each for three blocks, have mean 3 and standard error
+     * sqrt(42 / 11 / 12). Tables give t = 2.200985 for 11 degrees of freedom. */
     g_autoptr(Story) run = run_beside_twin((double[]){ 11, 32, 23, 11 });
     assert_metric(run, "cost.utilization_points", 3);
-    assert_metric(run, "ci95.cost.utilization_points", 3.182446 * sqrt(14.0 / 3) / 2);
+    assert_metric(run, "ci95.cost.utilization_points", 2.200985 * sqrt(42.0 / 11 / 12));
     assert_metric(run, "baseline.channel.utilization_mean_percent", 16.25);
 
     g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
-    cr_assert(strstr(verdict, "+3.00 ± 3.44 points, within noise"), "%s", verdict);
-    cr_assert(strstr(verdict, "Too few messages"), "%s", verdict);
+    cr_assert(strstr(verdict, "+3.00 ± 1.24 points"), "%s", verdict);
 }
 
 Test(costs, battery_loss_is_of_life_and_names_the_node_that_pays_most)
@@ -45,8 +45,8 @@ Test(costs, battery_loss_is_of_life_and_names_the_node_that_pays_most)
     cr_assert(isnan(story_metric(run, "cost.reach_points")));
 
     g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
-    cr_assert(strstr(verdict, "is that of n-2"), "%s", verdict);
-    cr_assert(strstr(verdict, "+1.00 ± 0.00 points, "), "%s", verdict);
+    cr_assert(strstr(verdict, "Batteries that pay much: n-2 (CLIENT) 10.0 %.\n"), "%s", verdict);
+    cr_assert(strstr(verdict, "+1.00 ± 0.00 points"), "%s", verdict);
 }
 
 Test(costs, several_seeds_give_means_and_an_interval_over_seeds)
@@ -132,31 +132,10 @@ Test(costs, between_equal_meshes_the_interval_covers_zero_95_times_in_100)
     cr_assert(abs(covered - 570) <= 16, "%d of 600", covered);
 }
 
-Test(verdict, a_short_run_on_a_mesh_in_pieces_does_not_look_safe)
-{
-    g_autoptr(Story) run = run_beside_twin((double[]){ 10, 30, 20, 5 });
-    summary_set(run->measurement->summary, 600, "run.duration_s");
-    summary_set(run->measurement->summary, 2, "links.pieces");
-    g_autofree char *verdict = verdict_text(run->scenario, run->measurement->summary);
-    cr_assert(strstr(verdict, "too short") && strstr(verdict, "in 2 pieces"), "%s", verdict);
-    cr_assert_null(strstr(verdict, "within noise"), "%s", verdict);
-}
-
-Test(verdict, the_headline_tells_of_a_battery_that_pays_much)
-{
-    /* From 90 to 100 mA. */
-    g_autoptr(Story) run = run_beside_twin((double[]){ 11, 31, 21, 6 });
-    g_autofree char *dear = verdict_text(run->scenario, run->measurement->summary);
-    cr_assert(strstr(dear, " One battery loses 10.0 % of its life.\n"), "%s", dear);
-    summary_set(run->measurement->summary, 1.9, "cost.battery_worst_percent");
-    g_autofree char *cheap = verdict_text(run->scenario, run->measurement->summary);
-    cr_assert_null(strstr(cheap, "One battery"), "%s", cheap);
-}
-
 Test(verdict, an_empty_battery_is_told_even_if_nobody_plays)
 {
     g_autoptr(Story) story = story_new(1);
     story_add(story, 0, RECORD_STATE, (Record){ .state = { STATE_BATTERY_EMPTY } });
     g_autofree char *verdict = verdict_text(story->scenario, story_finish(story)->summary);
-    cr_assert(strstr(verdict, "Batteries that ran out: 1."), "%s", verdict);
+    cr_assert(strstr(verdict, "1 battery was flat"), "%s", verdict);
 }

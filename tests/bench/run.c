@@ -48,7 +48,7 @@ bool bench_run(const char *arguments, Cost *cost, GError **error)
 {
     g_autofree char *folder = g_shell_quote(BENCH_FOLDER "/bench-run");
     g_autofree char *line =
-        g_strdup_printf("run %s --no-baseline --json --out %s", arguments, folder);
+        g_strdup_printf("run %s --seeds 1 --no-baseline --json --out %s", arguments, folder);
     g_autofree char *output = NULL;
     if (!bench_command(line, cost, &output, error)) {
         return false;

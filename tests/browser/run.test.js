@@ -31,14 +31,16 @@ test("the verdict is the summary's, and the terminal's", async () => {
     "cost.battery_percent": "battery.life_players_h",
   };
   for (const [cost, metric] of Object.entries(metrics)) {
-    const [[, without, with_, amount, reading]] = await cellsOf(page.locator(`tr[data-cost="${cost}"]`));
+    const [[, without, with_, amount, limit, reading]] = await cellsOf(page.locator(`tr[data-cost="${cost}"]`));
     assertShows(without, summary[`baseline.${metric}`]);
     assertShows(with_, summary[metric]);
     assertShows(amount, summary[cost]);
     assertShows(amount.split("±")[1], summary[`ci95.${cost}`]);
-    assert.equal(reading === "within noise", Math.abs(summary[cost]) <= summary[`ci95.${cost}`]);
+    assert.equal(limit, { "cost.worst_node_points": "4", "cost.delay_s": "-" }[cost] ?? "2");
+    assert.equal(reading === "cannot tell", Math.abs(summary[cost] - Number(limit)) < summary[`ci95.${cost}`]);
   }
-  for (const sentence of await page.locator("h1, .remarks li").allTextContents()) {
+  assert.equal(await page.locator("main h1, main p").first().textContent(), village.printed.split("\n")[0]);
+  for (const sentence of await page.locator(".remarks li").allTextContents()) {
     assert.ok(village.printed.includes(sentence), sentence);
   }
   assertShows(await page.locator("li", { hasText: "packets a day" }).textContent(), summary["nara.packets_per_player_day"]);
@@ -175,8 +177,8 @@ test("tiles are fetched only once they are turned on", async () => {
 test("a short run of one node, with no player and no twin, says so", async () => {
   writeFileSync(scratchPath("lone.yaml"), "duration: 10m\nnodes: [{ name: lone, at: [0, 0], game: none }]");
   const lone = await open(narasim("lone", "run", scratchPath("lone.yaml"), "--no-baseline"));
-  assert.match(await lone.page.locator("h1").textContent(), /^Nobody plays/);
-  assert.match((await lone.page.locator(".caution").allTextContents()).join(), /too short.*Too few messages/);
+  assert.match(await lone.page.locator("h1").textContent(), /^This run cannot tell.*Nobody plays/);
+  assert.match((await lone.page.locator(".caution").allTextContents()).join(), /no mesh.*too short/);
   assert.equal(await lone.page.getByLabel("Fetch tiles").count(), 0);
   const top = () => lone.page.evaluate(() => Chart.getChart(document.querySelector("#channel canvas")).scales.y.max);
   assert.ok((await top()) > 40);

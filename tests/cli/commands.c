@@ -76,11 +76,13 @@ Test(init, its_scenario_runs)
 
 Test(check, shows_each_value_and_fails_on_null)
 {
-    shell(1, "is null",
+    shell(1, "has no data in this run",
           "echo 'expect: { nodes.count: \"== 6\", text.reach_percent: \"< 101\" }' >> s.yaml\n"
           "narasim check s.yaml --set traffic.text_every=never --junit reports/j.xml");
     shell(0, "<testsuites tests=\"2\" failures=\"1\">", "test ! -e runs; cat reports/j.xml");
     shell(2, "would overwrite", "narasim check --junit s.yaml s.yaml");
+    shell(2, "would overwrite", "echo mine > notes.xml; narasim check s.yaml --junit notes.xml");
+    shell(0, "mine", "cat notes.xml");
 }
 
 Test(check, runs_the_twin_for_an_expectation_that_needs_it)

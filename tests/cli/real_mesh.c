@@ -34,6 +34,39 @@ Test(real_mesh, a_load_out_of_reach_is_a_caution)
     cr_expect(isnan(json_file_number("o/summary.json", "bracket.holds")));
 }
 
+Test(real_mesh, a_change_is_made_after_calibration_and_not_absorbed_by_it)
+{
+    /* By Semtech's formula a frame at MEDIUM_FAST takes about 0.29 of its time at LONG_FAST. */
+    const char *busy = "baseline.channel.utilization_reporters_percent";
+    shell(0, "With this run's changes it is",
+          MESH("12") RUN "--set radio.preset=MEDIUM_FAST > out; cat out; not grep calmer out\n"
+                         "narasim run o/scenario.yaml --out again > /dev/null; cmp o/summary.json "
+                         "again/summary.json");
+    cr_expect_float_eq(json_file_number("o/summary.json", busy), 0.29 * 12, 1);
+    cr_expect_float_eq(json_file_number("o/summary.json", "bracket.hopeful.reporters_percent"),
+                       0.29 * 12, 1);
+    /* Only a scenario can say what a spreadsheet's preset is. */
+    shell(0, "",
+          "echo 'radio: { preset: MEDIUM_FAST }' > e.yaml\n" RUN "e.yaml --set bracket=never");
+    cr_expect_float_eq(json_file_number("o/summary.json", busy), 12, 1.2);
+    /* A node file that names its own is the mesh that reported. */
+    shell(0, "replaces the node file's LONG_FAST",
+          "for i in $(seq 10 21); do echo '{\"node_id\": \"!510000'$i'\", \"latitude\": 57.7'$i', "
+          "\"longitude\": 11.9,"
+          " \"modem_preset\": \"LongFast\", \"channel_utilization\": 12}'; done | paste -sd, | sed "
+          "'s/.*/[&]/' > m.json\n"
+          "narasim run e.yaml --nodes m.json --out o --set duration=4h --set bracket=never");
+    cr_expect_float_eq(json_file_number("o/summary.json", busy), 0.29 * 12, 1);
+}
+
+Test(real_mesh, an_expectation_under_its_earlier_name_still_counts)
+{
+    shell(
+        1, "bracket.gloomy.within_limits == 2",
+        MESH("12") "echo 'expect: { bracket.gloomy.within_budget: 2 }' > e.yaml\n"
+                   "narasim check e.yaml --nodes m.csv --set duration=3h --set background_scale=1");
+}
+
 Test(real_mesh, further_seeds_and_comparisons_keep_the_scale)
 {
     shell(0, "", MESH("12") RUN "--seeds 3 --set bracket=never");
@@ -63,7 +96,7 @@ Test(real_mesh, a_mesh_with_no_links_gets_no_all_clear)
 {
     shell(0, "",
           "printf 'Name,Lat,Lon\\na,57.0,11.9\\nb,57.7,11.9\\n' > m.csv\n" RUN "> out\n"
-          "not grep 'within its budget' out");
+          "not grep 'is within its limits' out");
     cr_expect(isnan(json_file_number("o/summary.json", "bracket.holds")));
 }
 

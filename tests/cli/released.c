@@ -29,12 +29,16 @@ Test(released, every_stored_scenario_runs_with_its_nodes)
           "done");
 }
 
-Test(released, the_markdown_has_every_line_that_the_release_printed)
+Test(released, the_markdown_has_every_sentence_and_row_that_the_release_printed)
 {
-    shell(0, "",
-          "for name in twin seeds terrain sweep; do narasim report folders/$name --markdown > now\n"
-          "  grep -q '^| ' printed/$name.md; not grep -vxFf now printed/$name.md\n"
-          "done");
+    shell(
+        0, "",
+        "words() { tr -d '*#' | sed -E 's/ *\\|[ |]*/|/g; s/^ //; /^[|:-]*$/d; /Game off.Game "
+        "on.Cost/d'; }\n"
+        "for name in twin seeds terrain sweep; do\n"
+        "  narasim report folders/$name --markdown | words > now; words < printed/$name.md > then\n"
+        "  grep -q '^|' then; while read -r line; do grep -qF -e \"$line\" now; done < then\n"
+        "done");
 }
 
 Test(released, the_page_holds_all_the_stored_data)

@@ -13,7 +13,7 @@ Test(report, the_markdown_has_the_terminals_verdict_and_changes_nothing)
     shell(0, "| Game: invite |",
           "narasim run s.yaml --out a > printed; cp -r a b\n"
           "narasim report a --markdown | tee printed.md; diff -r a b\n"
-          "verdict=$(sed -n 2p printed); grep -qF \"**${verdict:?}**\" printed.md\n"
+          "verdict=$(sed -n 1p printed); grep -qF \"## ${verdict:?}\" printed.md\n"
           "play=$(grep ^Play: printed); grep -qF -e \"- $play\" printed.md");
 }
 
@@ -21,7 +21,7 @@ Test(report, names_stay_text_in_the_markdown_and_the_page)
 {
     g_free(test_scratch_file("h.yaml", "name: '</script><b>x *a* @me [l](u)'\nduration: 1h\n"
                                        "nodes: [{ name: 'a|b 🙂 <!--', at: [0, 0] }]\n"));
-    shell(0, "## &lt;/script>&lt;b>x \\*a\\* \\@&#8288;me \\[l\\](u)\n",
+    shell(0, "**&lt;/script>&lt;b>x \\*a\\* \\@&#8288;me \\[l\\](u)**",
           "narasim run h.yaml --out a; narasim report a --markdown | tee a.md\n"
           "grep -qF '| a\\|b 🙂 &lt;!-- |' a.md\n"
           "test $(grep -c -e '<b>x' -e '<!--' a/report.html) = 0");

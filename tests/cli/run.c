@@ -43,13 +43,15 @@ Test(run, the_tables_agree_with_the_summary)
                  json_file_number(summary, "text.sent"));
     /* Every metric of the table is filled in, but for those that need more than players. */
     shell(0, "",
-          "grep -Ev 'baseline|bracket|cheats|report|_db|sync|shrine|game_node' "
+          "grep -Ev "
+          "'baseline|bracket|worst_node\"|seeds_needed|empty_after|cheats|report|_db|sync|shrine|"
+          "game_node' "
           "runs/small/summary.json | not grep null");
 }
 
 Test(run, without_the_twin_costs_are_null_and_an_unmet_expectation_is_only_reported)
 {
-    shell(0, "Not met: cost.reach_points <= 2; it is null",
+    shell(0, "Not met: cost.reach_points <= 2; it needs the twin",
           "echo 'expect: { cost.reach_points: \"<= 2\" }' >> s.yaml\n"
           "narasim run s.yaml --no-baseline --out a; test ! -e a/baseline");
     cr_assert(isnan(json_file_number("a/summary.json", "cost.reach_points")));

@@ -1,5 +1,5 @@
 /* A scenario set against itself on other random draws costs nothing, so 95 % of such intervals
- * should hold zero. It prints the figures that docs/outputs.md quotes. */
+ * should hold zero. It prints the figures that docs/verdict.md quotes. */
 #include "analysis/metrics/metrics.h"
 #include "analysis/verdicts/costs.h"
 #include "experiments/pool.h"

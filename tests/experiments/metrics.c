@@ -11,6 +11,9 @@ static bool needs_real_mesh(const char *name)
            g_str_has_prefix(name, BRACKET_PREFIX);
 }
 
+static const char *const sometimes_null[] = { "battery.empty_after_h", "cost.battery_worst_node",
+                                              "verdict.seeds_needed", NULL };
+
 /* A row that nothing fills would pass for a metric with no data. */
 Test(metrics, a_run_with_every_part_of_the_game_leaves_none_null)
 {
@@ -26,7 +29,7 @@ Test(metrics, a_run_with_every_part_of_the_game_leaves_none_null)
         const char *name = names->pdata[i];
         cr_expect(!json_is_null(json_object_get(summary, name)) || needs_real_mesh(name) ||
                       g_str_has_prefix(name, BASELINE_PREFIX) ||
-                      g_str_equal(name, "battery.empty_after_h"),
+                      g_strv_contains(sometimes_null, name),
                   "%s is null: give its row a formula, or set it in a counter", name);
     }
 }

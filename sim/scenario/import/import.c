@@ -67,7 +67,8 @@ static void take_radio(Loader *loader, const Value *given)
     for (guint i = 0; value_become(radio, VALUE_MAP) && i < value_count(given); i++) {
         Value *value = value_at(given, i);
         const Value *stated = value_get(radio, value->key);
-        if (!stated || stated->origin.authority == BY_DEFAULT) {
+        if (!stated || stated->origin.authority == BY_DEFAULT ||
+            (loader->keeps_file_radio && stated->origin.authority > BY_NODE_FILE)) {
             value_put(radio, value->key, value);
         } else if (!text_same_word(stated->text, value->text)) {
             loader_note(loader, "radio.%s is set to %s, which replaces the node file's %s",

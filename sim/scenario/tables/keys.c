@@ -19,6 +19,7 @@ static const char *home_of(const char *key)
         { group_settings, "under defaults or in an entry under nodes" },
         { board_settings, "under defaults, in a board or in an entry under nodes" },
         { entry_settings, "in an entry under nodes" },
+        { limit_settings, "under limits" },
         { import_settings, "under import" },
         { group_sections, "at the top level or in an entry under nodes" },
         { run_settings, "at the top level" },

@@ -11,6 +11,9 @@ const Setting run_settings[] = {
     { "name", SETTING_NAME, NULL, FIELD(Scenario, name),
       .help = "The title of reports. By default, the file's name." },
     { "seed", SETTING_SEED, "1", FIELD(Scenario, seed), .help = "Decides every random draw." },
+    { "seeds", SETTING_NUMBER, "1", FIELD(Scenario, seeds), RANGE(1, SEEDS_MAX),
+      .help =
+          "How many consecutive seeds `run` and `check` take means over, unless `--seeds` says." },
     { "duration", SETTING_DURATION, "24h", FIELD(Scenario, duration_us), RANGE(SECOND_US, YEAR_US),
       .help = "The simulated time that is measured." },
     { "start", SETTING_CHOICE, "settled", FIELD(Scenario, start), CHOICES("settled", "cold"),
@@ -30,7 +33,7 @@ const Setting run_settings[] = {
               "utilisation that imported nodes reported, or else 1." },
     { "calibrated", SETTING_FLAG, "false", FIELD(Scenario, is_calibrated),
       .help = "Written with a `background_scale` that a run found. The other environments of "
-              "`bracket` then find their own." },
+              "`bracket` then have their own." },
     { "bracket", SETTING_CHOICE, "auto", FIELD(Scenario, bracket),
       CHOICES("auto", "always", "never"),
       .help =
@@ -38,6 +41,32 @@ const Setting run_settings[] = {
           "imported, the model is not fitted to measured links, and it lasts 3 hours or more." },
     { "firmware", SETTING_ITEM, "2.7.26", FIELD(Scenario, firmware), .item = firmware_at,
       .help = "The version of Meshtastic that is modelled." },
+    { 0 },
+};
+
+#define LIMIT(key, default_text)                                                                   \
+#key, SETTING_NUMBER, default_text, FIELD(Limits, key), RANGE(0, 100),                         \
+        .words = { { "none", INFINITY } }
+
+const Setting limit_settings[] = {
+    { LIMIT(utilization_points, "2"), .help = "The rise in mean channel utilisation." },
+    { LIMIT(worst_node_points, "4"), .help = "The rise in the busiest node's utilisation." },
+    { LIMIT(reach_points, "2"),
+      .help = "The fall in the share of nodes that a broadcast reaches." },
+    { LIMIT(direct_points, "2"), .help = "The fall in the share of direct messages that arrive." },
+    { LIMIT(battery_percent, "2"), .help = "The mean loss of players' battery life." },
+    { LIMIT(battery_worst_percent, "10"), .help = "The loss of any one battery's life." },
+    { 0 },
+};
+
+const Setting calibration_settings[] = {
+    { "matched_percent", SETTING_NUMBER, NULL, FIELD(Calibration, matched_percent), RANGE(0, 1000),
+      .help = "The utilisation that `background_scale` gave the mesh as its file described it." },
+    { "hopeful_scale", SETTING_NUMBER, NULL, FIELD(Calibration, environment_scales[0]),
+      RANGE(BACKGROUND_SCALE_MIN, BACKGROUND_SCALE_MAX),
+      .help = "The `background_scale` of the hopeful environment." },
+    { "gloomy_scale", SETTING_NUMBER, NULL, FIELD(Calibration, environment_scales[1]),
+      RANGE(BACKGROUND_SCALE_MIN, BACKGROUND_SCALE_MAX), .help = "That of the gloomy one." },
     { 0 },
 };
 
@@ -71,6 +100,7 @@ const Setting scenario_parts[] = {
               "a node takes." },
     { "links", .form = "a list", .help = "See [links](#links)." },
     { "events", .form = "a list", .help = "See [events](#events)." },
+    { "limits", .form = "a section", .help = "See [limits](#limits)." },
     { "expect", .form = "metrics, each with a condition or a list of them",
       .help = "What `narasim check` tests, such as `nara.battles_finished: \"> 50\"`." },
     { "sweep", .form = "dotted keys, each with a list of values; and `seeds`",
@@ -78,6 +108,7 @@ const Setting scenario_parts[] = {
     { "waive", .form = "a list of names",
       .help = "[Invariants](hunting.md#invariants) that may break without failing the run." },
     { "anchors", .form = "anything", .help = "Not read: a place to define YAML anchors." },
+    { "calibration", .form = "a section", .help = "See [calibration](#calibration)." },
     { "notes", .form = "a list",
       .help = "Written in a resolved scenario: what was assumed or ignored while reading the "
               "original. They are told again unless an option changes the scenario." },

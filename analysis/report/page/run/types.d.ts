@@ -25,11 +25,13 @@ export interface Run {
   digest: string;
 }
 
+// Version 0.1 wrote no result and no limits.
 export interface Verdict {
+  result?: "within" | "unclear" | "over";
   heading: string;
   headline: string;
   cautions: string[];
-  rows: Record<"label" | "cost" | "without" | "with" | "amount" | "reading" | "finding", string>[];
+  rows: (Record<"label" | "cost" | "without" | "with" | "amount" | "reading" | "finding", string> & { limit?: string })[];
   remarks: string[];
 }
 

@@ -20,7 +20,7 @@ export interface Sweep {
   /** Asked for with --show. */
   shown?: string[];
   expect: { metric: string; limit: number; text: string }[];
-  points: { runs: number; unmet: string[] }[];
+  points: { runs: number; unmet: string[]; verdict?: string | null }[];
   findings: string[];
   tables: import("page/sheets.js").Sheet[];
 }

@@ -1,0 +1,116 @@
+#include "analysis/verdicts/doubts.h"
+
+#include "analysis/invariants/invariants.h"
+#include "analysis/verdicts/realism.h"
+
+/* Of the nodes' time, spent off with an empty battery. */
+#define NOTABLE_EMPTY_PERCENT 5
+#define GRAVE_EMPTY_PERCENT 50
+
+static void doubt_clear(void *doubt)
+{
+    g_free(((Doubt *)doubt)->text);
+}
+
+/* Takes the text, which may be NULL. */
+static void add(GArray *doubts, bool is_grave, char *text)
+{
+    const Doubt doubt = { text, is_grave };
+    if (text) {
+        g_array_append_val(doubts, doubt);
+    }
+}
+
+static bool has_game(const Scenario *scenario)
+{
+    bool found = false;
+    for (uint32_t node = 0; node < scenario->node_count; node++) {
+        found |= scenario->nodes[node].game != GAME_NONE;
+    }
+    return found;
+}
+
+static void add_pieces(GArray *doubts, const Summary *summary)
+{
+    const double pieces = summary_get(summary, "links.pieces");
+    const double nodes = summary_get(summary, "nodes.count");
+    if (summary_get(summary, "links.count") == 0) {
+        add(doubts, true,
+            g_strdup(nodes == 1 ? "One node is no mesh. Add others."
+                                : "The nodes are all out of range of each other. Check their "
+                                  "places, heights and radios."));
+    } else if (round(pieces) > 1) {
+        const char *about = summary_get(summary, "run.seeds") > 1 ? "about " : "";
+        add(doubts, false,
+            g_strdup_printf(
+                "The mesh is in %s%.0f pieces, the largest with %s%.0f of its %.0f nodes. "
+                "Nodes out of touch make the game look cheaper.",
+                about, round(pieces), about, floor(summary_get(summary, "links.largest_piece")),
+                nodes));
+    } else if (pieces > 1) {
+        add(doubts, false,
+            g_strdup("In some seeds the mesh is in pieces. Nodes out of touch make the game look "
+                     "cheaper."));
+    }
+}
+
+bool doubts_tell_of_empty_batteries(const Summary *summary)
+{
+    return summary_get(summary, "battery.empty_percent") >= NOTABLE_EMPTY_PERCENT;
+}
+
+static void add_empty_batteries(GArray *doubts, const Summary *summary)
+{
+    const double percent = summary_get(summary, "battery.empty_percent");
+    if (doubts_tell_of_empty_batteries(summary)) {
+        const double count = ceil(summary_get(summary, "battery.ran_out"));
+        add(doubts, percent >= GRAVE_EMPTY_PERCENT,
+            g_strdup_printf("%.0f batter%s flat after about %.0f h, so the mean node was off for "
+                            "%.0f %% of the run. Shorten the duration, or change their `power`.",
+                            count, count == 1 ? "y was" : "ies were",
+                            summary_get(summary, "battery.empty_after_h"), percent));
+    }
+}
+
+GArray *doubts_find(const Scenario *scenario, const Summary *summary)
+{
+    GArray *doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
+    g_array_set_clear_func(doubts, doubt_clear);
+    if (!has_game(scenario)) {
+        add(doubts, true, g_strdup("Nobody plays, so it shows the mesh alone."));
+    }
+    if (isnan(summary_get(summary, "channel.utilization_mean_percent"))) {
+        add(doubts, true, g_strdup("No node was ever on."));
+    }
+    add_pieces(doubts, summary);
+    add_empty_batteries(doubts, summary);
+    if (summary_get(summary, "run.duration_s") < seconds(VERDICT_ENOUGH_HOURS * HOUR_US)) {
+        add(doubts, true,
+            g_strdup_printf(
+                "The run is too short to judge by. Give it %d hours at least, and better a day.",
+                VERDICT_ENOUGH_HOURS));
+    }
+    add(doubts, true, realism_doubt_load(scenario, summary));
+    add(doubts, true, realism_doubt_environment(scenario, summary));
+    if (summary_get(summary, "nara.players") > 0 && summary_get(summary, "links.count") > 0 &&
+        summary_get(summary, "nara.battles_finished") == 0) {
+        add(doubts, false, g_strdup("No battle finished, so this is not the cost of play."));
+    }
+    add(doubts, false, invariants_describe_unchecked(scenario));
+    if (invariants_are_broken(summary)) {
+        add(doubts, false,
+            g_strdup_printf("An invariant is broken. First breach: %s.",
+                            summary_get_text(summary, "invariants.first")));
+    }
+    return doubts;
+}
+
+const Doubt *doubts_first_grave(const GArray *doubts)
+{
+    for (guint i = 0; i < doubts->len; i++) {
+        if (g_array_index(doubts, Doubt, i).is_grave) {
+            return &g_array_index(doubts, Doubt, i);
+        }
+    }
+    return NULL;
+}
