@@ -11,8 +11,7 @@ struct Reachability {
     const uint64_t *on;
     uint32_t words;
     uint32_t *queue;
-    uint8_t
-        *groups; /* By seat: 1 more than the index into `kept`, or 0 if it is in no large one. */
+    const Reached **groups; /* By seat: one of `kept`, or NULL if it is in no large group. */
     Reached kept[LARGE_GROUPS_MAX];
     uint32_t kept_count;
     Reached latest;
@@ -36,13 +35,13 @@ static void search(const Reachability *reach, uint32_t sender, Reached *reached)
     add_word(reach, reached, sender / 64, 1ULL << sender % 64);
     uint64_t merged_groups = 0;
     for (uint32_t next = 0; next < length; next++) {
-        const uint32_t group = reach->groups[reach->queue[next]];
+        const Reached *group = reach->groups[reach->queue[next]];
         if (group) {
-            for (uint32_t word = 0; word < reach->words && !(merged_groups >> (group - 1) & 1);
-                 word++) {
-                add_word(reach, reached, word, reach->kept[group - 1].nodes[word]);
+            const uint64_t bit = 1ULL << (group - reach->kept);
+            for (uint32_t word = 0; word < reach->words && !(merged_groups & bit); word++) {
+                add_word(reach, reached, word, group->nodes[word]);
             }
-            merged_groups |= 1ULL << (group - 1);
+            merged_groups |= bit;
             continue;
         }
         const HearerRow *row = &reach->graph->rows[reach->queue[next]];
@@ -93,7 +92,7 @@ static void keep_large_groups(Reachability *reach)
             kept->nodes = g_new0(uint64_t, reach->words);
             search(reach, seat, kept);
             for (uint32_t i = 0; i < size; i++) {
-                reach->groups[members[i]] = reach->kept_count;
+                reach->groups[members[i]] = kept;
             }
         }
     }
@@ -108,7 +107,7 @@ Reachability *reach_new(const LinkGraph *graph, const uint64_t *passing, const u
                              .on = on,
                              .words = words,
                              .queue = g_new(uint32_t, graph->node_count),
-                             .groups = g_new0(uint8_t, graph->node_count),
+                             .groups = g_new0(const Reached *, graph->node_count),
                              .latest.nodes = g_new(uint64_t, words) };
     keep_large_groups(reach);
     return reach;
@@ -128,7 +127,7 @@ void reach_free(Reachability *reach)
 const Reached *reach_from(Reachability *reach, uint32_t seat)
 {
     if (reach->groups[seat]) {
-        return &reach->kept[reach->groups[seat] - 1];
+        return reach->groups[seat];
     }
     memset(reach->latest.nodes, 0, reach->words * sizeof(uint64_t));
     reach->latest.count = reach->latest.on_count = 0;

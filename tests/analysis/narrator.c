@@ -34,7 +34,7 @@ Test(narrator, a_message_with_no_hops_is_not_lost_at_a_bystander)
                   { .node = 0, .type = RECORD_LINKS, .links = { .hearers = { 6 } } },
                   { .node = 0, .type = RECORD_MESSAGE, .message = { .message = 1, .to = 2 } },
                   { .node = 0, .type = RECORD_FRAME, .frame = { .message = 1, .to = 2 } },
-                  { .node = 1, .type = RECORD_ARRIVAL, .arrival = { 1 } },
+                  { .node = 1, .type = RECORD_ARRIVAL, .arrival = { .message = 1 } },
                   { .node = 1, .type = RECORD_STOP, .stop = { 1, LOSS_HOP_LIMIT } },
                   { .node = 0, .type = RECORD_MESSAGE_END, .message_end = { 1 } });
 }
