@@ -66,10 +66,17 @@ static void hang_up(Link *link)
     }
 }
 
+/* Each comes in a batch of its own. Like the digest, a difference leaves them out. */
+static bool is_sample(const Record *records, size_t count)
+{
+    return count == 1 && records->type == RECORD_SAMPLE;
+}
+
 static void send_records(void *context, const Record *records, size_t count)
 {
     Link *link = context;
-    if (link->stream && fwrite(records, sizeof *records, count, link->stream) != count) {
+    if (link->stream && !is_sample(records, count) &&
+        fwrite(records, sizeof *records, count, link->stream) != count) {
         hang_up(link);
     }
 }
@@ -87,7 +94,7 @@ static void match_record(Link *link, const Record *own)
 static void match_records(void *context, const Record *records, size_t count)
 {
     Link *link = context;
-    for (size_t i = 0; i < count && link->stream; i++) {
+    for (size_t i = 0; i < count && link->stream && !is_sample(records, count); i++) {
         match_record(link, &records[i]);
     }
 }

@@ -7,6 +7,15 @@ const NaraEventInfo *event_info(const Scenario *scenario, const Record *record)
     return &core->events[record->game_event.kind];
 }
 
+bool core_has_event(const NaraCore *core, const char *name)
+{
+    size_t index = 0;
+    while (index < core->event_count && !g_str_equal(core->events[index].name, name)) {
+        index++;
+    }
+    return index < core->event_count;
+}
+
 uint32_t event_value(const GameEventRecord *event, const NaraEventInfo *info, const char *name)
 {
     for (int i = 0; i < NARA_EVENT_VALUES; i++) {

@@ -15,6 +15,8 @@ static inline bool event_is(const NaraEventInfo *info, const char *name)
     return *info->name == *name && g_str_equal(info->name, name);
 }
 
+bool core_has_event(const NaraCore *core, const char *name);
+
 /* 0 if the event has no value of that name. */
 uint32_t event_value(const GameEventRecord *event, const NaraEventInfo *info, const char *name);
 

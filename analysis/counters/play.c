@@ -162,6 +162,32 @@ static void summarize_events(const Play *play, Summary *summary)
     }
 }
 
+/* A count of an event that a core cannot report would pass for a true zero. */
+static void forget_unreported(const Play *play, Summary *summary)
+{
+    static const struct {
+        const char *event;
+        const char *metrics[9];
+    } needs[] = {
+        { "result",
+          { "battles_finished", "battles_fair", "battles_one_sided", "draws", "inviter_wins",
+            "accepter_wins", "battles_per_player_day", "battles_per_mean_player_day" } },
+        { "battle_started", { "invites_accepted" } },
+        { "governor", { "slowed_percent", "disabled_percent" } },
+        { "points", { "points_verified", "points_recovered" } },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(needs); i++) {
+        bool is_lacking = false;
+        for (uint32_t node = 0; node < play->node_count && !is_lacking; node++) {
+            is_lacking = play->nodes[node].plays &&
+                         !core_has_event(play->scenario->nodes[node].group->core, needs[i].event);
+        }
+        for (const char *const *metric = needs[i].metrics; is_lacking && *metric; metric++) {
+            summary_set(summary, NAN, "nara.%s", *metric);
+        }
+    }
+}
+
 void play_summarize(const Play *play, Summary *summary)
 {
     summary_set(summary, play->finished, "nara.battles_finished");
@@ -177,4 +203,5 @@ void play_summarize(const Play *play, Summary *summary)
     summarize_players(play, summary);
     summarize_events(play, summary);
     cheating_summarize(&play->cheating, summary);
+    forget_unreported(play, summary);
 }

@@ -19,15 +19,6 @@
 INVARIANTS(DECLARE)
 const Invariant *const invariant_list[] = { INVARIANTS(ADDRESS) NULL };
 
-static bool has_event(const NaraCore *core, const char *name)
-{
-    size_t index = 0;
-    while (index < core->event_count && !g_str_equal(core->events[index].name, name)) {
-        index++;
-    }
-    return index < core->event_count;
-}
-
 static bool has_setting(const NaraCore *core, const char *name)
 {
     size_t index = 0;
@@ -40,7 +31,7 @@ static bool has_setting(const NaraCore *core, const char *name)
 const char *invariant_lacks(const Invariant *invariant, const NaraCore *core)
 {
     for (const char *const *name = invariant->events; name && *name; name++) {
-        if (!has_event(core, *name)) {
+        if (!core_has_event(core, *name)) {
             return *name;
         }
     }

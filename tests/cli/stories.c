@@ -69,3 +69,10 @@ Test(trace, a_loss_has_the_cause_that_frames_csv_gives_it)
           "grep '^[^,]*,n-2,[^,]*,fate,' a/frames.csv | grep -v delivered | cut -d, -f3,5 > rows\n"
           "test -s rows; cmp told rows");
 }
+
+Test(diff, the_step_of_the_timeline_parts_no_runs)
+{
+    shell(0, "",
+          "narasim run s.yaml --out a; narasim run s.yaml --set sample_every=7m --out b\n"
+          "narasim diff a b");
+}

@@ -19,7 +19,8 @@ Test(verdict, it_is_the_first_line_in_the_terminal_and_in_markdown)
                                                  "not grep -i budget out md");
     cr_assert_eq(json_file_number("o/summary.json", "run.seeds"), 4);
     shell(0, "The game is over its limits. It costs ",
-          RUN(CHATTY SIX, "--seeds 4 --set limits.utilization_points=0.01") FIRST_LINE RESULT_IS("\"over\""));
+          RUN(CHATTY SIX, "--seeds 4 --set limits.utilization_points=0.01")
+              FIRST_LINE RESULT_IS("\"over\""));
     shell(0, "This run cannot tell if the game keeps its limits. No twin was run.",
           RUN(CHATTY SIX, "--no-baseline") FIRST_LINE RESULT_IS("null"));
 }
@@ -116,6 +117,7 @@ Test(verdict, an_invariant_that_a_core_cannot_show_is_null_with_a_caution)
           "result)",
           "narasim run s.yaml --set duration=1h --out o --set core=" PUSHY_CORE " || test $? = 1");
     cr_assert(isnan(json_file_number("o/summary.json", "invariants.counters_verify")));
+    cr_assert(isnan(json_file_number("o/summary.json", "nara.battles_finished")));
     shell(0, "", "narasim run s.yaml --set duration=1h --out o > out; not grep lacks out");
     cr_assert_eq(json_file_number("o/summary.json", "invariants.counters_verify"), 0);
 }
