@@ -61,14 +61,16 @@ endfunction()
 
 add_subdirectory(firmware-core)
 narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
-narasim_layer(sim narasim-models nara PkgConfig::SIMGRID PkgConfig::YAML PkgConfig::JANSSON
-              csv PkgConfig::ARCHIVE ${CMAKE_DL_LIBS})
+narasim_layer(inputs narasim-models nara PkgConfig::YAML PkgConfig::JANSSON csv PkgConfig::ARCHIVE
+              ${CMAKE_DL_LIBS})
+narasim_layer(sim narasim-inputs PkgConfig::SIMGRID)
 file(GLOB tape_sources CONFIGURE_DEPENDS firmware-core/ports/tape/*.c)
 target_sources(narasim-sim PRIVATE ${tape_sources})
 # Cheats read and write the core's messages.
 target_include_directories(narasim-sim SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/firmware-core/generated)
 # What every reception passes through. Its loops then use vectors.
-file(GLOB_RECURSE hot_sources models/*.c sim/world/*.c analysis/counters/*.c)
+file(GLOB_RECURSE hot_sources models/*.c sim/records/*.c sim/world/*.c sim/nodes/*.c
+     analysis/counters/*.c)
 set_property(SOURCE ${hot_sources} APPEND PROPERTY COMPILE_OPTIONS
              $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${NARASIM_COVERAGE}>>>:-O3>)
 narasim_layer(analysis narasim-sim PkgConfig::PNG)

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
 #include "cli/output.h"
-#include "sim/error.h"
-#include "sim/scenario/outline.h"
-#include "sim/scenario/text.h"
+#include "inputs/reference/outline.h"
+#include "inputs/text/error.h"
+#include "inputs/text/text.h"
 
 /* Each is in a file of its name under commands/. */
 /* clang-format off */

@@ -3,7 +3,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
 
 #include <limits.h>
 #include <stdbool.h>

@@ -2,8 +2,8 @@
 
 #include "cli/examples.h"
 #include "cli/suggestions.h"
-#include "experiments/report_files.h"
-#include "sim/scenario/yaml_tree.h"
+#include "experiments/folders/report_files.h"
+#include "inputs/yaml/yaml_tree.h"
 
 /* The last word is the one being typed: it may be empty, or inside an open quotation. */
 static char **split(const char *line)

@@ -2,7 +2,7 @@
 
 #include "cli/installation.h"
 #include "cli/output.h"
-#include "sim/error.h"
+#include "inputs/text/error.h"
 
 #define SUFFIX ".yaml"
 

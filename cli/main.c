@@ -2,9 +2,9 @@
 #include "cli/completion.h"
 #include "cli/installation.h"
 #include "cli/output.h"
-#include "sim/error.h"
-#include "sim/scenario/text.h"
-#include "sim/search/kernel.h"
+#include "inputs/text/error.h"
+#include "inputs/text/text.h"
+#include "sim/nara/search/kernel.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "cli/output.h"
 
-#include "experiments/files.h"
-#include "sim/scenario/text.h"
+#include "experiments/folders/files.h"
+#include "inputs/text/text.h"
 
 #include <stdio.h>
 

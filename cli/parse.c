@@ -2,9 +2,9 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
-#include "sim/error.h"
-#include "sim/scenario/outline.h"
-#include "sim/scenario/text.h"
+#include "inputs/reference/outline.h"
+#include "inputs/text/error.h"
+#include "inputs/text/text.h"
 
 /* What GOption fills in. The command's struct borrows the texts. */
 typedef struct {

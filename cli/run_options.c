@@ -1,9 +1,9 @@
 #include "cli/run_options.h"
 
 #include "cli/output.h"
-#include "sim/error.h"
-#include "sim/scenario/quantity.h"
-#include "sim/scenario/text.h"
+#include "inputs/text/error.h"
+#include "inputs/text/quantity.h"
+#include "inputs/text/text.h"
 
 static bool read_node(const Scenario *scenario, const char *name, bool must_play, uint32_t *node,
                       GError **error)

@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_OPTIONS_H
 #define CLI_RUN_OPTIONS_H
 
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
 
 bool option_read_node(const Scenario *scenario, const char *name, uint32_t *node, GError **error);
 /* The same for a node that must run a core. */

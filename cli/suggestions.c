@@ -1,9 +1,10 @@
 #include "cli/suggestions.h"
 
-#include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
-#include "sim/scenario/outline.h"
-#include "sim/scenario/text.h"
+#include "analysis/nara/invariants/invariants.h"
+#include "inputs/load/load.h"
+#include "inputs/reference/outline.h"
+#include "inputs/text/text.h"
 
 #define NESTING_FORMS (FORM_SECTION | FORM_SECTIONS | FORM_NAMED_SECTIONS | FORM_CONDITIONS)
 

@@ -3,7 +3,7 @@
 #define CLI_SUGGESTIONS_H
 
 #include "cli/command.h"
-#include "sim/scenario/value.h"
+#include "inputs/yaml/value.h"
 
 typedef struct {
     const char *word; /* As typed so far. */

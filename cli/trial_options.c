@@ -2,7 +2,7 @@
 
 #include "cli/examples.h"
 #include "cli/output.h"
-#include "sim/error.h"
+#include "inputs/text/error.h"
 
 const Option trial_options[] = {
     { "set", "KEY=VALUE", "Change a setting, such as radio.hop_limit=5",

@@ -3,7 +3,8 @@
 #define CLI_TRIAL_OPTIONS_H
 
 #include "cli/command.h"
-#include "experiments/trial.h"
+#include "experiments/trial/trial.h"
+#include "inputs/load/load.h"
 
 typedef struct {
     const char *const *assignments;

@@ -1,8 +1,8 @@
 #include "sim/run.h"
 
+#include "inputs/text/text.h"
 #include "sim/heap.h"
-#include "sim/scenario/text.h"
-#include "sim/watchdog.h"
+#include "sim/watchdog/watchdog.h"
 #include "sim/world/backhaul.h"
 #include "sim/world/game.h"
 #include "sim/world/recording.h"

@@ -2,8 +2,8 @@
 #ifndef SIM_RUN_H
 #define SIM_RUN_H
 
-#include "sim/record.h"
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
+#include "sim/records/record.h"
 
 typedef struct {
     bool game_off; /* The twin: the same world and people, and nobody plays. */

@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_COUNTERS_BLOCKS_H
 #define ANALYSIS_COUNTERS_BLOCKS_H
 
-#include "sim/record.h"
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
+#include "sim/records/record.h"
 
 /* A figure that is the sum of all `sums` over the sum of all `weights`. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "analysis/counters/books.h"
 
 #include "analysis/metrics/metric_table.h"
-#include "sim/error.h"
+#include "inputs/text/error.h"
 
 #include <string.h>
 

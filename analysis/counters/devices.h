@@ -4,7 +4,7 @@
 
 #include "analysis/counters/blocks.h"
 #include "analysis/metrics/summary.h"
-#include "sim/record.h"
+#include "sim/records/record.h"
 
 typedef struct {
     SampleRecord latest;

@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_COUNTERS_FATES_H
 #define ANALYSIS_COUNTERS_FATES_H
 
-#include "sim/record.h"
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
+#include "sim/records/record.h"
 
 typedef struct {
     MessageRecord message;

@@ -4,22 +4,22 @@ LinkGraph *link_graph_new(uint32_t node_count)
 {
     LinkGraph *graph = g_new(LinkGraph, 1);
     *graph = (LinkGraph){ .node_count = node_count,
-                          .seats = g_new(uint32_t, node_count),
+                          .spatial_indexes = g_new(uint32_t, node_count),
                           .nodes = g_new(uint32_t, node_count),
                           .rows = g_new0(HearerRow, node_count),
                           .relays = g_new0(uint64_t, node_set_words(node_count)) };
     for (uint32_t i = 0; i < node_count; i++) {
-        graph->seats[i] = graph->nodes[i] = i;
+        graph->spatial_indexes[i] = graph->nodes[i] = i;
     }
     return graph;
 }
 
 void link_graph_free(LinkGraph *graph)
 {
-    for (uint32_t seat = 0; seat < graph->node_count; seat++) {
-        g_free(graph->rows[seat].words);
+    for (uint32_t spatial_index = 0; spatial_index < graph->node_count; spatial_index++) {
+        g_free(graph->rows[spatial_index].words);
     }
-    g_free(graph->seats);
+    g_free(graph->spatial_indexes);
     g_free(graph->nodes);
     g_free(graph->rows);
     g_free(graph->relays);
@@ -29,11 +29,11 @@ void link_graph_free(LinkGraph *graph)
 void link_graph_take(LinkGraph *graph, const Record *record)
 {
     const LinksRecord *links = &record->links;
-    HearerRow *row = &graph->rows[links->seat];
-    graph->seats[record->node] = links->seat;
-    graph->nodes[links->seat] = record->node;
+    HearerRow *row = &graph->rows[links->spatial_index];
+    graph->spatial_indexes[record->node] = links->spatial_index;
+    graph->nodes[links->spatial_index] = record->node;
     if (links->relays) {
-        node_set_add(graph->relays, links->seat);
+        node_set_add(graph->relays, links->spatial_index);
     }
     row->count = links->is_continued ? row->count : 0;
     row->words = g_renew(Hearers, row->words, row->count + LINKS_RECORD_WORDS);
@@ -42,12 +42,12 @@ void link_graph_take(LinkGraph *graph, const Record *record)
     }
 }
 
-bool link_graph_has(const LinkGraph *graph, uint32_t from_seat, uint32_t to_seat)
+bool link_graph_has(const LinkGraph *graph, uint32_t from_index, uint32_t to_index)
 {
-    const HearerRow *row = &graph->rows[from_seat];
+    const HearerRow *row = &graph->rows[from_index];
     for (const Hearers *hearers = row->words; hearers < row->words + row->count; hearers++) {
-        if (hearers->word == to_seat / 64) {
-            return hearers->bits >> to_seat % 64 & 1;
+        if (hearers->word == to_index / 64) {
+            return hearers->bits >> to_index % 64 & 1;
         }
     }
     return false;

@@ -11,7 +11,8 @@ struct Reachability {
     const uint64_t *on;
     uint32_t words;
     uint32_t *queue;
-    const Reached **groups; /* By seat: one of `kept`, or NULL if it is in no large group. */
+    const Reached *
+        *groups; /* By spatial index: one of `kept`, or NULL if it is in no large group. */
     Reached kept[LARGE_GROUPS_MAX];
     uint32_t kept_count;
     Reached latest;
@@ -67,10 +68,10 @@ static uint32_t gather_group(const LinkGraph *graph, uint32_t first, uint64_t *u
         const HearerRow *row = &graph->rows[members[next]];
         for (const Hearers *hearers = row->words; hearers < row->words + row->count; hearers++) {
             for (uint64_t bits = hearers->bits & ungrouped[hearers->word]; bits; bits &= bits - 1) {
-                const uint32_t seat = node_set_first(hearers->word, bits);
-                if (link_graph_has(graph, seat, members[next])) {
-                    members[size++] = seat;
-                    node_set_remove(ungrouped, seat);
+                const uint32_t spatial_index = node_set_first(hearers->word, bits);
+                if (link_graph_has(graph, spatial_index, members[next])) {
+                    members[size++] = spatial_index;
+                    node_set_remove(ungrouped, spatial_index);
                 }
             }
         }
@@ -83,14 +84,14 @@ static void keep_large_groups(Reachability *reach)
     const uint32_t count = reach->graph->node_count;
     g_autofree uint64_t *ungrouped = g_memdup2(reach->passing, reach->words * sizeof(uint64_t));
     g_autofree uint32_t *members = g_new(uint32_t, count);
-    for (uint32_t seat = 0; seat < count; seat++) {
-        const uint32_t size = node_set_has(ungrouped, seat)
-                                  ? gather_group(reach->graph, seat, ungrouped, members)
+    for (uint32_t spatial_index = 0; spatial_index < count; spatial_index++) {
+        const uint32_t size = node_set_has(ungrouped, spatial_index)
+                                  ? gather_group(reach->graph, spatial_index, ungrouped, members)
                                   : 0;
         if (size * LARGE_GROUPS_MAX >= count) {
             Reached *kept = &reach->kept[reach->kept_count++];
             kept->nodes = g_new0(uint64_t, reach->words);
-            search(reach, seat, kept);
+            search(reach, spatial_index, kept);
             for (uint32_t i = 0; i < size; i++) {
                 reach->groups[members[i]] = kept;
             }
@@ -124,13 +125,13 @@ void reach_free(Reachability *reach)
     g_free(reach);
 }
 
-const Reached *reach_from(Reachability *reach, uint32_t seat)
+const Reached *reach_from(Reachability *reach, uint32_t spatial_index)
 {
-    if (reach->groups[seat]) {
-        return reach->groups[seat];
+    if (reach->groups[spatial_index]) {
+        return reach->groups[spatial_index];
     }
     memset(reach->latest.nodes, 0, reach->words * sizeof(uint64_t));
     reach->latest.count = reach->latest.on_count = 0;
-    search(reach, seat, &reach->latest);
+    search(reach, spatial_index, &reach->latest);
     return &reach->latest;
 }

@@ -19,6 +19,6 @@ Reachability *reach_new(const LinkGraph *graph, const uint64_t *passing, const u
 void reach_free(Reachability *reach);
 
 /* Valid until the next call. */
-const Reached *reach_from(Reachability *reach, uint32_t seat);
+const Reached *reach_from(Reachability *reach, uint32_t spatial_index);
 
 #endif

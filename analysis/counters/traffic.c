@@ -38,7 +38,7 @@ static GameMessageCounts *game_message(const Traffic *traffic, uint32_t origin, 
 static bool is_background(const MessageRecord *message)
 {
     return message->kind != TRAFFIC_TEXT && message->kind != TRAFFIC_ACK &&
-           message->cause != TRAFFIC_GAME;
+           message->cause != TRAFFIC_MODULE;
 }
 
 void traffic_take_message(Traffic *traffic, const Record *record)
@@ -47,7 +47,7 @@ void traffic_take_message(Traffic *traffic, const Record *record)
     traffic->by_kind[message->kind].messages++;
     traffic->by_cause[message->cause].messages++;
     traffic->texts += message->is_written;
-    if (message->kind == TRAFFIC_GAME) {
+    if (message->kind == TRAFFIC_MODULE) {
         game_message(traffic, record->node, message->game_message)->load.messages++;
     } else if (is_background(message)) {
         traffic->blocks->background_messages[blocks_index_at(traffic->blocks, record->time_us)]++;
@@ -67,7 +67,7 @@ void traffic_take_frame(Traffic *traffic, const FrameRecord *frame)
     add_frame(&traffic->by_kind[frame->kind], frame);
     add_frame(&traffic->by_cause[frame->cause], frame);
     traffic->retries += frame->reason == SEND_RETRY;
-    if (frame->kind == TRAFFIC_GAME) {
+    if (frame->kind == TRAFFIC_MODULE) {
         add_frame(&game_message(traffic, frame->origin, frame->game_message)->load, frame);
     }
 }
@@ -99,7 +99,7 @@ void traffic_take_fate(Traffic *traffic, const Fate *fate)
     if (fate->message.is_written) {
         sender = SENDER_PERSON;
         take_text(traffic, fate);
-    } else if (fate->message.kind == TRAFFIC_GAME) {
+    } else if (fate->message.kind == TRAFFIC_MODULE) {
         sender = SENDER_GAME;
         GameMessageCounts *counts = game_message(traffic, fate->origin, fate->message.game_message);
         counts->lost += fate->loss != LOSS_NONE;

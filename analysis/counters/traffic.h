@@ -3,9 +3,9 @@
 #define ANALYSIS_COUNTERS_TRAFFIC_H
 
 #include "analysis/counters/blocks.h"
-#include "analysis/counters/cores.h"
 #include "analysis/counters/fates.h"
 #include "analysis/metrics/summary.h"
+#include "analysis/nara/cores.h"
 
 /* Index 0 is what messages' own senders sent, index 1 what relays did. */
 typedef struct {

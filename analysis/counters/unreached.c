@@ -8,14 +8,14 @@
 
 /* However many nodes go off and on, the paths are worked out anew only this often. */
 #define PATHS_KEPT_US SECOND_US
-#define NO_SEAT UINT32_MAX
+#define NO_INDEX UINT32_MAX
 
 /* Through which nodes a path may go. Each allows more than the one before. */
 typedef enum { VIA_RELAYS_ON, VIA_RELAYS, VIA_ANY, VIA_COUNT } Via;
 
 /* A node from which the flood is carried on. Those with the same hops and cause form a list. */
 typedef struct {
-    uint32_t next; /* A seat, or NO_SEAT. */
+    uint32_t next; /* A spatial index, or NO_INDEX. */
     uint32_t stop; /* The node at which the flood really stopped; RECORD_NO_NODE if it sent. */
 } Front;
 
@@ -38,7 +38,7 @@ struct Unreached {
     uint64_t *settled; /* Touched, or given a cause. */
     uint32_t *settled_words;
     uint32_t settled_word_count;
-    Front *fronts;                                  /* By seat. */
+    Front *fronts;                                  /* By spatial index. */
     uint32_t causes[MESH_HOPS_MAX + 1];             /* By hops: a bit for each list in use. */
     uint32_t firsts[MESH_HOPS_MAX + 1][LOSS_COUNT]; /* Of those lists. */
 };
@@ -104,7 +104,7 @@ static void find_paths(Unreached *unreached, int64_t now_us)
     for (uint32_t node = 0; node < graph->node_count; node++) {
         node_set_add(passing[VIA_ANY], node);
         if (unreached->is_on[node]) {
-            node_set_add(unreached->on, graph->seats[node]);
+            node_set_add(unreached->on, graph->spatial_indexes[node]);
         }
     }
     for (uint32_t word = 0; word < unreached->words; word++) {
@@ -136,11 +136,11 @@ void unreached_begin(Unreached *unreached, int64_t now_us, uint32_t origin, cons
         (unreached->has_power_changed && now_us >= unreached->paths_us + PATHS_KEPT_US)) {
         find_paths(unreached, now_us);
     }
-    const uint32_t *seats = unreached->graph->seats;
+    const uint32_t *spatial_indexes = unreached->graph->spatial_indexes;
     unreached->origin = origin;
     for (Via via = 0; via < VIA_COUNT; via++) {
         unreached->reached[via] = unreached->reaches[via]
-                                      ? reach_from(unreached->reaches[via], seats[origin])
+                                      ? reach_from(unreached->reaches[via], spatial_indexes[origin])
                                       : unreached->reached[via - 1];
     }
     memset(unreached->causes, 0, sizeof unreached->causes);
@@ -148,45 +148,47 @@ void unreached_begin(Unreached *unreached, int64_t now_us, uint32_t origin, cons
         unreached->settled[unreached->settled_words[--unreached->settled_word_count]] = 0;
     }
     for (uint32_t i = 0; i < touched_count; i++) {
-        settle(unreached, seats[touched[i]] / 64, 1ULL << seats[touched[i]] % 64);
+        settle(unreached, spatial_indexes[touched[i]] / 64,
+               1ULL << spatial_indexes[touched[i]] % 64);
     }
 }
 
-static inline void add_front(Unreached *unreached, uint32_t seat, int hops_left, Loss loss,
+static inline void add_front(Unreached *unreached, uint32_t spatial_index, int hops_left, Loss loss,
                              uint32_t stop)
 {
     uint32_t *first = &unreached->firsts[hops_left][loss];
-    unreached->fronts[seat] =
-        (Front){ unreached->causes[hops_left] >> loss & 1 ? *first : NO_SEAT, stop };
+    unreached->fronts[spatial_index] =
+        (Front){ unreached->causes[hops_left] >> loss & 1 ? *first : NO_INDEX, stop };
     unreached->causes[hops_left] |= 1U << loss;
-    *first = seat;
+    *first = spatial_index;
 }
 
 void unreached_add_stop(Unreached *unreached, uint32_t node, uint8_t hops_left, Loss loss)
 {
-    const uint32_t seat = unreached->graph->seats[node];
-    if (node == unreached->origin || node_set_has(unreached->graph->relays, seat)) {
-        add_front(unreached, seat, hops_left, loss, node);
+    const uint32_t spatial_index = unreached->graph->spatial_indexes[node];
+    if (node == unreached->origin || node_set_has(unreached->graph->relays, spatial_index)) {
+        add_front(unreached, spatial_index, hops_left, loss, node);
     }
 }
 
 void unreached_add_frame(Unreached *unreached, uint32_t node, uint8_t hops_left)
 {
-    add_front(unreached, unreached->graph->seats[node], hops_left, LOSS_WEAK_SIGNAL,
+    add_front(unreached, unreached->graph->spatial_indexes[node], hops_left, LOSS_WEAK_SIGNAL,
               RECORD_NO_NODE);
 }
 
-static uint32_t place_of_loss(const Unreached *unreached, uint32_t front_seat, uint32_t hearer_seat)
+static uint32_t place_of_loss(const Unreached *unreached, uint32_t front_index,
+                              uint32_t hearer_index)
 {
-    const uint32_t stop = unreached->fronts[front_seat].stop;
-    return stop == RECORD_NO_NODE ? unreached->graph->nodes[hearer_seat] : stop;
+    const uint32_t stop = unreached->fronts[front_index].stop;
+    return stop == RECORD_NO_NODE ? unreached->graph->nodes[hearer_index] : stop;
 }
 
-/* One hop on from the front at `seat`. Adds the nodes that this reaches to `missed`. */
-static inline void advance(Unreached *unreached, uint32_t seat, int hops_left, Loss loss,
+/* One hop on from the front at `spatial index`. Adds the nodes that this reaches to `missed`. */
+static inline void advance(Unreached *unreached, uint32_t spatial_index, int hops_left, Loss loss,
                            uint32_t missed[LOSS_COUNT])
 {
-    const HearerRow *row = &unreached->graph->rows[seat];
+    const HearerRow *row = &unreached->graph->rows[spatial_index];
     for (const Hearers *hearers = row->words; hearers < row->words + row->count; hearers++) {
         const uint32_t word = hearers->word;
         const uint64_t fresh = hearers->bits & ~unreached->settled[word];
@@ -200,7 +202,8 @@ static inline void advance(Unreached *unreached, uint32_t seat, int hops_left, L
         const uint64_t relays = hops_left > 0 ? fresh & unreached->passing[VIA_RELAYS_ON][word] : 0;
         for (uint64_t bits = relays; bits; bits &= bits - 1) {
             const uint32_t next = node_set_first(word, bits);
-            add_front(unreached, next, hops_left - 1, loss, place_of_loss(unreached, seat, next));
+            add_front(unreached, next, hops_left - 1, loss,
+                      place_of_loss(unreached, spatial_index, next));
         }
     }
 }
@@ -213,11 +216,11 @@ static Loss carry_on(Unreached *unreached, uint32_t missed[LOSS_COUNT], uint32_t
     for (int hops_left = MESH_HOPS_MAX; hops_left >= 0; hops_left--) {
         for (uint32_t causes = unreached->causes[hops_left]; causes; causes &= causes - 1) {
             const Loss loss = __builtin_ctz(causes);
-            for (uint32_t seat = unreached->firsts[hops_left][loss]; seat != NO_SEAT;
-                 seat = unreached->fronts[seat].next) {
-                advance(unreached, seat, hops_left, loss, missed);
-                if (target != NO_SEAT && node_set_has(unreached->settled, target)) {
-                    *at = place_of_loss(unreached, seat, target);
+            for (uint32_t spatial_index = unreached->firsts[hops_left][loss];
+                 spatial_index != NO_INDEX; spatial_index = unreached->fronts[spatial_index].next) {
+                advance(unreached, spatial_index, hops_left, loss, missed);
+                if (target != NO_INDEX && node_set_has(unreached->settled, target)) {
+                    *at = place_of_loss(unreached, spatial_index, target);
                     return loss;
                 }
             }
@@ -228,7 +231,7 @@ static Loss carry_on(Unreached *unreached, uint32_t missed[LOSS_COUNT], uint32_t
 
 void unreached_count(Unreached *unreached, uint32_t missed[LOSS_COUNT])
 {
-    carry_on(unreached, missed, NO_SEAT, NULL);
+    carry_on(unreached, missed, NO_INDEX, NULL);
     const Reached *const *reached = unreached->reached;
     uint32_t beyond_hops = reached[VIA_RELAYS_ON]->on_count;
     uint32_t via_relays = reached[VIA_RELAYS]->count;
@@ -251,20 +254,20 @@ void unreached_count(Unreached *unreached, uint32_t missed[LOSS_COUNT])
 
 Loss unreached_why(Unreached *unreached, uint32_t node, uint32_t *at)
 {
-    const uint32_t seat = unreached->graph->seats[node];
-    const bool is_on = node_set_has(unreached->on, seat);
+    const uint32_t spatial_index = unreached->graph->spatial_indexes[node];
+    const bool is_on = node_set_has(unreached->on, spatial_index);
     uint32_t others[LOSS_COUNT] = { 0 };
-    const Loss loss = carry_on(unreached, others, seat, at);
+    const Loss loss = carry_on(unreached, others, spatial_index, at);
     if (loss && is_on) {
         return loss;
     }
     *at = node;
-    if (is_on && node_set_has(unreached->reached[VIA_RELAYS_ON]->nodes, seat)) {
+    if (is_on && node_set_has(unreached->reached[VIA_RELAYS_ON]->nodes, spatial_index)) {
         return LOSS_HOP_LIMIT;
     }
-    if (loss || node_set_has(unreached->reached[VIA_RELAYS]->nodes, seat)) {
+    if (loss || node_set_has(unreached->reached[VIA_RELAYS]->nodes, spatial_index)) {
         return LOSS_NODE_OFF;
     }
-    return node_set_has(unreached->reached[VIA_ANY]->nodes, seat) ? LOSS_NOT_RELAYED
-                                                                  : LOSS_OUT_OF_RANGE;
+    return node_set_has(unreached->reached[VIA_ANY]->nodes, spatial_index) ? LOSS_NOT_RELAYED
+                                                                           : LOSS_OUT_OF_RANGE;
 }

@@ -5,8 +5,8 @@
 #ifndef ANALYSIS_COUNTERS_UNREACHED_H
 #define ANALYSIS_COUNTERS_UNREACHED_H
 
-#include "sim/record.h"
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
+#include "sim/records/record.h"
 
 typedef struct Unreached Unreached;
 

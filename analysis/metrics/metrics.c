@@ -1,11 +1,12 @@
 #include "analysis/metrics/metrics.h"
 
-#include "analysis/counters/cores.h"
-#include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metric_table.h"
+#include "analysis/nara/cores.h"
+#include "analysis/nara/invariants/invariants.h"
 #include "analysis/verdicts/realism.h"
 #include "models/loss.h"
 #include "models/mesh/traffic_kind.h"
+#include "sim/records/record.h"
 
 static void add_words(GPtrArray *words, const char *const *names, size_t count)
 {

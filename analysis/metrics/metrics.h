@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_METRICS_METRICS_H
 #define ANALYSIS_METRICS_METRICS_H
 
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
 
 #include <jansson.h>
 

@@ -2,9 +2,9 @@
 #ifndef ANALYSIS_METRICS_SUMMARY_H
 #define ANALYSIS_METRICS_SUMMARY_H
 
+#include "analysis/formats/table.h"
 #include "analysis/metrics/statistics.h"
-#include "analysis/tables/table.h"
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
 #include "analysis/narration/narrator.h"
 
-#include "analysis/counters/events.h"
 #include "analysis/metrics/statistics.h"
-#include "sim/scenario/text.h"
+#include "analysis/nara/events.h"
+#include "inputs/text/text.h"
 
 #include <inttypes.h>
 
@@ -105,7 +105,7 @@ static char *name_message(const Narrator *narrator, const Record *record)
         return g_strdup_printf("message #%u", record->message.message);
     }
     const MessageRecord *message = &known->message;
-    GString *name = g_string_new(message->kind == TRAFFIC_GAME
+    GString *name = g_string_new(message->kind == TRAFFIC_MODULE
                                      ? narrator->scenario->nodes[known->origin]
                                            .group->core->message_names[message->game_message]
                                      : traffic_kind_names[message->kind]);
@@ -123,7 +123,7 @@ static void append_making(GString *line, const MessageRecord *message, const cha
 {
     g_string_append_printf(line, "%s %s: %u bytes", message->is_written ? "writes" : "makes", name,
                            message->payload_bytes);
-    if (message->kind == TRAFFIC_GAME) {
+    if (message->kind == TRAFFIC_MODULE) {
         g_string_append_printf(line, ", hash %08x", message->payload_hash);
     }
     if (message->cause != message->kind) {

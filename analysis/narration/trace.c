@@ -1,6 +1,6 @@
 #include "analysis/narration/trace.h"
 
-#include "analysis/counters/play.h"
+#include "analysis/nara/play.h"
 #include "analysis/narration/narrator.h"
 
 /* Long enough for the last acknowledgement of a battle to end. */
@@ -50,7 +50,7 @@ static bool concerns_pair(const TraceChoice *choice, const Record *record,
         return is_at_one && record->type == RECORD_STATE;
     }
     if (!is_pair(choice, known->origin, known->message.to) ||
-        (choice->battle && known->message.cause != TRAFFIC_GAME)) {
+        (choice->battle && known->message.cause != TRAFFIC_MODULE)) {
         return false;
     }
     /* What befalls a message at the nodes between is told only as far as who relayed it. */
@@ -70,7 +70,7 @@ static bool concerns_node(const TraceChoice *choice, const Record *record,
     if (choice->tells_all || record->type == RECORD_GAME_EVENT || record->type == RECORD_STATE) {
         return true;
     }
-    if (!known || (known->message.kind != TRAFFIC_GAME && !known->message.is_written)) {
+    if (!known || (known->message.kind != TRAFFIC_MODULE && !known->message.is_written)) {
         return false;
     }
     if (is_fate) {
@@ -120,7 +120,8 @@ static void seek_battle(Trace *trace, const Record *record)
 {
     const KnownMessage *known = narrator_message_of(trace->narrator, record);
     const bool is_needed = trace->choice.tells_all || record->type != RECORD_ARRIVAL;
-    if (known ? known->message.cause == TRAFFIC_GAME && is_needed : record->type != RECORD_SAMPLE) {
+    if (known ? known->message.cause == TRAFFIC_MODULE && is_needed
+              : record->type != RECORD_SAMPLE) {
         narrator_remember(trace->narrator, record);
     }
     Battle battle;

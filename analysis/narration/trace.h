@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_NARRATION_TRACE_H
 #define ANALYSIS_NARRATION_TRACE_H
 
-#include "sim/record.h"
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
+#include "sim/records/record.h"
 
 typedef struct {
     uint32_t node;   /* RECORD_NO_NODE if a battle is wanted. */

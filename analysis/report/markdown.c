@@ -1,6 +1,6 @@
 /* GitHub's Markdown. The data may have been edited, so any member may be missing. */
 #include "analysis/report/page.h"
-#include "sim/scenario/text.h"
+#include "inputs/text/text.h"
 
 #define DECIMALS_MAX 9
 

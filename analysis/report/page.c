@@ -1,9 +1,9 @@
 #include "analysis/report/page.h"
 
+#include "analysis/formats/values.h"
 #include "analysis/metrics/summary.h"
 #include "analysis/report/assets.h"
-#include "analysis/report/values.h"
-#include "sim/scenario/text.h"
+#include "inputs/text/text.h"
 
 #define DATA_FORMAT 1
 #define DATA_STYLE (JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(SUMMARY_DIGITS))

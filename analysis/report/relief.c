@@ -1,7 +1,7 @@
 #include "analysis/report/relief.h"
 
-#include "analysis/report/layout.h"
-#include "analysis/report/values.h"
+#include "analysis/details/layout.h"
+#include "analysis/formats/values.h"
 
 #include <math.h>
 

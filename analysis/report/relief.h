@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_REPORT_RELIEF_H
 #define ANALYSIS_REPORT_RELIEF_H
 
-#include "sim/scenario/scenario.h"
+#include "inputs/scenario/scenario.h"
 
 #include <jansson.h>
 

@@ -1,14 +1,15 @@
 #include "analysis/report/run_report.h"
 
+#include "analysis/details/labels.h"
+#include "analysis/details/layout.h"
+#include "analysis/formats/values.h"
 #include "analysis/metrics/statistics.h"
-#include "analysis/report/labels.h"
-#include "analysis/report/layout.h"
 #include "analysis/report/page.h"
 #include "analysis/report/relief.h"
 #include "analysis/report/run_sheets.h"
-#include "analysis/report/values.h"
 #include "analysis/verdicts/verdict.h"
-#include "sim/scenario/libraries.h"
+#include "inputs/load/libraries.h"
+#include "inputs/load/load.h"
 
 #define SCENARIO_MAX_BYTES 500000
 /* Events of one action that follow each other this closely, as a share of the run, make one mark.

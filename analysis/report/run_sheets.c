@@ -1,9 +1,10 @@
 #include "analysis/report/run_sheets.h"
 
+#include "analysis/details/labels.h"
 #include "analysis/metrics/metrics.h"
 #include "analysis/metrics/statistics.h"
-#include "analysis/report/labels.h"
 #include "analysis/report/sheet.h"
+#include "sim/records/record.h"
 
 #define SENDERS_SHOWN 5
 #define MESSAGE_PREFIX "nara.message."
@@ -55,7 +56,7 @@ static void add_airtime(json_t *data, const Summary *summary)
                   columns);
     for (TrafficKind kind = 0; kind < TRAFFIC_KIND_COUNT; kind++) {
         g_autofree char *stem = g_strconcat("airtime.kind.", traffic_kind_names[kind], NULL);
-        if (kind != TRAFFIC_GAME) {
+        if (kind != TRAFFIC_MODULE) {
             add_airtime_row(sheet, summary, traffic_labels[kind].all, stem);
         }
     }
@@ -65,7 +66,7 @@ static void add_airtime(json_t *data, const Summary *summary)
     {
         if (g_str_has_prefix(name, MESSAGE_PREFIX) && g_str_has_suffix(name, MESSAGE_SUFFIX)) {
             g_autofree char *stem = g_strndup(name, strlen(name) - strlen(MESSAGE_SUFFIX));
-            g_autofree char *label = g_strconcat(traffic_labels[TRAFFIC_GAME].all, ": ",
+            g_autofree char *label = g_strconcat(traffic_labels[TRAFFIC_MODULE].all, ": ",
                                                  stem + strlen(MESSAGE_PREFIX), NULL);
             add_airtime_row(sheet, summary, g_strdelimit(label, "_", ' '), stem);
         }

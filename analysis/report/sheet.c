@@ -1,6 +1,6 @@
 #include "analysis/report/sheet.h"
 
-#include "analysis/report/values.h"
+#include "analysis/formats/values.h"
 
 #define DECIMALS_KEPT 6
 

@@ -71,7 +71,7 @@ static void write_arrival(Table *table, const Scenario *scenario, const Record *
 static Row describe(const Scenario *scenario, uint32_t origin, const MessageRecord *message)
 {
     const ScenarioNode *from = &scenario->nodes[origin];
-    const bool is_game = message->kind == TRAFFIC_GAME;
+    const bool is_game = message->kind == TRAFFIC_MODULE;
     return (Row){
         .from = from->name,
         .to = message->to == RECORD_NO_NODE ? NULL : scenario->nodes[message->to].name,

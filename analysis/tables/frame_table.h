@@ -3,7 +3,7 @@
 #define ANALYSIS_TABLES_FRAME_TABLE_H
 
 #include "analysis/counters/fates.h"
-#include "analysis/tables/table.h"
+#include "analysis/formats/table.h"
 
 Table *frame_table_open(const char *folder, GError **error);
 /* Ignores records that concern no message, and RECORD_MESSAGE_END. */

@@ -1,7 +1,7 @@
 #include "analysis/tables/run_tables.h"
 
+#include "analysis/formats/table.h"
 #include "analysis/metrics/statistics.h"
-#include "analysis/tables/table.h"
 
 /* Running totals. The timeline shows how far each moved in a step. */
 typedef struct {
@@ -123,7 +123,7 @@ void run_tables_add_step(RunTables *tables, int64_t time_us)
 {
     const Totals before = tables->before;
     Totals now = { .all = tables->traffic->total,
-                   .game = tables->traffic->by_cause[TRAFFIC_GAME],
+                   .game = tables->traffic->by_cause[TRAFFIC_MODULE],
                    .texts = tables->traffic->texts,
                    .collisions = tables->traffic->arrivals[LOSS_COLLISION],
                    .battles = tables->play->finished };

@@ -3,8 +3,8 @@
 #define ANALYSIS_TABLES_RUN_TABLES_H
 
 #include "analysis/counters/devices.h"
-#include "analysis/counters/play.h"
 #include "analysis/counters/traffic.h"
+#include "analysis/nara/play.h"
 
 typedef struct RunTables RunTables;
 

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_VERDICTS_COSTS_H
 #define ANALYSIS_VERDICTS_COSTS_H
 
-#include "analysis/analysis.h"
+#include "analysis/measurement/analysis.h"
 #include "analysis/verdicts/node_costs.h"
 
 /* Fills in the baseline.*, cost.*, ci95.* and verdict.* metrics of `run`. */

@@ -1,6 +1,6 @@
 #include "analysis/verdicts/doubts.h"
 
-#include "analysis/invariants/invariants.h"
+#include "analysis/nara/invariants/invariants.h"
 #include "analysis/verdicts/realism.h"
 
 /* Of the nodes' time, spent off with an empty battery. */

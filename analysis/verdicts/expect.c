@@ -1,10 +1,10 @@
 #include "analysis/verdicts/expect.h"
 
-#include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
-#include "sim/error.h"
-#include "sim/scenario/quantity.h"
-#include "sim/scenario/text.h"
+#include "analysis/nara/invariants/invariants.h"
+#include "inputs/text/error.h"
+#include "inputs/text/quantity.h"
+#include "inputs/text/text.h"
 
 #include <math.h>
 

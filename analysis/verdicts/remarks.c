@@ -1,8 +1,8 @@
 #include "analysis/verdicts/remarks.h"
 
-#include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
 #include "analysis/metrics/statistics.h"
+#include "analysis/nara/invariants/invariants.h"
 #include "analysis/verdicts/doubts.h"
 #include "analysis/verdicts/expect.h"
 #include "analysis/verdicts/measured.h"

@@ -1,8 +1,8 @@
 #include "analysis/verdicts/scorecard.h"
 
-#include "analysis/invariants/invariants.h"
+#include "analysis/nara/invariants/invariants.h"
 #include "analysis/verdicts/expect.h"
-#include "sim/scenario/text.h"
+#include "inputs/text/text.h"
 
 typedef struct {
     guint cases;

@@ -2,8 +2,8 @@
 #include "analysis/metrics/metrics.h"
 #include "analysis/verdicts/remarks.h"
 #include "analysis/verdicts/verdict.h"
-#include "sim/scenario/quantity.h"
-#include "sim/scenario/text.h"
+#include "inputs/text/quantity.h"
+#include "inputs/text/text.h"
 
 static char *format_figure(const Summary *summary, const char *prefix, const char *name)
 {

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
+#include "inputs/text/error.h"
 #include "models/mesh/settings.h"
-#include "sim/error.h"
 
 #include <math.h>
 

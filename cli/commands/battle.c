@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
-#include "sim/error.h"
-#include "sim/search/search.h"
+#include "inputs/text/error.h"
+#include "sim/nara/search/search.h"
 
 #define TEXT_MAX_BYTES 127
 #define ZERO_BITS 16

@@ -2,10 +2,10 @@
 #include "analysis/verdicts/scorecard.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
-#include "experiments/bracket.h"
-#include "experiments/calibration.h"
-#include "experiments/files.h"
-#include "sim/error.h"
+#include "experiments/folders/files.h"
+#include "experiments/trial/bracket.h"
+#include "experiments/trial/calibration.h"
+#include "inputs/text/error.h"
 
 #include <stdio.h>
 

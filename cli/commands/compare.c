@@ -1,13 +1,13 @@
-#include "experiments/compare.h"
-#include "analysis/verdicts/comparison_text.h"
+#include "experiments/compare/compare.h"
+#include "analysis/comparison/comparison_text.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
-#include "experiments/compare_folder.h"
-#include "experiments/draft.h"
-#include "experiments/progress.h"
-#include "experiments/variants.h"
-#include "sim/error.h"
-#include "sim/scenario/quantity.h"
+#include "experiments/compare/compare_folder.h"
+#include "experiments/folders/staging.h"
+#include "experiments/processes/progress.h"
+#include "experiments/trial/variants.h"
+#include "inputs/text/error.h"
+#include "inputs/text/quantity.h"
 
 typedef struct {
     TrialOptions trial;
@@ -60,12 +60,12 @@ static char *make_title(const char *name, const ComparePlan *plan)
 static bool run_and_print(const Options *options, ComparePlan plan, const char *name,
                           GError **error)
 {
-    g_autoptr(Draft) draft =
-        options->out ? draft_begin(options->out, &compare_folder_kind, error) : NULL;
-    if (options->out && !draft) {
+    g_autoptr(Staging) staging =
+        options->out ? staging_begin(options->out, &compare_folder_kind, error) : NULL;
+    if (options->out && !staging) {
         return false;
     }
-    plan.folder = draft ? draft_path(draft) : NULL;
+    plan.folder = staging ? staging_path(staging) : NULL;
     g_autoptr(ComparisonResult) result = compare_run(&plan, error);
     if (!result) {
         return false;
@@ -75,9 +75,10 @@ static bool run_and_print(const Options *options, ComparePlan plan, const char *
                                     .is_markdown = options->markdown,
                                     .lists_all = options->all,
                                     .has_named_gates = options->gates != NULL };
-    const bool is_saved = draft && compare_folder_write_result(plan.folder, result, style, error) &&
-                          draft_publish(draft, error);
-    g_clear_pointer(&draft, draft_free); /* Printing may block, and must not hold up Ctrl-C. */
+    const bool is_saved = staging &&
+                          compare_folder_write_result(plan.folder, result, style, error) &&
+                          staging_publish(staging, error);
+    g_clear_pointer(&staging, staging_free); /* Printing may block, and must not hold up Ctrl-C. */
     if (options->json) {
         print_json(comparison_to_json(result));
     } else {

@@ -1,8 +1,8 @@
-#include "analysis/narration/parting.h"
+#include "analysis/narration/divergence.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "experiments/inquiry.h"
-#include "sim/error.h"
+#include "experiments/rerun/query.h"
+#include "inputs/text/error.h"
 
 typedef struct {
     int context_lines;
@@ -22,23 +22,24 @@ static bool diff(const void *given, const char *const *arguments, GError **error
     if (!arguments[0] || !arguments[1]) {
         return bad_input(error, "name two run folders: narasim diff DIR DIR");
     }
-    g_autoptr(Replay) a = replay_open(arguments[0], options->allows_code, error);
-    g_autoptr(Replay) b = a ? replay_open(arguments[1], options->allows_code, error) : NULL;
+    g_autoptr(Rerun) a = rerun_open(arguments[0], options->allows_code, error);
+    g_autoptr(Rerun) b = a ? rerun_open(arguments[1], options->allows_code, error) : NULL;
     if (!b) {
         return false;
     }
-    g_autofree char *parting = g_str_equal(a->digest, b->digest)
-                                   ? g_strdup("")
-                                   : inquiry_diff(a, b, options->context_lines, error);
-    if (!parting) {
+    g_autofree char *divergence = g_str_equal(a->digest, b->digest)
+                                      ? g_strdup("")
+                                      : query_diff(a, b, options->context_lines, error);
+    if (!divergence) {
         return false;
     }
-    g_autofree char *settings = parting_list_settings(a->scenario, b->scenario);
+    g_autofree char *settings = divergence_list_settings(a->scenario, b->scenario);
     print_line("< %s", a->folder);
     print_line("> %s", b->folder);
-    print_text(g_strconcat(
-        "\n", settings, *parting ? parting : "The runs are the same, record for record.\n", NULL));
-    return !*parting;
+    print_text(g_strconcat("\n", settings,
+                           *divergence ? divergence : "The runs are the same, record for record.\n",
+                           NULL));
+    return !*divergence;
 }
 
 const Command diff_command = {

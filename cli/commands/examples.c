@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/installation.h"
 #include "cli/output.h"
-#include "sim/error.h"
-#include "sim/scenario/text.h"
+#include "inputs/text/error.h"
+#include "inputs/text/text.h"
 
 #define NAME_COLUMNS 27
 

@@ -1,10 +1,10 @@
-#include "experiments/hunt.h"
+#include "experiments/hunt/hunt.h"
 #include "analysis/verdicts/expect.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
-#include "experiments/progress.h"
-#include "sim/scenario/quantity.h"
-#include "sim/scenario/value.h"
+#include "experiments/processes/progress.h"
+#include "inputs/text/quantity.h"
+#include "inputs/yaml/value.h"
 
 #include <inttypes.h>
 
@@ -60,23 +60,23 @@ static bool hunt(const void *given, const char *const *arguments, GError **error
     const unsigned jobs = trial_options_jobs(&options->trial);
     g_autoptr(Source) source = source_new(&options->trial, arguments[0], error);
     g_autoptr(Scenario) scenario = source ? scenario_load(source, error) : NULL;
-    g_auto(Finding) finding = { 0 };
+    g_auto(Failure) failure = { 0 };
     if (!scenario || !expect_validate(scenario, error) ||
         !result_folder_check(options->out, &hunt_folder_kind, error) ||
-        !hunt_seeds(source, scenario->seed, options->seeds, jobs, &finding, error)) {
+        !hunt_seeds(source, scenario->seed, options->seeds, jobs, &failure, error)) {
         return false;
     }
-    if (!finding.yaml) {
-        print_survival(scenario, options->seeds, finding.results);
+    if (!failure.yaml) {
+        print_survival(scenario, options->seeds, failure.results);
         return true;
     }
-    print_line("Seed %" PRIu64 " fails:", scenario->seed + finding.index);
-    print_line("  %s", finding.breach.text);
+    print_line("Seed %" PRIu64 " fails:", scenario->seed + failure.index);
+    print_line("  %s", failure.breach.text);
     progress_note("Shrinking the case.");
     g_autoptr(Scenario) shrunk =
-        hunt_shrink(&finding, jobs, error) ? hunt_save(&finding, options->out, error) : NULL;
+        hunt_shrink(&failure, jobs, error) ? hunt_save(&failure, options->out, error) : NULL;
     if (shrunk) {
-        print_case(shrunk, &finding.breach);
+        print_case(shrunk, &failure.breach);
     }
     return false;
 }

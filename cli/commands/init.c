@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/installation.h"
 #include "cli/output.h"
-#include "sim/error.h"
-#include "sim/scenario/starter.h"
+#include "inputs/reference/starter.h"
+#include "inputs/text/error.h"
 
 typedef struct {
     const char *nodes_path;

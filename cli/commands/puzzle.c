@@ -1,10 +1,10 @@
-#include "analysis/puzzle/picture.h"
-#include "analysis/puzzle/solver.h"
-#include "analysis/puzzle/text.h"
+#include "analysis/nara/puzzle/picture.h"
+#include "analysis/nara/puzzle/solver.h"
+#include "analysis/nara/puzzle/text.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "experiments/files.h"
-#include "sim/error.h"
+#include "experiments/folders/files.h"
+#include "inputs/text/error.h"
 
 typedef struct {
     int id;
@@ -84,19 +84,19 @@ static bool play(const Options *options, GError **error)
         move.vx = options->vx;
         move.vy = options->vy;
     }
-    g_autofree PuzzleReplay *replay = puzzle_replay_new(move);
-    g_autofree char *svg = options->svg_path ? puzzle_picture(replay, rule) : NULL;
+    g_autofree Trajectory *trajectory = trajectory_new(move);
+    g_autofree char *svg = options->svg_path ? puzzle_picture(trajectory, rule) : NULL;
     if (svg && !file_write(options->svg_path, svg, strlen(svg), error)) {
         return false;
     }
     if (options->json) {
-        print_json(puzzle_to_json(replay));
+        print_json(puzzle_to_json(trajectory));
     } else if (options->solve) {
-        print_text(puzzle_to_text(replay, rule));
+        print_text(puzzle_to_text(trajectory, rule));
         print_line("Of all %u shots, %u score. This is the gentlest of the %u with the top score.",
                    solution.shot_count, solution.scoring_count, solution.top_count);
     } else if (count_velocities(options)) {
-        print_text(puzzle_to_text(replay, rule));
+        print_text(puzzle_to_text(trajectory, rule));
     }
     return true;
 }

@@ -1,8 +1,8 @@
 #include "analysis/report/page.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "experiments/report_files.h"
-#include "sim/error.h"
+#include "experiments/folders/report_files.h"
+#include "inputs/text/error.h"
 
 typedef struct {
     bool markdown;

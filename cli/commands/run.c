@@ -1,13 +1,13 @@
-#include "analysis/invariants/invariants.h"
+#include "analysis/nara/invariants/invariants.h"
 #include "analysis/verdicts/expect.h"
 #include "analysis/verdicts/verdict.h"
 #include "cli/output.h"
 #include "cli/run_options.h"
 #include "cli/trial_options.h"
-#include "experiments/bracket.h"
-#include "experiments/calibration.h"
-#include "experiments/report_files.h"
-#include "experiments/run_folder.h"
+#include "experiments/folders/report_files.h"
+#include "experiments/folders/run_folder.h"
+#include "experiments/trial/bracket.h"
+#include "experiments/trial/calibration.h"
 
 typedef struct {
     TrialOptions trial;

@@ -1,10 +1,10 @@
-#include "analysis/screen.h"
+#include "analysis/nara/screen.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/run_options.h"
-#include "experiments/files.h"
-#include "experiments/snapshot.h"
-#include "sim/error.h"
+#include "experiments/folders/files.h"
+#include "experiments/rerun/snapshot.h"
+#include "inputs/text/error.h"
 
 #include <stdio.h>
 
@@ -47,14 +47,14 @@ static bool screen(const void *given, const char *const *arguments, GError **err
         return bad_input(error, "name a run folder and a node: narasim screen DIR --node NAME");
     }
     Draw *draw = choose_format(options->out, error);
-    g_autoptr(Replay) replay = draw ? replay_open(arguments[0], options->allows_code, error) : NULL;
-    if (!replay) {
+    g_autoptr(Rerun) rerun = draw ? rerun_open(arguments[0], options->allows_code, error) : NULL;
+    if (!rerun) {
         return false;
     }
-    Snapshot snapshot = { .at_us = replay->scenario->duration_us };
-    if (!option_read_player(replay->scenario, options->node, &snapshot.node, error) ||
-        !option_read_time(replay->scenario, "--at", options->at, &snapshot.at_us, error) ||
-        !snapshot_take(replay, &snapshot, error)) {
+    Snapshot snapshot = { .at_us = rerun->scenario->duration_us };
+    if (!option_read_player(rerun->scenario, options->node, &snapshot.node, error) ||
+        !option_read_time(rerun->scenario, "--at", options->at, &snapshot.at_us, error) ||
+        !snapshot_take(rerun, &snapshot, error)) {
         return false;
     }
     if (!snapshot.is_on || !snapshot.has_drawn) {

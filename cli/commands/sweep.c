@@ -1,14 +1,14 @@
+#include "analysis/sweep/sweep_summary.h"
+#include "analysis/sweep/sweep_text.h"
 #include "analysis/verdicts/expect.h"
-#include "analysis/verdicts/sweep_summary.h"
-#include "analysis/verdicts/sweep_text.h"
 #include "cli/output.h"
 #include "cli/trial_options.h"
-#include "experiments/progress.h"
-#include "experiments/run_folder.h"
-#include "experiments/slurm.h"
-#include "experiments/variants.h"
-#include "sim/error.h"
-#include "sim/scenario/libraries.h"
+#include "experiments/folders/run_folder.h"
+#include "experiments/processes/progress.h"
+#include "experiments/sweep/slurm.h"
+#include "experiments/trial/variants.h"
+#include "inputs/load/libraries.h"
+#include "inputs/text/error.h"
 
 #define ARRAY_SIZE_MAX 1000 /* Slurm's own default limit. */
 

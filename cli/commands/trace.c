@@ -1,9 +1,9 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/run_options.h"
-#include "experiments/inquiry.h"
-#include "experiments/progress.h"
-#include "sim/error.h"
+#include "experiments/processes/progress.h"
+#include "experiments/rerun/query.h"
+#include "inputs/text/error.h"
 
 #include <signal.h>
 
@@ -56,12 +56,12 @@ static bool trace(const void *given, const char *const *arguments, GError **erro
         return bad_input(error, "name a run folder, and either a node or a battle: narasim trace "
                                 "DIR --node NAME [--peer NAME], or --battle N");
     }
-    g_autoptr(Replay) replay = replay_open(arguments[0], options->allows_code, error);
+    g_autoptr(Rerun) rerun = rerun_open(arguments[0], options->allows_code, error);
     TraceChoice choice;
-    if (!replay || !read_choice(options, replay->scenario, &choice, error)) {
+    if (!rerun || !read_choice(options, rerun->scenario, &choice, error)) {
         return false;
     }
-    g_autofree char *story = inquiry_trace(replay, &choice, error);
+    g_autofree char *story = query_trace(rerun, &choice, error);
     if (!story) {
         return false;
     }

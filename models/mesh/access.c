@@ -38,22 +38,23 @@ static int64_t worst_relay_delay_us(const MeshNode *node, const Packet *packet)
 }
 
 /* Draw 0 is for the frame itself; the rest are for its delays. */
-static uint64_t packet_luck(const MeshNode *node, const Packet *packet, uint16_t draw)
+static uint64_t packet_random_key(const MeshNode *node, const Packet *packet, uint16_t draw)
 {
-    return random_at(packet->message->luck ^ node->luck, (uint32_t)packet->attempt << 16 | draw);
+    return random_at(packet->message->random_key ^ node->random_key,
+                     (uint32_t)packet->attempt << 16 | draw);
 }
 
 static int64_t draw_delay_us(MeshNode *node, Packet *packet)
 {
-    const uint64_t luck = packet_luck(node, packet, ++packet->draws);
+    const uint64_t random_key = packet_random_key(node, packet, ++packet->draws);
     if (packet->is_own) {
-        return slots_us(node, random_to_below(luck, own_window_slots(node)));
+        return slots_us(node, random_to_below(random_key, own_window_slots(node)));
     }
     const int exponent = relay_exponent(node, packet);
     if (node->config.role->relay == RELAY_EARLY) {
-        return slots_us(node, random_to_below(luck, 2 * exponent));
+        return slots_us(node, random_to_below(random_key, 2 * exponent));
     }
-    return slots_us(node, router_slots(node) + random_to_below(luck, 1U << exponent));
+    return slots_us(node, router_slots(node) + random_to_below(random_key, 1U << exponent));
 }
 
 /* A timer that is running stays as it is, but a late packet's own time moves even then. */
@@ -140,7 +141,7 @@ void access_on_timer(MeshNode *node)
         node->is_sending = true;
         mesh->host.transmit(node->context, &node->sending,
                             message_frame_bytes(node->sending.message, mesh->firmware),
-                            packet_luck(node, &node->sending, 0));
+                            packet_random_key(node, &node->sending, 0));
     }
 }
 

@@ -141,7 +141,7 @@ void background_spread(MeshNode *node, bool scaled_only)
         if (scaled_only && interval_us == schedule.every_us) {
             continue;
         }
-        const double phase = random_to_unit(random_at(node->luck + timer, now_us));
+        const double phase = random_to_unit(random_at(node->random_key + timer, now_us));
         const int64_t last_sent_us = now_us - (int64_t)(phase * (double)interval_us);
         node->broadcasts[timer].last_sent_us = last_sent_us;
         node_set_timer(node, timer, MAX(last_sent_us + schedule.every_us, now_us));

@@ -123,7 +123,7 @@ static bool is_filtered(const MeshNode *node, const Message *message, bool is_re
         return (message->kind == TRAFFIC_NEIGHBORINFO &&
                 (neighborinfo_us == AUTO_US || neighborinfo_us >= NEVER_US)) ||
                (node->rebroadcast == REBROADCAST_CORE_PORTNUMS_ONLY &&
-                (message->kind == TRAFFIC_GAME || message->kind == TRAFFIC_NEIGHBORINFO));
+                (message->kind == TRAFFIC_MODULE || message->kind == TRAFFIC_NEIGHBORINFO));
     }
     if (mesh_node_relays_other_channels(node)) {
         return false;

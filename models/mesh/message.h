@@ -41,7 +41,7 @@ typedef struct {
     uint8_t game_message;
     uint8_t payload_bytes;
     const MeshRole *from_role;
-    uint64_t luck; /* Decides its delays and fading, so that a twin run repeats them. */
+    uint64_t random_key; /* Decides its delays and fading, so that a twin run repeats them. */
     uint8_t payload[];
 } Message;
 

@@ -47,7 +47,7 @@ MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context)
                             ? config->role->rebroadcast
                             : config->radio->rebroadcast;
     node->modem = modem_configure(mesh->firmware, config->radio);
-    node->luck = random_stream(mesh->seed, config->number, "firmware").key;
+    node->random_key = random_stream(mesh->seed, config->number, "firmware").key;
     node->position_reply_us = LONG_AGO_US;
     const uint32_t records = mesh->firmware->history_records_per_node * config->node_db_capacity;
     history_init(&node->history, MAX(mesh->firmware->history_min_records, records), node->short_id);
@@ -75,14 +75,14 @@ static void switch_on(MeshNode *node, int64_t boot_us)
 void mesh_node_boot(MeshNode *node)
 {
     const int64_t now_us = node->mesh->now_us;
-    switch_on(node, now_us + random_to_below(random_at(node->luck, now_us), BOOT_SPREAD_US));
+    switch_on(node, now_us + random_to_below(random_at(node->random_key, now_us), BOOT_SPREAD_US));
     background_boot(node);
     node->is_factory_fresh = false;
 }
 
 void mesh_node_settle(MeshNode *node)
 {
-    const int64_t phase_us = random_to_below(random_at(node->luck, 0), MINUTE_US);
+    const int64_t phase_us = random_to_below(random_at(node->random_key, 0), MINUTE_US);
     switch_on(node, node->mesh->now_us - DAY_US - phase_us);
     background_spread(node, false);
 }
@@ -237,10 +237,10 @@ void mesh_node_send_text(MeshNode *node, uint32_t to)
                                          .is_written = true });
 }
 
-Loss mesh_node_send_game(MeshNode *node, const GamePacket *packet)
+Loss mesh_node_send_module(MeshNode *node, const ModulePacket *packet)
 {
     return routing_originate(node, &(Outgoing){ .to = packet->to,
-                                                .kind = TRAFFIC_GAME,
+                                                .kind = TRAFFIC_MODULE,
                                                 .payload_bytes = packet->payload_bytes,
                                                 .payload = packet->payload,
                                                 .game_message = packet->game_message,
@@ -248,7 +248,7 @@ Loss mesh_node_send_game(MeshNode *node, const GamePacket *packet)
                                                 .priority = PRIORITY_RELIABLE });
 }
 
-bool mesh_node_may_send_game(MeshNode *node, uint32_t to)
+bool mesh_node_may_send_module(MeshNode *node, uint32_t to)
 {
     const KnownNode *known = node_db_find(&node->db, to);
     return !routing_is_over_duty_limit(node) && (to == MESH_BROADCAST || (known && known->key));

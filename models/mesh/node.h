@@ -30,7 +30,8 @@ typedef struct {
     void (*set_timer)(void *context, MeshTimer timer, int64_t at_us);
     bool (*is_channel_busy)(void *context);
     /* The packet stays valid until the host calls mesh_node_transmitted(). */
-    void (*transmit)(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t luck);
+    void (*transmit)(void *context, const Packet *packet, uint32_t frame_bytes,
+                     uint64_t random_key);
     void (*created)(void *context, const Message *message);
     /* A new broadcast, or a new packet for this node, has been read. */
     void (*delivered)(void *context, const Packet *packet);
@@ -108,12 +109,12 @@ typedef struct {
     uint8_t game_message;
     uint8_t payload_bytes;
     const uint8_t *payload;
-} GamePacket;
+} ModulePacket;
 
 /* On port 258, at priority RELIABLE, without want_ack. Returns why it was refused, if it was. */
-Loss mesh_node_send_game(MeshNode *node, const GamePacket *packet);
+Loss mesh_node_send_module(MeshNode *node, const ModulePacket *packet);
 /* Whether the duty cycle and the keys would let such a packet through now. */
-bool mesh_node_may_send_game(MeshNode *node, uint32_t to);
+bool mesh_node_may_send_module(MeshNode *node, uint32_t to);
 
 const Modem *mesh_node_modem(const MeshNode *node);
 const NodeDb *mesh_node_db(const MeshNode *node);

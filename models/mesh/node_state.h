@@ -47,7 +47,7 @@ struct MeshNode {
     MeshNodeConfig config;
     NodeDb db;
     Modem modem;
-    uint64_t luck;
+    uint64_t random_key;
     TxQueue queue;
 
     Packet sending;

@@ -31,7 +31,7 @@ static Priority usual_priority(const Packet *packet, bool is_readable)
 static bool needs_a_key(const Message *message)
 {
     return message->to != MESH_BROADCAST &&
-           (message->kind == TRAFFIC_TEXT || message->kind == TRAFFIC_GAME);
+           (message->kind == TRAFFIC_TEXT || message->kind == TRAFFIC_MODULE);
 }
 
 static Loss refusal(MeshNode *node, const Packet *packet)
@@ -98,15 +98,15 @@ Loss routing_send(MeshNode *node, Packet packet, bool may_name_next_hop)
     return loss;
 }
 
-/* Luck follows from the time and the trigger, never from a count of messages, so that a message
- * which also occurs in a twin run has the same luck there. */
-static uint64_t new_message_luck(MeshNode *node, const Outgoing *outgoing)
+/* A random key follows from the time and the trigger, never from a count of messages, so that a
+ * message which also occurs in a twin run has the same key there. */
+static uint64_t new_message_random_key(MeshNode *node, const Outgoing *outgoing)
 {
     const int64_t now_us = node->mesh->now_us;
     node->messages_now = node->messages_at_us == now_us ? node->messages_now + 1 : 0;
     node->messages_at_us = now_us;
-    const uint64_t occasion = outgoing->trigger ? outgoing->trigger->luck : (uint64_t)now_us;
-    return random_at(random_at(node->luck, occasion),
+    const uint64_t occasion = outgoing->trigger ? outgoing->trigger->random_key : (uint64_t)now_us;
+    return random_at(random_at(node->random_key, occasion),
                      node->messages_now * TRAFFIC_KIND_COUNT + outgoing->kind);
 }
 
@@ -130,7 +130,7 @@ static Message *new_message(MeshNode *node, const Outgoing *outgoing)
         .game_message = outgoing->game_message,
         .payload_bytes = outgoing->payload_bytes,
         .from_role = node->config.role,
-        .luck = new_message_luck(node, outgoing),
+        .random_key = new_message_random_key(node, outgoing),
     };
     g_assert(message->serial != 0);
     if (carried_bytes) {

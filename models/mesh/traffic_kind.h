@@ -8,12 +8,9 @@ typedef enum {
     TRAFFIC_POSITION,
     TRAFFIC_TELEMETRY,
     TRAFFIC_NEIGHBORINFO,
-    TRAFFIC_ACK, /* Or a NAK. Never a cause: it counts toward what it answers. */
-    TRAFFIC_GAME,
+    TRAFFIC_ACK,    /* Or a NAK. Never a cause: it counts toward what it answers. */
+    TRAFFIC_MODULE, /* Of a module that is no part of Meshtastic, on a port of its own. */
     TRAFFIC_KIND_COUNT,
 } TrafficKind;
-
-/* For metrics and tables. The game is "nara". */
-extern const char *const traffic_kind_names[TRAFFIC_KIND_COUNT];
 
 #endif

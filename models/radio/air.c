@@ -25,7 +25,7 @@ Air *air_new(const Station *stations, const Links *links, const Propagation *pro
     air->radios = g_new(Radio, links->station_count);
     air->sending = g_new0(Frame *, links->station_count);
     air->noticing = g_new(NearLink, links->station_count);
-    air->bursts = bursts_new();
+    air->transmissions = transmissions_new();
     for (uint32_t i = 0; i < links->station_count; i++) {
         const double sensitivity_dbm = stations[i].sensitivity_dbm;
         air->antennas[i] = (Antenna){
@@ -68,7 +68,7 @@ void air_free(Air *air)
     g_free(air->radios);
     g_free(air->sending);
     g_free(air->noticing);
-    bursts_clear(&air->bursts);
+    transmissions_clear(&air->transmissions);
     for (int i = 0; i < KEPT_COLUMNS; i++) {
         g_free(air->columns[i].present);
         g_free(air->columns[i].earlier);
@@ -146,9 +146,9 @@ static Frame *take_frame(Air *air, uint32_t most_arrivals)
     return frame;
 }
 
-static bool spares_header(Ruin ruin)
+static bool spares_header(Corruption corruption)
 {
-    return ruin == RUIN_NONE || ruin == RUIN_PAYLOAD;
+    return corruption == CORRUPTION_NONE || corruption == CORRUPTION_PAYLOAD;
 }
 
 /* Whether the demodulator is free by the time that the newcomer needs it. If the earlier frame
@@ -157,28 +157,29 @@ static bool wins_the_demodulator(Air *air, const Radio *radio, const Frame *fram
 {
     const float signal_mw = arrival->signal_mw;
     Frame *held = radio->locked_frame;
-    if (!held || held->burst.end_us <= frame->needed_us) {
+    if (!held || held->transmission.end_us <= frame->needed_us) {
         return true;
     }
     Arrival *earlier = &held->arrivals[radio->locked_arrival];
     bool wins = false;
     /* Most collisions are between relays that drew nearby slots, and need no sums. */
-    earlier->has_ruined_preamble |= frame->burst.start_us <= held->needed_us &&
-                                    earlier->signal_mw < signal_mw * air->capture_ratio;
-    if (frame->burst.start_us < held->locked_us) {
+    earlier->has_corrupted_preamble |= frame->transmission.start_us <= held->needed_us &&
+                                       earlier->signal_mw < signal_mw * air->capture_ratio;
+    if (frame->transmission.start_us < held->locked_us) {
         wins = signal_mw > earlier->signal_mw;
     } else if (!earlier->has_good_header) {
         /* A radio that fails on the preamble or the header goes back to listening. */
-        const Ruin ruin = capture_judge(air, held, earlier, held->header_us);
+        const Corruption corruption = capture_judge(air, held, earlier, held->header_us);
         const bool was_never_locked =
-            ruin == RUIN_PREAMBLE && frame->burst.start_us >= held->needed_us;
-        wins = was_never_locked || (!spares_header(ruin) && held->header_us <= frame->needed_us);
-        earlier->has_ruined_preamble = ruin == RUIN_PREAMBLE;
-        earlier->has_good_header = !wins && frame->burst.start_us >= held->header_us;
+            corruption == CORRUPTION_PREAMBLE && frame->transmission.start_us >= held->needed_us;
+        wins =
+            was_never_locked || (!spares_header(corruption) && held->header_us <= frame->needed_us);
+        earlier->has_corrupted_preamble = corruption == CORRUPTION_PREAMBLE;
+        earlier->has_good_header = !wins && frame->transmission.start_us >= held->header_us;
     }
     if (wins) {
         earlier->loss = LOSS_COLLISION;
-        arrival->has_ruined_preamble = signal_mw < earlier->signal_mw * air->capture_ratio;
+        arrival->has_corrupted_preamble = signal_mw < earlier->signal_mw * air->capture_ratio;
     }
     return wins;
 }
@@ -191,14 +192,15 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
     *arrival = (Arrival){
         .receiver = receiver,
         .signal_mw = signal_mw,
-        .began_overlapped = radio->heard_until_us > frame->burst.start_us,
+        .began_overlapped = radio->heard_until_us > frame->transmission.start_us,
         .number_at_receiver = ++radio->arrivals,
     };
-    radio->heard_until_us = MAX(radio->heard_until_us, frame->burst.end_us);
+    radio->heard_until_us = MAX(radio->heard_until_us, frame->transmission.end_us);
 
     if (radio->on_since_us == NEVER_US) {
         arrival->loss = LOSS_NODE_OFF;
-    } else if (radio->sent_until_us > (has_lock ? frame->needed_us : frame->burst.start_us)) {
+    } else if (radio->sent_until_us >
+               (has_lock ? frame->needed_us : frame->transmission.start_us)) {
         arrival->loss = LOSS_HALF_DUPLEX;
     } else if (signal_mw < radio->needed_mw) {
         arrival->loss = LOSS_WEAK_SIGNAL;
@@ -212,12 +214,13 @@ static void begin_arrival(Air *air, Frame *frame, uint32_t receiver, float signa
 }
 
 /* Fills the air's `noticing` with their faded signals, and counts them. */
-static uint32_t find_who_notices(Air *air, const LinkRow *row, uint64_t luck)
+static uint32_t find_who_notices(Air *air, const LinkRow *row, uint64_t random_key)
 {
     NearLink *next = air->noticing;
     for (const NearLink *link = row->near, *last = link + row->near_count; link < last; link++) {
         const Antenna *antenna = &air->antennas[link->receiver];
-        const float signal_mw = link->signal_mw * fading_factor(&air->fading, luck, antenna->key);
+        const float signal_mw =
+            link->signal_mw * fading_factor(&air->fading, random_key, antenna->key);
         *next = (NearLink){ link->receiver, signal_mw };
         next += signal_mw >= antenna->noticed_mw;
     }
@@ -227,7 +230,8 @@ static uint32_t find_who_notices(Air *air, const LinkRow *row, uint64_t luck)
     return (uint32_t)(next - air->noticing);
 }
 
-int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes, uint64_t luck)
+int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes,
+                  uint64_t random_key)
 {
     const Station *site = &air->stations[sender];
     const LinkRow *row = &air->links->rows[sender];
@@ -239,21 +243,21 @@ int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_byte
     const uint32_t lock_symbols = MIN(air->reception.lock_symbols, site->lora.preamble_symbols);
     const int64_t end_us = now_us + lora_airtime_us(&site->lora, frame_bytes);
     Frame *frame = take_frame(air, row->near_count);
-    frame->burst = (Burst){ .start_us = now_us,
-                            .end_us = end_us,
-                            .luck = luck,
-                            .words = links_words_of(air->links, sender),
-                            .signals_mw = row->signals_mw,
-                            .x_m = site->x_m,
-                            .y_m = site->y_m,
-                            .near_radius_m = row->near_radius_m,
-                            .radius_m = row->radius_m,
-                            .sender = sender };
+    frame->transmission = (Transmission){ .start_us = now_us,
+                                          .end_us = end_us,
+                                          .random_key = random_key,
+                                          .words = links_words_of(air->links, sender),
+                                          .signals_mw = row->signals_mw,
+                                          .x_m = site->x_m,
+                                          .y_m = site->y_m,
+                                          .near_radius_m = row->near_radius_m,
+                                          .radius_m = row->radius_m,
+                                          .sender = sender };
     frame->bytes = frame_bytes;
     frame->locked_us = now_us + (int64_t)(lock_symbols * symbol_us);
     frame->needed_us = now_us + (int64_t)((site->lora.preamble_symbols - lock_symbols) * symbol_us);
     frame->header_us = now_us + lora_header_end_us(&site->lora);
-    bursts_begin(&air->bursts, &frame->burst, &frame->overlaps);
+    transmissions_begin(&air->transmissions, &frame->transmission, &frame->overlaps);
     air->sending[sender] = frame;
     own->sent_from_us = now_us;
     own->sent_until_us = end_us;
@@ -263,7 +267,7 @@ int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_byte
     const int64_t sensed_us = MIN(now_us + site->slot_us, end_us);
     const int64_t detect_us = air->reception.detect_us;
     const int64_t detected_us = detect_us < 0 ? sensed_us : MIN(now_us + MAX(detect_us, 1), end_us);
-    const uint32_t count = find_who_notices(air, row, luck);
+    const uint32_t count = find_who_notices(air, row, random_key);
     for (const NearLink *link = air->noticing; link < air->noticing + count; link++) {
         Radio *radio = &air->radios[link->receiver];
         if (link->signal_mw >= radio->sensed_mw) {
@@ -284,7 +288,8 @@ static float snr_db(const Radio *radio, float signal_mw)
 
 static double chance_at(const Frame *frame, const Air *air, uint32_t receiver, uint64_t purpose)
 {
-    return random_to_unit(random_at(frame->burst.luck + purpose, air->antennas[receiver].key));
+    return random_to_unit(
+        random_at(frame->transmission.random_key + purpose, air->antennas[receiver].key));
 }
 
 /* For an arrival that the radio took up. */
@@ -292,24 +297,24 @@ static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
 {
     enum { FOR_NOISE = 1, FOR_INJECTION };
     const Radio *radio = &air->radios[arrival->receiver];
-    if (radio->on_since_us > frame->burst.start_us) {
+    if (radio->on_since_us > frame->transmission.start_us) {
         return LOSS_NODE_OFF;
     }
-    if (radio->sent_from_us >= frame->burst.start_us) {
+    if (radio->sent_from_us >= frame->transmission.start_us) {
         return LOSS_HALF_DUPLEX;
     }
-    const Ruin ruin = capture_judge(air, frame, arrival, NEVER_US);
-    arrival->is_completed = spares_header(ruin);
-    if (ruin != RUIN_NONE) {
+    const Corruption corruption = capture_judge(air, frame, arrival, NEVER_US);
+    arrival->is_completed = spares_header(corruption);
+    if (corruption != CORRUPTION_NONE) {
         return LOSS_COLLISION;
     }
     if (arrival->signal_mw < radio->flawless_mw &&
         chance_at(frame, air, arrival->receiver, FOR_NOISE) >
-            lora_frame_survival(&air->stations[frame->burst.sender].lora,
+            lora_frame_survival(&air->stations[frame->transmission.sender].lora,
                                 snr_db(radio, arrival->signal_mw), frame->bytes)) {
         return LOSS_WEAK_SIGNAL;
     }
-    if (radio->side != air->radios[frame->burst.sender].side ||
+    if (radio->side != air->radios[frame->transmission.sender].side ||
         (radio->injected_loss > 0 &&
          chance_at(frame, air, arrival->receiver, FOR_INJECTION) < radio->injected_loss)) {
         return LOSS_INJECTED;
@@ -321,8 +326,8 @@ static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
 
 static void leave_the_air(Air *air, Frame *frame)
 {
-    bursts_end(&air->bursts, &frame->overlaps);
-    air->sending[frame->burst.sender] = NULL;
+    transmissions_end(&air->transmissions, &frame->overlaps);
+    air->sending[frame->transmission.sender] = NULL;
     frame->next_spare = air->spare_frames;
     air->spare_frames = frame;
 }

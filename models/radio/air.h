@@ -18,7 +18,7 @@ typedef struct {
     bool is_completed; /* The radio raised receive-done, if only with a bad CRC. */
     /* The rest is the air's own. */
     bool began_overlapped;
-    bool has_ruined_preamble;
+    bool has_corrupted_preamble;
     bool has_good_header;
     uint32_t number_at_receiver;
 } Arrival;
@@ -43,9 +43,10 @@ void air_set_side(Air *air, uint32_t station, uint32_t side);
 /* Whether the station would hold back: it is receiving, or its CAD finds a frame. */
 bool air_is_busy(const Air *air, uint32_t station, int64_t now_us);
 
-/* Begins a frame, and returns when it ends. `luck` is random bits that decide its fading and
+/* Begins a frame, and returns when it ends. `random_key` is random bits that decide its fading and
  * errors. A station sends one frame at a time. */
-int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes, uint64_t luck);
+int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes,
+                  uint64_t random_key);
 /* Ends the sender's frame, at that time, and decides every arrival. They are in order of receiver,
  * and stay valid until the next air_begin(). */
 const Arrival *air_end(Air *air, uint32_t sender, uint32_t *arrival_count);

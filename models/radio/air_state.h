@@ -3,13 +3,13 @@
 #define MODELS_RADIO_AIR_STATE_H
 
 #include "models/radio/air.h"
-#include "models/radio/bursts.h"
 #include "models/radio/fading.h"
+#include "models/radio/transmissions.h"
 
 #define KEPT_COLUMNS 16
 
 typedef struct Frame {
-    Burst burst;
+    Transmission transmission;
     uint32_t bytes;
     int64_t locked_us; /* A receiver that heard it from the start has locked on by then. */
     int64_t needed_us; /* From here on it must be heard: the last symbols of the preamble. */
@@ -22,11 +22,16 @@ typedef struct Frame {
 } Frame;
 
 /* The part of a frame in which interference first ruins it. */
-typedef enum { RUIN_NONE, RUIN_PREAMBLE, RUIN_HEADER, RUIN_PAYLOAD } Ruin;
+typedef enum {
+    CORRUPTION_NONE,
+    CORRUPTION_PREAMBLE,
+    CORRUPTION_HEADER,
+    CORRUPTION_PAYLOAD
+} Corruption;
 
-static inline Ruin ruin_at(const Frame *frame, int64_t moment_us)
+static inline Corruption part_at(const Frame *frame, int64_t moment_us)
 {
-    return RUIN_PREAMBLE + (moment_us > frame->needed_us) + (moment_us >= frame->header_us);
+    return CORRUPTION_PREAMBLE + (moment_us > frame->needed_us) + (moment_us >= frame->header_us);
 }
 
 /* What every frame that might reach a radio reads of it; kept small for the cache. */
@@ -58,7 +63,8 @@ typedef struct {
     uint32_t side;
 } Radio;
 
-/* Which of some consecutive seats each of a frame's overlaps reaches: their LinkWords, in halves.
+/* Which of some consecutive spatial indexes each of a frame's overlaps reaches: their LinkWords, in
+ * halves.
  */
 typedef struct {
     uint32_t frame; /* Its burst's number. */
@@ -83,7 +89,7 @@ struct Air {
     Antenna *antennas;
     Radio *radios;
     Frame **sending; /* By station, or NULL. */
-    Bursts bursts;
+    Transmissions transmissions;
     Frame *spare_frames;
     NearLink *noticing; /* Scratch space for air_begin(). */
     /* Scratch space for capture.c. */
@@ -93,6 +99,6 @@ struct Air {
 };
 
 /* By the frames that have begun so far. Those that begin from `before_us` on may be left out. */
-Ruin capture_judge(Air *air, Frame *frame, const Arrival *arrival, int64_t before_us);
+Corruption capture_judge(Air *air, Frame *frame, const Arrival *arrival, int64_t before_us);
 
 #endif

@@ -6,9 +6,9 @@
 /* Overlaps are sifted this many at a time, into a bit each. */
 #define SIEVE 32
 
-static const Burst *overlap_at(const Air *air, const Frame *frame, uint32_t index)
+static const Transmission *overlap_at(const Air *air, const Frame *frame, uint32_t index)
 {
-    return bursts_at(&air->bursts, frame->overlaps.numbers[index]);
+    return transmissions_at(&air->transmissions, frame->overlaps.numbers[index]);
 }
 
 static void make_room(Air *air, uint32_t overlap_count)
@@ -32,16 +32,16 @@ static inline const Column *column_for(Air *air, const Overlaps *overlaps, uint3
     }
     Column *column = &air->columns[(overlaps->own * 5 + word) % KEPT_COLUMNS];
     const bool is_kept = column->frame == overlaps->own && column->word == word;
-    const Bursts bursts = air->bursts;
+    const Transmissions transmissions = air->transmissions;
     const uint32_t *numbers = overlaps->numbers;
     uint32_t *present = column->present;
     uint32_t *earlier = column->earlier;
     const size_t first = is_kept ? column->count : 0;
     for (size_t i = first; i < count && air->is_large; i++) {
-        __builtin_prefetch(&bursts_at(&bursts, numbers[i])->words[word]);
+        __builtin_prefetch(&transmissions_at(&transmissions, numbers[i])->words[word]);
     }
     for (size_t i = first; i < count; i++) {
-        const Burst *other = bursts_at(&bursts, numbers[i]);
+        const Transmission *other = transmissions_at(&transmissions, numbers[i]);
         const LinkWord reached = other->words[word];
         /* Most have no signal here, and a fetch for each would crowd out those that do. */
         const float *signals_mw = reached.present ? other->signals_mw : air->fading.factors;
@@ -54,7 +54,7 @@ static inline const Column *column_for(Air *air, const Overlaps *overlaps, uint3
 }
 
 /* Most overlaps are too far from any one receiver. This form is one that compiles to vectors. */
-static inline uint32_t sift(const uint32_t *present, uint32_t count, uint32_t seat_bit)
+static inline uint32_t sift(const uint32_t *present, uint32_t count, uint32_t index_bit)
 {
 #define FOUR_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
     static const uint32_t bits[SIEVE] = { FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
@@ -63,7 +63,7 @@ static inline uint32_t sift(const uint32_t *present, uint32_t count, uint32_t se
     uint32_t absent = 0;
 #pragma GCC unroll 4
     for (int i = 0; i < SIEVE; i++) {
-        absent |= bits[i] & -(uint32_t)((present[i] & seat_bit) == 0);
+        absent |= bits[i] & -(uint32_t)((present[i] & index_bit) == 0);
     }
     return ~absent & (uint32_t)((UINT64_C(1) << MIN(count, SIEVE)) - 1);
 }
@@ -79,26 +79,27 @@ static float sum_at_mw(const Interferer *first, const Interferer *end, int64_t m
 
 /* The sum can rise only when a frame begins, so those are the moments to look at. */
 ALSO_FOR_NEWER_PROCESSORS
-static Ruin ruin_by_sum(Air *air, const Frame *frame, const Arrival *arrival, int64_t before_us)
+static Corruption corruption_by_sum(Air *air, const Frame *frame, const Arrival *arrival,
+                                    int64_t before_us)
 {
-    const uint32_t seat = air->links->seats[arrival->receiver];
-    const uint32_t seat_bit = 1U << seat % LINK_WORD_SEATS;
-    const Column column = *column_for(air, &frame->overlaps, seat / LINK_WORD_SEATS);
+    const uint32_t spatial_index = air->links->spatial_indexes[arrival->receiver];
+    const uint32_t index_bit = 1U << spatial_index % LINK_WORD_BITS;
+    const Column column = *column_for(air, &frame->overlaps, spatial_index / LINK_WORD_BITS);
     const uint64_t key = air->antennas[arrival->receiver].key;
     const float bearable_mw = arrival->signal_mw / air->capture_ratio;
     Interferer *next = air->interferers;
     float so_far_mw = 0; /* An upper bound, which counts frames that have since ended. */
     for (uint32_t first = 0; first < column.count; first += SIEVE) {
-        for (uint32_t left = sift(&column.present[first], column.count - first, seat_bit); left;
+        for (uint32_t left = sift(&column.present[first], column.count - first, index_bit); left;
              left &= left - 1) {
             const uint32_t i = first + (uint32_t)__builtin_ctz(left);
-            const Burst *other = overlap_at(air, frame, i);
+            const Transmission *other = overlap_at(air, frame, i);
             if (other->start_us >= before_us) {
-                return RUIN_NONE;
+                return CORRUPTION_NONE;
             }
             const LinkWord word = { column.present[i], column.earlier[i] };
-            const float signal_mw = other->signals_mw[link_word_place(word, seat_bit)] *
-                                    fading_factor(&air->fading, other->luck, key);
+            const float signal_mw = other->signals_mw[link_word_place(word, index_bit)] *
+                                    fading_factor(&air->fading, other->random_key, key);
             *next++ = (Interferer){ other->end_us, signal_mw };
             so_far_mw += signal_mw;
             if (so_far_mw <= bearable_mw) {
@@ -108,55 +109,55 @@ static Ruin ruin_by_sum(Air *air, const Frame *frame, const Arrival *arrival, in
             const bool is_enough_alone = other->end_us > moment_us && signal_mw > bearable_mw;
             so_far_mw = is_enough_alone ? signal_mw : sum_at_mw(air->interferers, next, moment_us);
             if (so_far_mw > bearable_mw) {
-                return ruin_at(frame, moment_us);
+                return part_at(frame, moment_us);
             }
         }
     }
-    return RUIN_NONE;
+    return CORRUPTION_NONE;
 }
 
 /* LoRaSim's rule, where an overlap that spares the later frame's lock harms neither; or ALOHA's. */
-static Ruin ruin_by_one(const Air *air, const Frame *frame, const Arrival *arrival)
+static Corruption corruption_by_one(const Air *air, const Frame *frame, const Arrival *arrival)
 {
     const Antenna *antenna = &air->antennas[arrival->receiver];
     const bool can_capture = air->reception.interference == INTERFERENCE_PAIRWISE;
-    const int64_t grace_us = can_capture ? frame->needed_us - frame->burst.start_us : 0;
+    const int64_t grace_us = can_capture ? frame->needed_us - frame->transmission.start_us : 0;
     for (uint32_t i = 0; i < frame->overlaps.count; i++) {
-        const Burst *other = overlap_at(air, frame, i);
+        const Transmission *other = overlap_at(air, frame, i);
         const float other_mw = links_signal_mw(air->links, other->sender, arrival->receiver) *
-                               fading_factor(&air->fading, other->luck, antenna->key);
+                               fading_factor(&air->fading, other->random_key, antenna->key);
         if (other_mw < antenna->sensitivity_mw ||
-            other->end_us <= frame->burst.start_us + grace_us ||
-            frame->burst.end_us <= other->start_us + grace_us) {
+            other->end_us <= frame->transmission.start_us + grace_us ||
+            frame->transmission.end_us <= other->start_us + grace_us) {
             continue;
         }
         if (!can_capture || arrival->signal_mw < other_mw * air->capture_ratio) {
-            return ruin_at(frame, other->start_us);
+            return part_at(frame, other->start_us);
         }
     }
-    return RUIN_NONE;
+    return CORRUPTION_NONE;
 }
 
-Ruin capture_judge(Air *air, Frame *frame, const Arrival *arrival, int64_t before_us)
+Corruption capture_judge(Air *air, Frame *frame, const Arrival *arrival, int64_t before_us)
 {
-    if (arrival->has_ruined_preamble) {
-        return RUIN_PREAMBLE;
+    if (arrival->has_corrupted_preamble) {
+        return CORRUPTION_PREAMBLE;
     }
-    if (frame->overlaps.unseen != air->bursts.next) {
-        bursts_gather(&air->bursts, &frame->overlaps);
+    if (frame->overlaps.unseen != air->transmissions.next) {
+        transmissions_gather(&air->transmissions, &frame->overlaps);
     }
     const bool met_another_arrival =
         arrival->began_overlapped ||
         arrival->number_at_receiver != air->radios[arrival->receiver].arrivals;
     if (air->reception.interference != INTERFERENCE_SUM) {
-        return met_another_arrival ? ruin_by_one(air, frame, arrival) : RUIN_NONE;
+        return met_another_arrival ? corruption_by_one(air, frame, arrival) : CORRUPTION_NONE;
     }
     /* Every other frame is below sensitivity here, which bounds their sum. */
     const float faint_bound_mw =
         (float)frame->overlaps.count * air->antennas[arrival->receiver].sensitivity_mw;
     if (frame->overlaps.count == 0 ||
         (!met_another_arrival && arrival->signal_mw >= faint_bound_mw * air->capture_ratio)) {
-        return RUIN_NONE;
+        return CORRUPTION_NONE;
     }
-    return ruin_by_sum(air, frame, arrival, before_us);
+    return corruption_by_sum(air, frame, arrival, before_us);
 }

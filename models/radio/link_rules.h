@@ -15,7 +15,7 @@ typedef struct LinkRules {
     float *near_mw;     /* By receiver: the least signal that is kept in a near row. */
     GHashTable *fixed;  /* The pairs that a move must leave alone. */
     /* By station, NULL if it rests: the set of those that its moves could bring into range. */
-    uint64_t **company;
+    uint64_t **candidates;
 } LinkRules;
 
 static inline uint32_t station_set_words(const Links *links)
@@ -54,8 +54,9 @@ typedef struct {
 } PairSignals;
 
 PairSignals link_pair_signals(const LinkRules *rules, uint32_t a, uint32_t b);
-/* Fills in each mover's company. For each sender, adds to `found` a NearLink for every receiver
- * that matters or could come to. False if they are more than LINKS_MAX. */
+/* Fills in each mover's candidates, the stations that it could ever reach. For each sender, adds to
+ * `found` a NearLink for every receiver that matters or could come to. False if they are more than
+ * LINKS_MAX. */
 bool link_search(const LinksPlan *plan, Links *links, GArray **found);
 
 #endif

@@ -75,8 +75,8 @@ static double greatest_loss_db(const LinksPlan *plan, double faintest_db)
         sending_dbm = MAX(sending_dbm, station->power_dbm + gain_db);
         hearing_db = MAX(hearing_db, gain_db - station->sensitivity_dbm);
     }
-    const double luck_db = SHADOWING_REACH_SIGMAS * plan->propagation->shadowing_db;
-    return sending_dbm + hearing_db + MAX(faintest_db, luck_db + plan->near_margin_db);
+    const double fading_db = SHADOWING_REACH_SIGMAS * plan->propagation->shadowing_db;
+    return sending_dbm + hearing_db + MAX(faintest_db, fading_db + plan->near_margin_db);
 }
 
 /* Each pair is looked at from its higher antenna, so that a few masts do not widen everyone's
@@ -98,8 +98,8 @@ static void search_around(Search *search, uint32_t from)
         if (!neighbourhood_is_within(neighbourhood, site, range_m)) {
             continue;
         }
-        for (uint32_t seat = 0; seat < neighbourhood->count; seat++) {
-            const uint32_t other = neighbourhood->stations[seat];
+        for (uint32_t spatial_index = 0; spatial_index < neighbourhood->count; spatial_index++) {
+            const uint32_t other = neighbourhood->stations[spatial_index];
             if (looks_at(search, from, other) && !moves(plan, other) &&
                 station_distance_m(site, &plan->stations[other]) <= range_m &&
                 station_shares_channel(site, &plan->stations[other])) {
@@ -113,34 +113,35 @@ static void search_resting_pairs(Search *search)
 {
     for (uint32_t i = 0; i < neighbourhoods_needed(search->plan->station_count); i++) {
         const Neighbourhood *neighbourhood = &search->links->rules->neighbourhoods[i];
-        for (uint32_t seat = 0; seat < neighbourhood->count && search->pair_count <= LINKS_MAX;
-             seat++) {
-            if (!moves(search->plan, neighbourhood->stations[seat])) {
-                search_around(search, neighbourhood->stations[seat]);
+        for (uint32_t spatial_index = 0;
+             spatial_index < neighbourhood->count && search->pair_count <= LINKS_MAX;
+             spatial_index++) {
+            if (!moves(search->plan, neighbourhood->stations[spatial_index])) {
+                search_around(search, neighbourhood->stations[spatial_index]);
             }
         }
     }
 }
 
-static void add_company(Search *search, uint32_t mover, uint32_t other)
+static void add_candidates(Search *search, uint32_t mover, uint32_t other)
 {
     const Station *stations = search->plan->stations;
     if (other != mover && station_shares_channel(&stations[mover], &stations[other])) {
-        station_set_add(search->links->rules->company[mover], other);
+        station_set_add(search->links->rules->candidates[mover], other);
         search->pair_count += moves(search->plan, other) ? 1 : 2;
     }
 }
 
-static void find_company(Search *search, uint32_t mover)
+static void find_candidates(Search *search, uint32_t mover)
 {
     const LinksPlan *plan = search->plan;
-    search->links->rules->company[mover] = g_new0(uint64_t, station_set_words(search->links));
+    search->links->rules->candidates[mover] = g_new0(uint64_t, station_set_words(search->links));
     for (uint32_t other = 0; other < plan->station_count; other++) {
         const double range_m = MAX(search->reaches[mover].range_m, search->reaches[other].range_m);
         const double least_m = station_distance_m(&plan->stations[mover], &plan->stations[other]) -
                                (plan->roaming_m[mover] + plan->roaming_m[other]);
         if (least_m <= range_m) {
-            add_company(search, mover, other);
+            add_candidates(search, mover, other);
         }
     }
 }
@@ -152,7 +153,7 @@ static bool search_moving_pairs(Search *search)
     Links *links = search->links;
     for (uint32_t i = 0; i < plan->station_count; i++) {
         if (moves(plan, i)) {
-            find_company(search, i);
+            find_candidates(search, i);
         }
         if (search->pair_count > LINKS_MAX) {
             return false;
@@ -161,15 +162,15 @@ static bool search_moving_pairs(Search *search)
     /* The way back of a fixed link follows the model, however long it is. */
     for (const FixedLink *link = plan->fixed; link != plan->fixed + plan->fixed_count; link++) {
         if (moves(plan, link->from)) {
-            add_company(search, link->from, link->to);
+            add_candidates(search, link->from, link->to);
         }
         if (moves(plan, link->to)) {
-            add_company(search, link->to, link->from);
+            add_candidates(search, link->to, link->from);
         }
     }
     for (uint32_t mover = 0; mover < plan->station_count; mover++) {
         if (moves(plan, mover)) {
-            FOR_EACH_STATION (other, links, links->rules->company[mover]) {
+            FOR_EACH_STATION (other, links, links->rules->candidates[mover]) {
                 if (mover < other || !moves(plan, other)) {
                     const PairSignals signals = link_pair_signals(links->rules, mover, other);
                     add_signal(search, mover, other, signals.there_mw);

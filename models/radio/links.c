@@ -18,7 +18,7 @@ static void add_fixed_links(const LinksPlan *plan, const Links *links, GArray **
             const NearLink fixed = { link->to, link_signal_after_mw(rules, link->from, link->to,
                                                                     link->loss_db) };
             g_array_append_val(found[link->from], fixed);
-            if (rules->company[link->from] || rules->company[link->to]) {
+            if (rules->candidates[link->from] || rules->candidates[link->to]) {
                 g_hash_table_add(rules->fixed, pair_key(links, link->from, link->to));
             }
         }
@@ -44,8 +44,8 @@ static void fill_signals(Links *links, uint32_t sender, const NearLink *found, u
     LinkRow *row = &links->rows[sender];
     LinkWord *words = links_words_of(links, sender);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t seat = links->seats[found[i].receiver];
-        words[seat / LINK_WORD_SEATS].present |= 1U << seat % LINK_WORD_SEATS;
+        const uint32_t spatial_index = links->spatial_indexes[found[i].receiver];
+        words[spatial_index / LINK_WORD_BITS].present |= 1U << spatial_index % LINK_WORD_BITS;
     }
     uint32_t places = 0;
     for (uint32_t i = 0; i < links->words_per_row; i++) {
@@ -62,7 +62,7 @@ static void fill_signals(Links *links, uint32_t sender, const NearLink *found, u
 
 static void fill_near_row(Links *links, uint32_t sender, const NearLink *found, uint32_t count)
 {
-    uint64_t *const *company = links->rules->company;
+    uint64_t *const *candidates = links->rules->candidates;
     g_autofree uint64_t *near = g_new0(uint64_t, station_set_words(links));
     uint32_t places = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -72,7 +72,7 @@ static void fill_near_row(Links *links, uint32_t sender, const NearLink *found, 
         if (is_near) {
             station_set_add(near, receiver);
         }
-        places += is_near || company[sender] || company[receiver];
+        places += is_near || candidates[sender] || candidates[receiver];
     }
     LinkRow *row = &links->rows[sender];
     row->near = g_new(NearLink, places + 1);
@@ -111,7 +111,7 @@ static LinkRules *rules_new(const LinksPlan *plan)
         .faintest_db = MAX(plan->propagation->cutoff_db, plan->near_margin_db),
         .near_mw = g_new(float, plan->station_count),
         .fixed = g_hash_table_new(NULL, NULL),
-        .company = g_new0(uint64_t *, plan->station_count),
+        .candidates = g_new0(uint64_t *, plan->station_count),
     };
     for (uint32_t i = 0; i < plan->station_count; i++) {
         rules->near_mw[i] =
@@ -123,19 +123,19 @@ static LinkRules *rules_new(const LinksPlan *plan)
 Links *links_new(const LinksPlan *plan)
 {
     const uint32_t count = plan->station_count;
-    const uint32_t words_per_row = (count + LINK_WORD_SEATS - 1) / LINK_WORD_SEATS;
+    const uint32_t words_per_row = (count + LINK_WORD_BITS - 1) / LINK_WORD_BITS;
     g_autoptr(Links) links = g_new(Links, 1);
     *links = (Links){
         .station_count = count,
         .words_per_row = words_per_row,
         .rows = g_new0(LinkRow, count),
-        .seats = g_new(uint32_t, count),
+        .spatial_indexes = g_new(uint32_t, count),
         .words = g_new0(LinkWord, (size_t)words_per_row * count),
         .rules = rules_new(plan),
     };
     for (uint32_t i = 0; i < count; i++) {
-        const Neighbourhood *neighbourhood = &links->rules->neighbourhoods[i / NEIGHBOURHOOD_SEATS];
-        links->seats[neighbourhood->stations[i % NEIGHBOURHOOD_SEATS]] = i;
+        const Neighbourhood *neighbourhood = &links->rules->neighbourhoods[i / NEIGHBOURHOOD_SIZE];
+        links->spatial_indexes[neighbourhood->stations[i % NEIGHBOURHOOD_SIZE]] = i;
     }
     return fill_rows(plan, links) ? g_steal_pointer(&links) : NULL;
 }
@@ -146,16 +146,16 @@ void links_free(Links *links)
     for (uint32_t i = 0; i < links->station_count; i++) {
         g_free(links->rows[i].near);
         g_free(links->rows[i].signals_mw);
-        g_free(rules->company[i]);
+        g_free(rules->candidates[i]);
     }
     paths_free(rules->paths);
     g_free(rules->neighbourhoods);
     g_free(rules->near_mw);
     g_hash_table_unref(rules->fixed);
-    g_free(rules->company);
+    g_free(rules->candidates);
     g_free(rules);
     g_free(links->rows);
-    g_free(links->seats);
+    g_free(links->spatial_indexes);
     g_free(links->words);
     g_free(links);
 }
@@ -201,7 +201,7 @@ void links_move(Links *links, uint32_t station, uint64_t surroundings)
 {
     const LinkRules *rules = links->rules;
     paths_note_move(rules->paths, station, surroundings);
-    FOR_EACH_STATION (other, links, rules->company[station]) {
+    FOR_EACH_STATION (other, links, rules->candidates[station]) {
         const PairSignals signals = link_pair_signals(rules, station, other);
         change_signal(links, other, station, signals.back_mw);
         change_signal(links, station, other, signals.there_mw);

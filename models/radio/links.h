@@ -37,9 +37,10 @@ typedef struct {
     float signal_mw;
 } NearLink;
 
-#define LINK_WORD_SEATS 32
+#define LINK_WORD_BITS 32
 
-/* Which of some consecutive seats have a signal, and how many seats before them do. */
+/* Which of some consecutive spatial indexes have a signal, and how many spatial indexes before them
+ * do. */
 typedef struct {
     uint32_t present;
     uint32_t earlier;
@@ -47,7 +48,7 @@ typedef struct {
 
 typedef struct {
     NearLink *near;    /* By receiver. */
-    float *signals_mw; /* By seat. The first is 0, for the pairs that are left out. */
+    float *signals_mw; /* By spatial index. The first is 0, for the pairs that are left out. */
     uint32_t near_count;
     float near_radius_m; /* At least to the farthest in `near`. */
     float radius_m;      /* At least to the farthest receiver with any signal. */
@@ -56,8 +57,8 @@ typedef struct {
 typedef struct {
     uint32_t station_count;
     uint32_t words_per_row;
-    LinkRow *rows;   /* By sender. */
-    uint32_t *seats; /* By station, counted through all the neighbourhoods. */
+    LinkRow *rows;             /* By sender. */
+    uint32_t *spatial_indexes; /* By station, counted through all the neighbourhoods. */
     LinkWord *words; /* By sender: a frame's row stays in the cache while it is on the air. */
     struct LinkRules *rules;
 } Links;
@@ -86,7 +87,7 @@ static inline uint32_t links_count_bits(uint32_t bits)
     return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
 }
 
-/* Where in its row the signal to a seat is, if the word has that seat's bit. */
+/* Where in its row the signal to a spatial index is, if the word has that spatial index's bit. */
 static inline uint32_t link_word_place(LinkWord word, uint32_t bit)
 {
     return 1 + word.earlier + links_count_bits(word.present & (bit - 1));
@@ -94,9 +95,9 @@ static inline uint32_t link_word_place(LinkWord word, uint32_t bit)
 
 static inline float *links_signal_of(const Links *links, uint32_t sender, uint32_t receiver)
 {
-    const uint32_t seat = links->seats[receiver];
-    const LinkWord word = links_words_of(links, sender)[seat / LINK_WORD_SEATS];
-    const uint32_t bit = 1U << seat % LINK_WORD_SEATS;
+    const uint32_t spatial_index = links->spatial_indexes[receiver];
+    const LinkWord word = links_words_of(links, sender)[spatial_index / LINK_WORD_BITS];
+    const uint32_t bit = 1U << spatial_index % LINK_WORD_BITS;
     return &links->rows[sender].signals_mw[word.present & bit ? link_word_place(word, bit) : 0];
 }
 

@@ -31,7 +31,7 @@ static int compare_along(const void *left, const void *right, void *axis)
 static void divide(Point *points, uint32_t count, Neighbourhood *into)
 {
     const GroundBox box = box_around(points, count);
-    if (count <= NEIGHBOURHOOD_SEATS) {
+    if (count <= NEIGHBOURHOOD_SIZE) {
         *into = (Neighbourhood){ .box = box, .count = count };
         for (uint32_t i = 0; i < count; i++) {
             into->stations[i] = points[i].station;
@@ -41,9 +41,9 @@ static void divide(Point *points, uint32_t count, Neighbourhood *into)
     int axis = box.most_m[1] - box.least_m[1] > box.most_m[0] - box.least_m[0];
     qsort_r(points, count, sizeof *points, compare_along, &axis);
     const uint32_t half = neighbourhoods_needed(count) / 2;
-    const uint32_t seated = half * NEIGHBOURHOOD_SEATS;
-    divide(points, seated, into);
-    divide(points + seated, count - seated, into + half);
+    const uint32_t first_half = half * NEIGHBOURHOOD_SIZE;
+    divide(points, first_half, into);
+    divide(points + first_half, count - first_half, into + half);
 }
 
 Neighbourhood *neighbourhoods_new(const Station *stations, uint32_t count)

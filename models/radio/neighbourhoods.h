@@ -5,7 +5,7 @@
 
 #include "models/radio/station.h"
 
-#define NEIGHBOURHOOD_SEATS 16
+#define NEIGHBOURHOOD_SIZE 16
 
 typedef struct {
     double least_m[2]; /* East, then north. */
@@ -15,12 +15,12 @@ typedef struct {
 typedef struct {
     GroundBox box; /* Around its stations, where they began. */
     uint32_t count;
-    uint32_t stations[NEIGHBOURHOOD_SEATS];
+    uint32_t stations[NEIGHBOURHOOD_SIZE];
 } Neighbourhood;
 
 static inline uint32_t neighbourhoods_needed(uint32_t station_count)
 {
-    return (station_count + NEIGHBOURHOOD_SEATS - 1) / NEIGHBOURHOOD_SEATS;
+    return (station_count + NEIGHBOURHOOD_SIZE - 1) / NEIGHBOURHOOD_SIZE;
 }
 
 /* The caller frees them with g_free(). */

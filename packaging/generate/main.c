@@ -1,4 +1,4 @@
-#include "experiments/files.h"
+#include "experiments/folders/files.h"
 #include "packaging/generate/generate.h"
 
 int main(int argc, char **argv)

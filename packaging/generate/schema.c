@@ -1,15 +1,15 @@
 /* A JSON Schema (draft 7) that takes every spelling that the loader takes. It is looser where a
  * schema cannot judge: the range of a value with a unit, names, and keys that rule each other out.
  */
-#include "analysis/invariants/invariants.h"
 #include "analysis/metrics/metrics.h"
+#include "analysis/nara/invariants/invariants.h"
 #include "cli/suggestions.h"
+#include "inputs/reference/outline.h"
+#include "inputs/settings/tables.h"
+#include "inputs/text/quantity.h"
 #include "models/units.h"
 #include "packaging/generate/generate.h"
 #include "packaging/generate/schema_parts.h"
-#include "sim/scenario/outline.h"
-#include "sim/scenario/quantity.h"
-#include "sim/scenario/tables.h"
 
 #include <math.h>
 

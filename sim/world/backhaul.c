@@ -1,6 +1,6 @@
 #include "sim/world/backhaul.h"
 
-#include "sim/backhaul/database.h"
+#include "sim/nara/database/database.h"
 #include "sim/world/game.h"
 
 typedef struct {

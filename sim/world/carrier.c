@@ -55,13 +55,13 @@ static void record_frame(const Node *node, const Packet *packet, uint32_t bytes,
     record->next_hop = packet->next_hop;
 }
 
-static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t luck)
+static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t random_key)
 {
     Node *node = context;
     World *world = node->world;
     const int64_t now_us = world_now_us(world);
     const int64_t airtime_us =
-        air_begin(world->air, node->index, now_us, frame_bytes, luck) - now_us;
+        air_begin(world->air, node->index, now_us, frame_bytes, random_key) - now_us;
     node->sending = packet;
     node->airtime_ms = (uint32_t)(airtime_us / MILLISECOND_US);
     node->frame_number = is_recorded(world, packet->message) ? ++world->last_frame_number : 0;
@@ -86,7 +86,7 @@ static void created(void *context, const Message *message)
     MessageRecord *record = &node_record(node, RECORD_MESSAGE)->message;
     record->message = message->serial;
     record->to = world_index_of(node->world, message->to);
-    if (message->kind == TRAFFIC_GAME) {
+    if (message->kind == TRAFFIC_MODULE) {
         record->payload_hash = (uint32_t)XXH3_64bits(message->payload, message->payload_bytes);
     }
     record->payload_bytes = message->payload_bytes;
@@ -107,7 +107,7 @@ static void delivered(void *context, const Packet *packet)
     }
     if (message->kind == TRAFFIC_TEXT && node->world->has_begun) {
         device_text_received(node->device, world_now_us(node->world));
-    } else if (message->kind == TRAFFIC_GAME && node->game) {
+    } else if (message->kind == TRAFFIC_MODULE && node->game) {
         game_deliver(node->game, packet);
     }
 }

@@ -36,7 +36,7 @@ void faults_init(Game *game)
     Faults *faults = &game->faults;
     faults->random = random_stream(seed, spec->number, "faults");
     faults->cheat_us = NEVER_US;
-    if (!cheat_is_none(spec->group->cheat)) {
+    if (spec->group->cheat != CHEAT_NONE) {
         faults->cheater = cheater_new(spec->group, &game->platform, send_for_cheater,
                                       random_stream(seed, spec->number, "cheating"));
         faults->cheat_us = (int64_t)(random_unit(&faults->random) * MINUTE_US);

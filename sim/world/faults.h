@@ -3,7 +3,7 @@
 #ifndef SIM_WORLD_FAULTS_H
 #define SIM_WORLD_FAULTS_H
 
-#include "sim/cheats/cheats.h"
+#include "sim/nara/cheats/cheats.h"
 #include "sim/world/world.h"
 
 typedef struct {

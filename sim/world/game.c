@@ -1,6 +1,6 @@
 #include "sim/world/game.h"
 
-#include "sim/watchdog.h"
+#include "sim/watchdog/watchdog.h"
 #include "sim/world/backhaul.h"
 
 /* The longest rest between two turns of what the engine treats as one search. */
@@ -156,13 +156,13 @@ void game_on_owner_timer(Game *game)
 
 static bool send_now(Game *game, const NaraPacket *packet)
 {
-    return mesh_node_send_game(
+    return mesh_node_send_module(
                game->node->mesh,
-               &(GamePacket){ .to = packet->to,
-                              .hop_limit = MIN(packet->hop_limit, MESH_HOPS_MAX),
-                              .game_message = packet->message,
-                              .payload_bytes = MIN(packet->payload_bytes, UINT8_MAX),
-                              .payload = packet->payload }) == LOSS_NONE;
+               &(ModulePacket){ .to = packet->to,
+                                .hop_limit = MIN(packet->hop_limit, MESH_HOPS_MAX),
+                                .game_message = packet->message,
+                                .payload_bytes = MIN(packet->payload_bytes, UINT8_MAX),
+                                .payload = packet->payload }) == LOSS_NONE;
 }
 
 bool game_send(Game *game, const NaraPacket *packet)
@@ -175,7 +175,7 @@ bool game_send(Game *game, const NaraPacket *packet)
         return send_now(game, packet);
     }
     push_copy(&game->outbox, CALL_PACKET, packet);
-    return mesh_node_may_send_game(game->node->mesh, packet->to);
+    return mesh_node_may_send_module(game->node->mesh, packet->to);
 }
 
 void game_on_timer(Game *game)

@@ -5,7 +5,7 @@
 #define SIM_WORLD_GAME_H
 
 #include "models/device/storage.h"
-#include "sim/search/search.h"
+#include "sim/nara/search/search.h"
 #include "sim/world/faults.h"
 #include "sim/world/owner.h"
 #include "sim/world/world.h"

@@ -4,7 +4,8 @@
 /* However many nodes move, the links are recorded anew only this often. */
 #define LINKS_KEPT_US (10 * SECOND_US)
 
-/* Empties `hearers`, a bit for each seat, of which only the words from `first` to `last` are set.
+/* Empties `hearers`, a bit for each spatial index, of which only the words from `first` to `last`
+ * are set.
  */
 static void record_row(const Node *node, uint64_t *hearers, uint32_t first, uint32_t last)
 {
@@ -12,7 +13,7 @@ static void record_row(const Node *node, uint64_t *hearers, uint32_t first, uint
     uint32_t word = first;
     do {
         LinksRecord *record = &node_record(node, RECORD_LINKS)->links;
-        record->seat = world->links->seats[node->index];
+        record->spatial_index = world->links->spatial_indexes[node->index];
         record->relays = world->members[node->index].relays;
         record->is_continued = word > first;
         for (int used = 0; word <= last && used < LINKS_RECORD_WORDS; word++) {
@@ -40,10 +41,10 @@ void hearers_record(World *world)
         uint32_t last = 0;
         for (const NearLink *link = row->near; link < row->near + row->near_count; link++) {
             if (link->signal_mw >= sensitivity_mw[link->receiver]) {
-                const uint32_t seat = links->seats[link->receiver];
-                hearers[seat / 64] |= 1ULL << seat % 64;
-                first = MIN(first, seat / 64);
-                last = MAX(last, seat / 64);
+                const uint32_t spatial_index = links->spatial_indexes[link->receiver];
+                hearers[spatial_index / 64] |= 1ULL << spatial_index % 64;
+                first = MIN(first, spatial_index / 64);
+                last = MAX(last, spatial_index / 64);
             }
         }
         record_row(&world->nodes[sender], hearers, first, last);

@@ -1,7 +1,7 @@
 #include "sim/world/recording.h"
 
 #include "firmware-core/ports/tape/tape.h"
-#include "sim/error.h"
+#include "inputs/text/error.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A settled start fills each database from the links, spreads the timers over their cycles, and
  * then lets the mesh run unrecorded, without the game, so that who is online and which keys have
  * been evicted follow from real traffic. A run and its twin are the same up to time zero. */
-#include "models/radio/census.h"
+#include "models/radio/connectivity.h"
 #include "sim/world/game.h"
 #include "sim/world/world.h"
 
@@ -44,12 +44,12 @@ void start_mesh(World *world)
 {
     world->mesh.now_us = -warm_up_us(world->scenario);
     /* Neighbours know much the same nodes, so taking them in turn spares the cache. */
-    g_autofree uint32_t *by_seat = g_new(uint32_t, world->scenario->node_count);
+    g_autofree uint32_t *in_spatial_order = g_new(uint32_t, world->scenario->node_count);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
-        by_seat[world->links->seats[i]] = i;
+        in_spatial_order[world->links->spatial_indexes[i]] = i;
     }
-    for (uint32_t seat = 0; seat < world->scenario->node_count; seat++) {
-        const uint32_t i = by_seat[seat];
+    for (uint32_t spatial_index = 0; spatial_index < world->scenario->node_count; spatial_index++) {
+        const uint32_t i = in_spatial_order[spatial_index];
         Node *node = &world->nodes[i];
         people_plan_text(node);
         if (world->scenario->start == START_COLD) {
@@ -67,12 +67,12 @@ void start_mesh(World *world)
 
 static void record_world(World *world)
 {
-    const Census census = census_take(world->links, world->stations, world->options->on_link,
-                                      world->options->context);
+    const Connectivity connectivity = connectivity_measure(
+        world->links, world->stations, world->options->on_link, world->options->context);
     WorldRecord *record = &recorder_add(&world->recorder, 0, RECORD_NO_NODE, RECORD_WORLD)->world;
-    record->links = census.links;
-    record->pieces = census.pieces;
-    record->largest_piece = census.largest_piece;
+    record->links = connectivity.links;
+    record->pieces = connectivity.pieces;
+    record->largest_piece = connectivity.largest_piece;
 }
 
 static void carry_on_settled(Node *node)

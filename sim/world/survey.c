@@ -1,6 +1,6 @@
 #include "sim/world/survey.h"
 
-#include "models/radio/census.h"
+#include "models/radio/connectivity.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -92,15 +92,16 @@ static char *likely_cause(const Scenario *scenario, const Station *stations)
 
 char *survey_warning(const Scenario *scenario, const Station *stations, const Links *links)
 {
-    const Census census = census_of_pieces(links, stations);
-    if (census.pieces == 1) {
+    const Connectivity connectivity = connectivity_of_pieces(links, stations);
+    if (connectivity.pieces == 1) {
         return NULL;
     }
     g_autofree char *cause = likely_cause(scenario, stations);
-    if (census.largest_piece == 1) {
+    if (connectivity.largest_piece == 1) {
         return g_strdup_printf("the mesh has no links. Likely cause: %s.", cause);
     }
     return g_strdup_printf("the mesh is in %u pieces, the largest with %u of its %u nodes. Likely "
                            "cause: %s.",
-                           census.pieces, census.largest_piece, scenario->node_count, cause);
+                           connectivity.pieces, connectivity.largest_piece, scenario->node_count,
+                           cause);
 }

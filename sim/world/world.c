@@ -1,7 +1,7 @@
 #include "sim/world/world.h"
 
-#include "sim/backhaul/database.h"
-#include "sim/error.h"
+#include "inputs/text/error.h"
+#include "sim/nara/database/database.h"
 #include "sim/world/game.h"
 
 /* Over days, fading lets through a link that is this many deviations short. */

@@ -9,8 +9,8 @@
 #include "models/radio/air.h"
 #include "models/units.h"
 #include "sim/engine/engine.h"
+#include "sim/records/recorder.h"
 #include "sim/run.h"
-#include "sim/world/recorder.h"
 #include "sim/world/timers.h"
 #include "sim/world/worst_hour.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/verdicts/comparison.h"
+#include "analysis/comparison/comparison.h"
 
 #include <criterion/criterion.h>
 
@@ -54,7 +54,7 @@ Test(comparison, the_interval_is_students_for_paired_values)
 
 Test(comparison, each_metric_knows_which_way_is_worse)
 {
-    cr_assert_eq(judge(GAME_AIRTIME, false, risen, base).finding, FINDING_BETTER);
+    cr_assert_eq(judge(GAME_AIRTIME, false, risen, base).significance, SIGNIFICANCE_BETTER);
     cr_assert(judge("text.reach_percent", false, risen, base).is_regression);
     cr_assert_not(judge("text.reach_percent", false, base, risen).is_regression);
     cr_assert_not(judge("frames.sent", false, base, risen).is_regression);
@@ -65,8 +65,8 @@ Test(comparison, a_change_must_pass_both_the_margin_and_the_noise)
 {
     const double slightly[] = { 54, 104, 154, 204, 4.5 };
     const double noisily[] = { 90, 80, 190, 180, 10.5 };
-    cr_assert_eq(judge(GAME_AIRTIME, false, base, slightly).finding, FINDING_SMALL);
-    cr_assert_eq(judge(GAME_AIRTIME, false, base, noisily).finding, FINDING_NOISE);
+    cr_assert_eq(judge(GAME_AIRTIME, false, base, slightly).significance, SIGNIFICANCE_SMALL);
+    cr_assert_eq(judge(GAME_AIRTIME, false, base, noisily).significance, SIGNIFICANCE_NOISE);
 }
 
 Test(comparison, one_broken_invariant_fails_and_so_does_a_named_gate_without_data)

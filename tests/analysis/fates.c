@@ -121,7 +121,7 @@ Test(fates, a_game_message_without_a_key_is_counted_apart_and_by_name)
     g_autofree char *name =
         g_strdup_printf("nara.message.%s.lost_no_key", nara_core.message_names[0]);
     story_chain(story);
-    story_message(story, 0, 1, TRAFFIC_GAME, TRAFFIC_GAME);
+    story_message(story, 0, 1, TRAFFIC_MODULE, TRAFFIC_MODULE);
     story_stop(story, 0, LOSS_NO_KEY_AT_SENDER);
     story_settle(story);
     assert_metric(story, "lost.nara.no_key_at_sender", 1);

@@ -1,5 +1,5 @@
 /* Where each invariant draws its line. tests/faults shows that they catch faults in a real core. */
-#include "analysis/invariants/invariant.h"
+#include "analysis/nara/invariants/invariant.h"
 #include "tests/analysis/story.h"
 
 static void tell(Story *story, int64_t at_us, const char *name, uint32_t first, uint32_t second)
@@ -67,11 +67,11 @@ Test(invariants, a_game_that_is_off_may_send_only_after_a_reboot)
     story_text(story, 0, 1);
     story_stop(story, 0, LOSS_QUEUE_FULL);
     story_settle(story);
-    story_message(story, 0, 1, TRAFFIC_GAME, TRAFFIC_GAME);
+    story_message(story, 0, 1, TRAFFIC_MODULE, TRAFFIC_MODULE);
     story_stop(story, 0, LOSS_QUEUE_FULL);
     story_settle(story);
     set_state(story, 2, STATE_OFF);
-    story_message(story, 0, 1, TRAFFIC_GAME, TRAFFIC_GAME);
+    story_message(story, 0, 1, TRAFFIC_MODULE, TRAFFIC_MODULE);
     story_stop(story, 0, LOSS_QUEUE_FULL);
     story_settle(story);
     assert_metric(story, "invariants.off_is_silent", 1);

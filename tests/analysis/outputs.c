@@ -1,6 +1,6 @@
+#include "analysis/formats/table.h"
 #include "analysis/metrics/metrics.h"
-#include "analysis/screen.h"
-#include "analysis/tables/table.h"
+#include "analysis/nara/screen.h"
 #include "tests/analysis/story.h"
 #include "tests/support/files.h"
 

@@ -1,5 +1,6 @@
 #include "tests/analysis/story.h"
 
+#include "inputs/load/load.h"
 #include "tests/support/files.h"
 
 Story *story_new(uint32_t node_count)
@@ -39,8 +40,9 @@ void story_add(Story *story, uint32_t node, RecordType type, Record record)
 
 void story_links(Story *story, uint32_t node, uint64_t hearers, bool relays)
 {
-    story_add(story, node, RECORD_LINKS,
-              (Record){ .links = { .hearers = { hearers }, .seat = node, .relays = relays } });
+    story_add(
+        story, node, RECORD_LINKS,
+        (Record){ .links = { .hearers = { hearers }, .spatial_index = node, .relays = relays } });
 }
 
 void story_chain(Story *story)

@@ -2,7 +2,7 @@
 #ifndef TESTS_ANALYSIS_STORY_H
 #define TESTS_ANALYSIS_STORY_H
 
-#include "analysis/analysis.h"
+#include "analysis/measurement/analysis.h"
 #include "models/units.h"
 
 #include <criterion/criterion.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_BENCH_H
 #define TESTS_BENCH_BENCH_H
 
-#include "sim/search/kernel.h"
+#include "sim/nara/search/kernel.h"
 
 #define NOBODY_PLAYS " --set defaults.game=none"
 

@@ -1,6 +1,6 @@
 #include "tests/bench/bench.h"
 
-#include "sim/search/search.h"
+#include "sim/nara/search/search.h"
 
 #define OPENSSL_SUPPRESS_DEPRECATED /* SHA256_Transform is still its fastest call for one block.   \
                                      */

@@ -1,7 +1,7 @@
 #include "tests/bench/input_files.h"
 
+#include "inputs/tiles/tile_set.h"
 #include "models/random.h"
-#include "sim/terrain/tile_set.h"
 
 #include <math.h>
 

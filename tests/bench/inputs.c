@@ -2,7 +2,7 @@
 #include "tests/bench/bench.h"
 #include "tests/bench/input_files.h"
 
-#include "sim/terrain/tile.h"
+#include "inputs/tiles/tile.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "tests/bench/bench.h"
 
-#include "sim/error.h"
+#include "inputs/text/error.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -2,8 +2,8 @@
  * should hold zero. It prints the figures that docs/verdict.md quotes. */
 #include "analysis/metrics/metrics.h"
 #include "analysis/verdicts/costs.h"
-#include "experiments/pool.h"
-#include "experiments/trial.h"
+#include "experiments/processes/pool.h"
+#include "experiments/trial/trial.h"
 #include "tests/support/files.h"
 
 #include <criterion/criterion.h>

@@ -1,5 +1,5 @@
 #include "analysis/metrics/metrics.h"
-#include "experiments/trial.h"
+#include "experiments/trial/trial.h"
 
 #include <criterion/criterion.h>
 

@@ -1,6 +1,6 @@
-#include "experiments/pool.h"
-#include "experiments/run_folder.h"
-#include "sim/error.h"
+#include "experiments/processes/pool.h"
+#include "experiments/folders/run_folder.h"
+#include "inputs/text/error.h"
 
 #include <criterion/criterion.h>
 #include <signal.h>

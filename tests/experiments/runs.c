@@ -1,5 +1,6 @@
 #include "tests/experiments/runs.h"
 
+#include "inputs/load/load.h"
 #include "tests/support/files.h"
 
 Summary *run_yaml(const char *yaml, Trial trial)

@@ -2,7 +2,7 @@
 #ifndef TESTS_EXPERIMENTS_RUNS_H
 #define TESTS_EXPERIMENTS_RUNS_H
 
-#include "experiments/trial.h"
+#include "experiments/trial/trial.h"
 
 #include <criterion/criterion.h>
 

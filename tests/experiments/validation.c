@@ -1,6 +1,6 @@
 /* The scenarios of scenarios/validation/ against their outside answers. Each prints its figures,
  * which docs/validation.md quotes. */
-#include "experiments/trial.h"
+#include "experiments/trial/trial.h"
 #include "models/radio/propagation.h"
 #include "tests/support/files.h"
 

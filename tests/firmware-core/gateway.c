@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "sim/backhaul/database.h"
+#include "sim/nara/database/database.h"
 #include "tests/firmware-core/fake_modes.h"
 
 #define GATEWAY 800

@@ -1,6 +1,6 @@
 /* libFuzzer's entry: loads the input as a node file, or with FUZZ_SCENARIO as a scenario. What
  * loads must load again from its resolved form. docs/hunting.md says how to run it. */
-#include "sim/scenario/scenario.h"
+#include "inputs/load/load.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* libFuzzer's entry for tracks, measured links, tiles and their settings. The first byte chooses
  * which. docs/hunting.md says how to run it. */
+#include "inputs/load/load.h"
 #include "models/units.h"
-#include "sim/scenario/scenario.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

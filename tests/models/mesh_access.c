@@ -80,11 +80,11 @@ Story(mesh_access, a_busy_channel_is_waited_out_however_long_with_no_growing_bac
     a->is_jammed = true;
     send_game(a, MESH_BROADCAST, 20);
     run_for(10 * MINUTE_US);
-    cr_expect_eq(sent(a, TRAFFIC_GAME), 0);
+    cr_expect_eq(sent(a, TRAFFIC_MODULE), 0);
     cr_expect(mesh_node_has_queued(a->node));
     a->is_jammed = false;
     run_for(7 * SLOT_US);
-    cr_expect_eq(sent(a, TRAFFIC_GAME), 1);
+    cr_expect_eq(sent(a, TRAFFIC_MODULE), 1);
 }
 
 Story(mesh_access, a_packet_queued_during_a_transmission_is_drawn_for_at_its_end)
@@ -97,7 +97,7 @@ Story(mesh_access, a_packet_queued_during_a_transmission_is_drawn_for_at_its_end
     run_for(MINUTE_US);
     const int64_t airtime_us = 559104; /* (28.25 + 5 * 8) symbols of 8192 us. */
     const int64_t gap_us =
-        frame(a, TRAFFIC_GAME, 1).start_us - frame(a, TRAFFIC_GAME, 0).start_us - airtime_us;
+        frame(a, TRAFFIC_MODULE, 1).start_us - frame(a, TRAFFIC_MODULE, 0).start_us - airtime_us;
     cr_expect(gap_us >= 0 && gap_us < 8 * SLOT_US && gap_us % SLOT_US == 0);
 }
 
@@ -136,7 +136,7 @@ Story(mesh_access, a_relays_priority_follows_from_what_can_be_read_of_it)
         { TRAFFIC_NODEINFO, .want_response = true, .priority = 70 },
         { TRAFFIC_TEXT, .want_ack = true, .is_keyed = true, .priority = 70 },
         { TRAFFIC_TEXT, .is_keyed = true, .priority = 64 },
-        { TRAFFIC_GAME, .priority = 64 },
+        { TRAFFIC_MODULE, .priority = 64 },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Packet packet = far_packet(cases[i].kind, FAR_NODE, OTHER_FAR_NODE);
@@ -163,8 +163,8 @@ Story(mesh_access, a_17th_packet_gets_in_only_by_displacing_a_lesser_one_and_not
     run_for(20 * MINUTE_US);
     a->is_jammed = false;
     run_for(MINUTE_US);
-    cr_expect_eq(sent(a, TRAFFIC_GAME), 15);
-    cr_expect_lt(frame(a, TRAFFIC_TEXT, 0).start_us, frame(a, TRAFFIC_GAME, 0).start_us);
+    cr_expect_eq(sent(a, TRAFFIC_MODULE), 15);
+    cr_expect_lt(frame(a, TRAFFIC_TEXT, 0).start_us, frame(a, TRAFFIC_MODULE, 0).start_us);
 }
 
 Story(mesh_access, own_frames_duplicates_and_failed_frames_all_count_as_utilization)
@@ -208,10 +208,10 @@ Story(mesh_access, over_the_duty_limit_packets_are_dropped_but_queued_ones_go_ou
         }
         run_for(2 * MINUTE_US);
     }
-    cr_expect_eq(sent(a, TRAFFIC_GAME), 32);
-    cr_expect_not(mesh_node_may_send_game(a->node, MESH_BROADCAST));
+    cr_expect_eq(sent(a, TRAFFIC_MODULE), 32);
+    cr_expect_not(mesh_node_may_send_module(a->node, MESH_BROADCAST));
     hear(a, far_broadcast(TRAFFIC_TEXT));
     cr_expect_eq(a->losses[LOSS_DUTY_CYCLE], 17, "relays too");
     run_for(54 * MINUTE_US);
-    cr_expect(mesh_node_may_send_game(a->node, MESH_BROADCAST));
+    cr_expect(mesh_node_may_send_module(a->node, MESH_BROADCAST));
 }

@@ -1,4 +1,5 @@
 /* The periodic broadcasts (each module's runOnce, Default.h, NodeDB::installRoleDefaults). */
+#include "sim/records/record.h"
 #include "tests/models/mesh_harness.h"
 
 /* A boot takes up to 5 s, and getting on the air a moment more. */

@@ -10,7 +10,7 @@ static int64_t timeout_ms(const Rig *rig)
 
 static Packet keyed_for(uint32_t to, uint8_t next_hop)
 {
-    Packet packet = far_packet(TRAFFIC_GAME, FAR_NODE, to);
+    Packet packet = far_packet(TRAFFIC_MODULE, FAR_NODE, to);
     packet.message->to_key = 1;
     packet.next_hop = next_hop;
     return packet;
@@ -34,10 +34,10 @@ Story(mesh_direct, an_ack_teaches_the_way_and_then_only_the_named_node_relays)
     join(a, bystander);
     send_game(a, c->number, 20);
     run_for(MINUTE_US);
-    cr_expect_eq(frame(a, TRAFFIC_GAME, 1).packet.next_hop, b->id);
-    cr_expect_eq(frame(b, TRAFFIC_GAME, 1).packet.next_hop, c->id);
+    cr_expect_eq(frame(a, TRAFFIC_MODULE, 1).packet.next_hop, b->id);
+    cr_expect_eq(frame(b, TRAFFIC_MODULE, 1).packet.next_hop, c->id);
     cr_expect_eq(bystander->losses[LOSS_NOT_NEXT_HOP], 1);
-    cr_expect_eq(sent(a, TRAFFIC_GAME) + sent(b, TRAFFIC_GAME), 4, "neither retries");
+    cr_expect_eq(sent(a, TRAFFIC_MODULE) + sent(b, TRAFFIC_MODULE), 4, "neither retries");
     cr_expect_eq(frame(c, TRAFFIC_ACK, sent(c, TRAFFIC_ACK) - 1).packet.hop_start, 0);
     cr_expect_eq(known(b, c->number)->next_hop, 0, "such an ACK hides who sent it");
 }
@@ -48,7 +48,7 @@ Story(mesh_direct, a_reply_through_a_node_that_did_not_relay_the_request_teaches
     start_acquainted();
     send_game(a, b->number, 20);
     run_for(MINUTE_US);
-    const Frame request = frame(a, TRAFFIC_GAME, 0);
+    const Frame request = frame(a, TRAFFIC_MODULE, 0);
     hear(a, relayed(request.packet, 0x60));
     hear(a, relayed(relayed(request.packet, 0x60), 0x61)); /* Too far on to be recorded. */
     hear(a, relayed(far_ack(request.message), 0x61));
@@ -65,8 +65,8 @@ Story(mesh_direct, a_flooded_packet_stays_flooded_whatever_the_relay_knows)
     known(a, b->number)->next_hop = 0x60;
     hear(a, keyed_for(b->number, NO_NEXT_HOP));
     run_for(MINUTE_US);
-    cr_expect_eq(sent(a, TRAFFIC_GAME), 1);
-    cr_expect_eq(frame(a, TRAFFIC_GAME, 0).packet.next_hop, 0);
+    cr_expect_eq(sent(a, TRAFFIC_MODULE), 1);
+    cr_expect_eq(frame(a, TRAFFIC_MODULE, 0).packet.next_hop, 0);
 }
 
 Story(mesh_direct, a_silent_next_hop_costs_one_timeout_and_a_flood_which_bystanders_relay)
@@ -78,12 +78,12 @@ Story(mesh_direct, a_silent_next_hop_costs_one_timeout_and_a_flood_which_bystand
     send_game(a, b->number, 20);
     cr_expect_eq(timeout_ms(a), 7186, "2 * 559 + (8 + 48) * 28 + 4500");
     run_for(MINUTE_US);
-    cr_expect_eq(sent(a, TRAFFIC_GAME), 2);
-    cr_expect_eq(frame(a, TRAFFIC_GAME, 1).packet.next_hop, 0);
-    cr_expect_eq((frame(a, TRAFFIC_GAME, 1).start_us - 7186000) % SLOT_US, 0);
+    cr_expect_eq(sent(a, TRAFFIC_MODULE), 2);
+    cr_expect_eq(frame(a, TRAFFIC_MODULE, 1).packet.next_hop, 0);
+    cr_expect_eq((frame(a, TRAFFIC_MODULE, 1).start_us - 7186000) % SLOT_US, 0);
     cr_expect_eq(known(a, b->number)->next_hop, 0);
-    cr_expect_eq(sent(bystander, TRAFFIC_GAME), 1);
-    cr_expect_eq(b->delivered[TRAFFIC_GAME], 1);
+    cr_expect_eq(sent(bystander, TRAFFIC_MODULE), 1);
+    cr_expect_eq(b->delivered[TRAFFIC_MODULE], 1);
 }
 
 Story(mesh_direct, a_relays_retry_is_a_plain_duplicate_to_those_who_heard_its_first_copy)
@@ -95,8 +95,8 @@ Story(mesh_direct, a_relays_retry_is_a_plain_duplicate_to_those_who_heard_its_fi
     hear(relay, keyed_for(b->number, relay->id));
     cr_expect_eq(timeout_ms(relay), 2 * 763 + 56 * 28 + 4500, "55 + 16 bytes take 763 ms");
     run_for(MINUTE_US);
-    cr_expect_eq(sent(relay, TRAFFIC_GAME), 2);
-    cr_expect_eq(sent(bystander, TRAFFIC_GAME), 0);
+    cr_expect_eq(sent(relay, TRAFFIC_MODULE), 2);
+    cr_expect_eq(sent(bystander, TRAFFIC_MODULE), 0);
 }
 
 Story(mesh_direct, a_relay_on_its_last_hop_does_not_retry)
@@ -106,7 +106,7 @@ Story(mesh_direct, a_relay_on_its_last_hop_does_not_retry)
     known(relay, b->number)->next_hop = b->id;
     hear(relay, relayed(relayed(keyed_for(b->number, relay->id), 0x60), 0x61));
     run_for(MINUTE_US);
-    cr_expect_eq(sent(relay, TRAFFIC_GAME), 1);
+    cr_expect_eq(sent(relay, TRAFFIC_MODULE), 1);
 }
 
 Story(mesh_direct, a_named_destination_acks_unasked_unless_the_packet_is_on_its_last_hop)
@@ -129,7 +129,7 @@ Story(mesh_direct, a_next_hop_with_the_nodes_own_short_id_is_not_named)
     known(a, b->number)->next_hop = a->id;
     send_game(a, b->number, 20);
     run_for(MINUTE_US);
-    cr_expect_eq(frame(a, TRAFFIC_GAME, 0).packet.next_hop, 0);
+    cr_expect_eq(frame(a, TRAFFIC_MODULE, 0).packet.next_hop, 0);
 }
 
 Story(mesh_direct, the_named_node_keeps_its_relay_on_a_duplicate_unless_it_named_one_in_turn)
@@ -143,8 +143,8 @@ Story(mesh_direct, the_named_node_keeps_its_relay_on_a_duplicate_unless_it_named
         hear(rig, relayed(packet, 0x60));
     }
     run_for(MINUTE_US);
-    cr_expect_eq(sent(flooding, TRAFFIC_GAME), 1);
-    cr_expect_eq(sent(naming, TRAFFIC_GAME), 0, "stopRetransmission takes it for a retry");
+    cr_expect_eq(sent(flooding, TRAFFIC_MODULE), 1);
+    cr_expect_eq(sent(naming, TRAFFIC_MODULE), 0, "stopRetransmission takes it for a retry");
 }
 
 Story(mesh_direct, a_bystander_relays_the_fallback_of_a_relayer_that_it_has_on_record)

@@ -100,15 +100,15 @@ Story(mesh_flooding, the_history_holds_twice_the_database_or_100_and_never_expir
     rigs[1]->config.node_db_capacity = 10;
     start();
     for (int i = 0; i < 2; i++) {
-        const Packet packet = far_packet(TRAFFIC_GAME, FAR_NODE, MESH_BROADCAST);
+        const Packet packet = far_packet(TRAFFIC_MODULE, FAR_NODE, MESH_BROADCAST);
         hear(rigs[i], packet);
         hear_far_nodes(rigs[i], TRAFFIC_TELEMETRY, 0x3000, capacities[i] - 1);
         run_for(DAY_US);
         hear(rigs[i], packet);
-        cr_expect_eq(rigs[i]->delivered[TRAFFIC_GAME], 1);
+        cr_expect_eq(rigs[i]->delivered[TRAFFIC_MODULE], 1);
         hear_far_nodes(rigs[i], TRAFFIC_TELEMETRY, 0x3000, capacities[i]);
         hear(rigs[i], packet);
-        cr_expect_eq(rigs[i]->delivered[TRAFFIC_GAME], 2);
+        cr_expect_eq(rigs[i]->delivered[TRAFFIC_MODULE], 2);
     }
 }
 

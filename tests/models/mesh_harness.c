@@ -1,4 +1,5 @@
 #include "tests/models/mesh_harness.h"
+#include "sim/records/record.h"
 
 #include <math.h>
 
@@ -24,9 +25,9 @@ static bool is_channel_busy(void *context)
     return is_busy;
 }
 
-static void transmit(void *context, const Packet *packet, uint32_t bytes, uint64_t luck)
+static void transmit(void *context, const Packet *packet, uint32_t bytes, uint64_t random_key)
 {
-    (void)luck;
+    (void)random_key;
     Rig *rig = context;
     const int64_t airtime_us = lora_airtime_us(&mesh_node_modem(rig->node)->lora, bytes);
     cr_assert_null(rig->sending);
@@ -260,7 +261,7 @@ Packet far_packet(TrafficKind kind, uint32_t from, uint32_t to)
                           .cause = kind,
                           .payload_bytes = 20,
                           .from_role = mesh.firmware->roles,
-                          .luck = random_at(7, mesh.last_serial) };
+                          .random_key = random_at(7, mesh.last_serial) };
     messages_alive++;
     g_ptr_array_add(far_messages, message);
     return (Packet){
@@ -304,10 +305,10 @@ void hear_noise(Rig *rig, double percent)
 Loss send_game(Rig *rig, uint32_t to, uint8_t payload_bytes)
 {
     static const uint8_t payload[UINT8_MAX];
-    return mesh_node_send_game(rig->node, &(GamePacket){ .to = to,
-                                                         .hop_limit = 3,
-                                                         .payload_bytes = payload_bytes,
-                                                         .payload = payload });
+    return mesh_node_send_module(rig->node, &(ModulePacket){ .to = to,
+                                                             .hop_limit = 3,
+                                                             .payload_bytes = payload_bytes,
+                                                             .payload = payload });
 }
 
 static const Frame *find_frame(const Rig *rig, TrafficKind kind, uint32_t index, uint32_t *count)

@@ -16,7 +16,7 @@ Story(mesh_keys, a_game_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_1
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         cr_expect_eq(send_game(a, cases[i].to, cases[i].payload), LOSS_NONE);
         run_for(MINUTE_US);
-        cr_expect_eq(frame(a, TRAFFIC_GAME, i).bytes, cases[i].bytes);
+        cr_expect_eq(frame(a, TRAFFIC_MODULE, i).bytes, cases[i].bytes);
     }
     cr_expect_eq(send_game(a, MESH_BROADCAST, 232), LOSS_TOO_LARGE);
     cr_expect_eq(send_game(a, b->number, 220), LOSS_TOO_LARGE);
@@ -29,19 +29,19 @@ Story(mesh_keys, a_short_id_is_the_low_byte_but_never_zero)
     start();
     send_game(a, MESH_BROADCAST, 20);
     run_for(SECOND_US);
-    cr_expect_eq(frame(a, TRAFFIC_GAME, 0).packet.relay_node, 0xFF);
+    cr_expect_eq(frame(a, TRAFFIC_MODULE, 0).packet.relay_node, 0xFF);
 }
 
 Story(mesh_keys, without_the_peers_key_nothing_goes_on_the_air)
 {
     Rig *a = add_polite("CLIENT"), *b = add("CLIENT");
     start();
-    cr_expect_not(mesh_node_may_send_game(a->node, b->number));
-    cr_expect(mesh_node_may_send_game(a->node, MESH_BROADCAST));
+    cr_expect_not(mesh_node_may_send_module(a->node, b->number));
+    cr_expect(mesh_node_may_send_module(a->node, MESH_BROADCAST));
     cr_expect_eq(send_game(a, b->number, 20), LOSS_NO_KEY_AT_SENDER);
     mesh_node_send_text(a->node, b->number);
     run_for(MINUTE_US);
-    cr_expect_eq(sent(a, TRAFFIC_GAME) + sent(a, TRAFFIC_TEXT) + sent(a, TRAFFIC_NODEINFO), 0);
+    cr_expect_eq(sent(a, TRAFFIC_MODULE) + sent(a, TRAFFIC_TEXT) + sent(a, TRAFFIC_NODEINFO), 0);
     cr_expect_eq(a->losses[LOSS_NO_KEY_AT_SENDER], 2, "the text is not tried again");
 }
 
@@ -101,16 +101,16 @@ Story(mesh_keys, another_channel_is_relayed_unread_but_a_key_crosses_channels)
     send_game(a, MESH_BROADCAST, 20);
     run_for(MINUTE_US);
     cr_expect_eq(b->losses[LOSS_OTHER_CHANNEL], 1);
-    cr_expect_eq(sent(b, TRAFFIC_GAME), 1);
-    cr_expect_eq(b->delivered[TRAFFIC_GAME], 0);
+    cr_expect_eq(sent(b, TRAFFIC_MODULE), 1);
+    cr_expect_eq(b->delivered[TRAFFIC_MODULE], 0);
     send_game(a, b->number, 20);
     run_for(MINUTE_US);
-    cr_expect_eq(b->delivered[TRAFFIC_GAME], 1);
+    cr_expect_eq(b->delivered[TRAFFIC_MODULE], 1);
 }
 
 static bool relays_game(Rig *rig, uint32_t from, uint32_t to, uint32_t channel)
 {
-    const Packet packet = far_packet(TRAFFIC_GAME, from, to);
+    const Packet packet = far_packet(TRAFFIC_MODULE, from, to);
     packet.message->to_key = to != MESH_BROADCAST;
     packet.message->channel = channel;
     const uint32_t before = queued(rig);
@@ -163,10 +163,10 @@ Story(mesh_keys, a_router_drops_a_game_packet_even_if_it_is_for_itself_but_relay
     start_acquainted();
     send_game(a, router->number, 20);
     run_for(MINUTE_US);
-    cr_expect_eq(router->delivered[TRAFFIC_GAME], 0);
+    cr_expect_eq(router->delivered[TRAFFIC_MODULE], 0);
     cr_expect_eq(router->losses[LOSS_NOT_RELAYED], 1);
 
-    const Packet packet = far_packet(TRAFFIC_GAME, FAR_NODE, MESH_BROADCAST);
+    const Packet packet = far_packet(TRAFFIC_MODULE, FAR_NODE, MESH_BROADCAST);
     hear(router, packet);
     cr_expect_eq(queued(router), 0);
     hear(router, packet);

@@ -30,10 +30,10 @@ Story(mesh_modules, a_stranger_is_asked_who_it_is_and_those_who_overhear_learn_t
     cr_expect_eq(reply.bytes, 107);
     cr_expect_eq(reply.packet.priority, 70);
     cr_expect_eq(reply.packet.hop_limit, 2);
-    cr_expect_eq(reply.message->cause, TRAFFIC_GAME);
-    cr_expect(mesh_node_may_send_game(a->node, b->number));
-    cr_expect(mesh_node_may_send_game(b->node, a->number));
-    cr_expect(mesh_node_may_send_game(bystander->node, b->number));
+    cr_expect_eq(reply.message->cause, TRAFFIC_MODULE);
+    cr_expect(mesh_node_may_send_module(a->node, b->number));
+    cr_expect(mesh_node_may_send_module(b->node, a->number));
+    cr_expect(mesh_node_may_send_module(bystander->node, b->number));
     cr_expect_eq(mesh_node_last_heard_us(bystander->node, known(bystander, b->number)),
                  LONG_AGO_US);
     cr_expect_eq(node_db_count_keys(mesh_node_db(a->node)), 1);

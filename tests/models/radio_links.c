@@ -1,4 +1,4 @@
-#include "models/radio/census.h"
+#include "models/radio/connectivity.h"
 #include "models/random.h"
 
 #include <criterion/criterion.h>
@@ -110,9 +110,9 @@ Test(links, gains_and_walls_count_at_both_ends_but_power_at_one)
 
     cr_assert_float_eq(signal_dbm(links, 0, 1), 22 + 6 + 2 - 5 - 153.5, 1e-4);
     cr_assert_float_eq(signal_dbm(links, 1, 0), 14 + 6 + 2 - 5 - 153.5, 1e-4);
-    const Census census = census_take(links, stations, NULL, NULL);
-    cr_assert_eq(census.links, 0, "a link that works one way only is not counted");
-    cr_assert_eq(census.pieces, 2);
+    const Connectivity connectivity = connectivity_measure(links, stations, NULL, NULL);
+    cr_assert_eq(connectivity.links, 0, "a link that works one way only is not counted");
+    cr_assert_eq(connectivity.pieces, 2);
 }
 
 Test(links, another_slot_or_preset_is_not_heard)
@@ -127,7 +127,7 @@ Test(links, another_slot_or_preset_is_not_heard)
 
     cr_assert_eq(links->rows[0].near_count, 1);
     cr_assert_eq(links->rows[0].near[0].receiver, 4);
-    cr_assert_eq(census_of_pieces(links, stations).largest_piece, 2);
+    cr_assert_eq(connectivity_of_pieces(links, stations).largest_piece, 2);
 }
 
 Test(links, a_fixed_link_replaces_one_direction)

@@ -4,7 +4,7 @@
 
 typedef uint32_t Word;
 #define WORD_TARGET
-#include "sim/search/sha256_rounds.h"
+#include "sim/nara/search/sha256_rounds.h"
 
 #define BLOCK_BYTES 64
 #define LENGTH_BYTES 8

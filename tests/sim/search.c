@@ -1,8 +1,8 @@
-#include "sim/search/search.h"
+#include "sim/nara/search/search.h"
 
 #include "firmware-core/ports/plain_search.h"
+#include "inputs/text/error.h"
 #include "models/random.h"
-#include "sim/error.h"
 #include "tests/support/files.h"
 
 #include <criterion/criterion.h>

@@ -12,7 +12,7 @@ clang_format() {
 
 run_linters() {
     local failed=()
-    tests/layers || failed+=(layers)
+    tests/layers "$build" || failed+=(layers)
     tsc -p tests/browser || failed+=(tsc)
     eslint -c tests/browser/eslint.config.js analysis/report/page tests/browser || failed+=(ESLint)
     clang_format --dry-run --Werror || failed+=("clang-format (./dev format mends this)")

@@ -1,4 +1,4 @@
-// What analysis/verdicts/sweep_summary.c writes.
+// What analysis/sweep/sweep_summary.c writes.
 export interface Axis {
   key: string;
   values: string[];

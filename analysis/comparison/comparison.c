@@ -1,0 +1,200 @@
+#include "analysis/comparison/comparison.h"
+
+#include "analysis/metrics/metrics.h"
+#include "inputs/text/error.h"
+#include "inputs/text/text.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
+
+/* The spread of a count that is as likely to gain one as not. */
+#define COUNT_SPREAD_MIN 0.5
+
+static bool check_gate(const char *gate, const GPtrArray *names, bool has_twins, GError **error)
+{
+    g_autoptr(GPtrArray) usable = g_ptr_array_new();
+    bool needs_twin = false;
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (!metric_is_measured(name)) {
+            continue;
+        }
+        g_ptr_array_add(usable, (char *)name);
+        if (g_pattern_match_simple(gate, name)) {
+            if (has_twins || !metric_needs_twin(name)) {
+                return true;
+            }
+            needs_twin = true;
+        }
+    }
+    if (needs_twin) {
+        return bad_input(error, "--gate %s needs the twin; leave out --no-baseline", gate);
+    }
+    const char *nearest = text_nearest(gate, usable);
+    g_autofree char *guess = nearest ? g_strdup_printf("did you mean %s? ", nearest) : g_strdup("");
+    return bad_input(error,
+                     "--gate %s is no metric that can be compared; %sdocs/metrics.md lists them",
+                     gate, guess);
+}
+
+bool comparison_check_gates(const ComparisonRules *rules, const Scenario *before,
+                            const Scenario *after, bool has_twins, GError **error)
+{
+    g_autoptr(GPtrArray) names = metric_names(after);
+    g_ptr_array_extend_and_steal(names, metric_names(before));
+    for (const char *const *gate = rules->gates; gate && *gate; gate++) {
+        if (!check_gate(*gate, names, has_twins, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_gated(const ComparisonRules *rules, const char *name)
+{
+    if (!rules->gates) {
+        return metric_is_main(name) && metric_find(name)->worse != WORSE_NEITHER;
+    }
+    for (const char *const *gate = rules->gates; *gate; gate++) {
+        if (g_pattern_match_simple(*gate, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A core that has no such message or event has none of them. */
+static double value_of(const Summary *summary, const char *name)
+{
+    return json_object_get(summary, name) ? summary_get(summary, "%s", name) : 0;
+}
+
+/* Leaves the standard error where the interval will be. */
+static MetricChange measure(const char *name, const GPtrArray *before, const GPtrArray *after)
+{
+    g_autofree double *differences = g_new(double, before->len);
+    double sums[2][2] = { 0 }; /* By side, and by whether the other side has data too. */
+    size_t counts[2][2] = { 0 };
+    MetricChange change = { .metric = g_strdup(name), .change = { NAN, NAN } };
+    bool is_count = true;
+    for (guint i = 0; i < before->len; i++) {
+        const double values[] = { value_of(before->pdata[i], name),
+                                  value_of(after->pdata[i], name) };
+        const bool is_paired = !isnan(values[0] + values[1]);
+        for (int side = 0; side < 2; side++) {
+            sums[side][is_paired] += isnan(values[side]) ? 0 : values[side];
+            counts[side][is_paired] += !isnan(values[side]);
+        }
+        if (is_paired) {
+            differences[change.pairs++] = values[1] - values[0];
+            is_count &= values[0] == trunc(values[0]) && values[1] == trunc(values[1]);
+        }
+    }
+    const bool has_pairs = change.pairs > 0;
+    change.before = ratio(sums[0][has_pairs], counts[0][has_pairs]);
+    change.after = ratio(sums[1][has_pairs], counts[1][has_pairs]);
+    if (has_pairs) {
+        change.change.value = gsl_stats_mean(differences, 1, change.pairs);
+    }
+    const double spread = change.pairs > 1 ? gsl_stats_sd(differences, 1, change.pairs) : NAN;
+    if (change.change.value == 0 && !(spread > 0) && counts[0][false] + counts[1][false] == 0) {
+        change.change.margin = 0;
+    } else if (change.pairs > 1) {
+        /* A few small counts can all differ by one by chance, and would then seem certain. */
+        change.change.margin = MAX(spread, is_count * COUNT_SPREAD_MIN) / sqrt(change.pairs);
+        change.significance = SIGNIFICANCE_NOISE;
+    } else {
+        change.significance = SIGNIFICANCE_NO_DATA;
+    }
+    return change;
+}
+
+/* Bonferroni's correction makes the intervals of all `tests` hold together, 95 times in 100. */
+static void judge(MetricChange *change, size_t tests, double margin_percent)
+{
+    const Worse worse = metric_find(change->metric)->worse;
+    const double size = fabs(change->change.value);
+    change->change.margin *= gsl_cdf_tdist_Qinv(0.025 / tests, change->pairs - 1);
+    /* One broken invariant is a fault and not noise. */
+    const bool is_proof = g_str_equal(change->metric, "invariants.broken") && change->before == 0;
+    if (size <= fabs(change->before) * margin_percent / 100) {
+        change->significance = SIGNIFICANCE_SMALL;
+    } else if (size <= change->change.margin && !is_proof) {
+        change->significance = SIGNIFICANCE_NOISE;
+    } else if (worse == WORSE_NEITHER) {
+        change->significance = SIGNIFICANCE_CHANGED;
+    } else {
+        const bool is_worse = (change->change.value > 0) == (worse == WORSE_HIGHER);
+        change->significance = is_worse ? SIGNIFICANCE_WORSE : SIGNIFICANCE_BETTER;
+    }
+}
+
+static bool is_regression(const MetricChange *change, const ComparisonRules *rules)
+{
+    /* A gate that was asked for by name must not pass for want of data. */
+    const bool is_blind = change->significance == SIGNIFICANCE_NO_DATA && rules->gates &&
+                          g_strv_contains(rules->gates, change->metric);
+    return change->is_gated && (change->significance == SIGNIFICANCE_WORSE ||
+                                change->significance == SIGNIFICANCE_CHANGED || is_blind);
+}
+
+static char *first_breach(const GPtrArray *summaries)
+{
+    for (guint i = 0; i < summaries->len; i++) {
+        const char *breach = summary_get_text(summaries->pdata[i], "invariants.first");
+        if (breach && *breach) {
+            return g_strdup(breach);
+        }
+    }
+    return NULL;
+}
+
+static void clear_change(void *change)
+{
+    g_free(((MetricChange *)change)->metric);
+}
+
+ComparisonResult *comparison_new(const GPtrArray *before, const GPtrArray *after,
+                                 const ComparisonRules *rules)
+{
+    ComparisonResult *result = g_new(ComparisonResult, 1);
+    *result = (ComparisonResult){ .changes = g_array_new(FALSE, FALSE, sizeof(MetricChange)),
+                                  .seeds = before->len,
+                                  .margin_percent = rules->margin_percent,
+                                  .breaches = { first_breach(before), first_breach(after) } };
+    g_array_set_clear_func(result->changes, clear_change);
+    for (guint i = 0; i < before->len; i++) {
+        result->equal_seeds += g_str_equal(summary_get_text(before->pdata[i], "trace.digest"),
+                                           summary_get_text(after->pdata[i], "trace.digest"));
+    }
+    g_autoptr(Summary) all = json_copy(after->pdata[0]);
+    json_object_update_missing(all, before->pdata[0]);
+    size_t tests[2] = { 0 }; /* By whether they are gated. */
+    for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at)) {
+        const char *name = json_object_iter_key(at);
+        if (metric_is_measured(name)) {
+            MetricChange change = measure(name, before, after);
+            change.is_gated = is_gated(rules, name);
+            tests[change.is_gated] += change.significance == SIGNIFICANCE_NOISE;
+            g_array_append_val(result->changes, change);
+        }
+    }
+    for (guint i = 0; i < result->changes->len; i++) {
+        MetricChange *change = &g_array_index(result->changes, MetricChange, i);
+        if (change->significance == SIGNIFICANCE_NOISE) {
+            judge(change, tests[change->is_gated], rules->margin_percent);
+        }
+        change->is_regression = is_regression(change, rules) && result->equal_seeds < result->seeds;
+        result->gated += change->is_gated;
+        result->regressions += change->is_regression;
+    }
+    return result;
+}
+
+void comparison_free(ComparisonResult *result)
+{
+    g_array_unref(result->changes);
+    g_free(result->breaches[0]);
+    g_free(result->breaches[1]);
+    g_free(result);
+}

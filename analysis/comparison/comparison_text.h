@@ -1,0 +1,18 @@
+/* A comparison for people and for programs. */
+#ifndef ANALYSIS_COMPARISON_COMPARISON_TEXT_H
+#define ANALYSIS_COMPARISON_COMPARISON_TEXT_H
+
+#include "analysis/comparison/comparison.h"
+
+typedef struct {
+    const char *title;
+    bool is_markdown;
+    bool lists_all; /* Every metric that differs, and not only the main and the clear ones. */
+    bool has_named_gates;
+} ComparisonStyle;
+
+/* Safe to print on a terminal. */
+char *comparison_to_text(const ComparisonResult *result, const ComparisonStyle *style);
+json_t *comparison_to_json(const ComparisonResult *result);
+
+#endif

@@ -1,0 +1,109 @@
+#include "analysis/details/details.h"
+
+#include "analysis/details/hardware.h"
+#include "analysis/details/layout.h"
+#include "analysis/details/stories.h"
+#include "analysis/details/time_series.h"
+#include "analysis/nara/pets.h"
+#include "analysis/nara/shrines.h"
+#include "analysis/report/page.h"
+
+struct Details {
+    const Devices *devices;
+    const Play *play;
+    bool is_twin;
+    TimeSeries *time_series;
+    Layout *layout;
+    Stories *stories;
+    Pets *pets;
+    Shrines *shrines;
+};
+
+Details *details_new(const Devices *devices, const Play *play, bool is_twin)
+{
+    const Scenario *scenario = devices->scenario;
+    Details *details = g_new(Details, 1);
+    *details = (Details){ .devices = devices,
+                          .play = play,
+                          .is_twin = is_twin,
+                          .time_series = time_series_new(devices, play),
+                          .layout = layout_new(scenario),
+                          .stories = stories_new(scenario),
+                          .pets = pets_new(play),
+                          .shrines = shrines_new(scenario) };
+    return details;
+}
+
+void details_free(Details *details)
+{
+    time_series_free(details->time_series);
+    layout_free(details->layout);
+    stories_free(details->stories);
+    pets_free(details->pets);
+    shrines_free(details->shrines);
+    g_free(details);
+}
+
+void details_take(Details *details, const Record *records, size_t count)
+{
+    if (records->type == RECORD_SAMPLE) {
+        time_series_take_sample(details->time_series, records);
+    } else if (records->type == RECORD_POSITION) {
+        time_series_take_position(details->time_series, records);
+    } else if (records->type == RECORD_GAME_EVENT) {
+        const NaraEventInfo *info = event_info(details->play->scenario, records);
+        stories_take_event(details->stories, records, info);
+        shrines_take_event(details->shrines, records, info);
+    } else if (!details->is_twin) {
+        stories_take(details->stories, records, count);
+    }
+}
+
+void details_take_fate(Details *details, const Fate *fate)
+{
+    stories_take_fate(details->stories, fate);
+}
+
+void details_take_battle(Details *details, const Battle *battle)
+{
+    stories_take_battle(details->stories, battle);
+    pets_take_battle(details->pets, battle);
+}
+
+void details_take_link(Details *details, uint32_t a, uint32_t b)
+{
+    layout_take_link(details->layout, a, b);
+}
+
+void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES])
+{
+    pets_take_screen(details->pets, node, frame);
+}
+
+ReportParts details_finish(Details *details)
+{
+    json_t *sampled = json_array();
+    ReportParts parts = { .figures = json_pack("{so}", "sampled", sampled) };
+    json_object_set_new(parts.figures, "timeline",
+                        time_series_timeline(details->time_series, sampled));
+    json_object_set_new(parts.figures, "boards", hardware_boards(details->devices));
+    json_object_set_new(parts.figures, "duty", hardware_duty(details->devices));
+    if (!details->is_twin) {
+        json_auto_t *bulk = json_object();
+        json_object_set_new(bulk, "nodes", layout_nodes(details->devices));
+        json_object_set_new(bulk, "film", time_series_frames(details->time_series));
+        json_object_set_new(bulk, "links", layout_links(details->layout, sampled));
+        json_object_set_new(bulk, "stories", stories_finish(details->stories, sampled));
+        json_object_set_new(bulk, "game", pets_finish(details->pets, sampled));
+        json_object_set_new(bulk, "shrines", shrines_finish(details->shrines, sampled));
+        parts.bulk = page_members_to_text(bulk);
+    }
+    return parts;
+}
+
+void report_parts_clear(ReportParts *parts)
+{
+    json_decref(parts->figures);
+    g_free(parts->bulk);
+    *parts = (ReportParts){ 0 };
+}

@@ -1,0 +1,273 @@
+#include "analysis/measurement/analysis.h"
+
+#include "analysis/counters/books.h"
+#include "analysis/nara/invariants/invariants.h"
+#include "analysis/nara/keepers.h"
+#include "analysis/nara/modes.h"
+#include "analysis/tables/frame_table.h"
+#include "analysis/tables/run_tables.h"
+#include "analysis/verdicts/measured.h"
+#include "analysis/verdicts/realism.h"
+
+#include <inttypes.h>
+
+struct Analysis {
+    const Scenario *scenario;
+    Cores *cores;
+    Blocks *blocks;
+    Fates *fates;
+    Traffic *traffic;
+    Devices *devices;
+    Play *play;
+    Referee *referee;
+    Keepers *keepers;
+    char *folder;      /* May be NULL. */
+    RunTables *tables; /* May be NULL. */
+    Table *frames;     /* May be NULL. */
+    Details *details;  /* May be NULL. */
+    WorldRecord world;
+    uint64_t samples;
+    bool has_ended; /* From then on, records only settle the fates of messages. */
+};
+
+void measurement_free(Measurement *measurement)
+{
+    summary_free(measurement->summary);
+    report_parts_clear(&measurement->parts);
+    g_free(measurement->blocks);
+    g_free(measurement);
+}
+
+/* The blocks, the summary and the report's figures as JSON, a zero byte, and the report's bulk. */
+GBytes *measurement_to_bytes(const Measurement *measurement)
+{
+    json_auto_t *both = json_pack("[OO*]", measurement->summary, measurement->parts.figures);
+    g_autofree char *json = json_dumps(both, JSON_COMPACT);
+    GString *bytes = g_string_new_len((const char *)measurement->blocks,
+                                      blocks_size_bytes(measurement->blocks->node_count));
+    g_string_append_len(bytes, json, strlen(json) + 1);
+    g_string_append(bytes, measurement->parts.bulk ? measurement->parts.bulk : "");
+    return g_string_free_to_bytes(bytes);
+}
+
+Measurement *measurement_from_bytes(GBytes *bytes)
+{
+    size_t size = 0;
+    const Blocks *blocks = g_bytes_get_data(bytes, &size);
+    const size_t blocks_size = blocks_size_bytes(blocks->node_count);
+    const char *json = (const char *)blocks + blocks_size;
+    const char *bulk = json + strlen(json) + 1;
+    const size_t bulk_size = (const char *)blocks + size - bulk;
+    json_auto_t *both = json_loads(json, 0, NULL);
+    g_assert(both);
+    Measurement *measurement = g_new(Measurement, 1);
+    *measurement = (Measurement){
+        .summary = json_incref(json_array_get(both, 0)),
+        .blocks = g_memdup2(blocks, blocks_size),
+        .parts = { json_incref(json_array_get(both, 1)),
+                   bulk_size ? g_strndup(bulk, bulk_size) : NULL },
+    };
+    return measurement;
+}
+
+Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options, GError **error)
+{
+    g_autoptr(Analysis) analysis = g_new0(Analysis, 1);
+    analysis->scenario = scenario;
+    analysis->cores = cores_new(scenario);
+    analysis->blocks = blocks_new(scenario);
+    analysis->fates = fates_new(scenario);
+    analysis->traffic = traffic_new(analysis->cores, analysis->blocks);
+    analysis->devices = devices_new(scenario, analysis->blocks);
+    analysis->play = play_new(scenario, analysis->cores, options->game_off);
+    analysis->referee = referee_new(scenario);
+    analysis->keepers = keepers_new(scenario, options->game_off);
+    analysis->folder = g_strdup(options->folder);
+    if (options->folder) {
+        analysis->details = details_new(analysis->devices, analysis->play, options->game_off);
+        analysis->tables = run_tables_open(options->folder, analysis->traffic, analysis->devices,
+                                           analysis->play, error);
+        if (analysis->tables && options->frames) {
+            analysis->frames = frame_table_open(options->folder, error);
+        }
+        if (!analysis->tables || (options->frames && !analysis->frames)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&analysis);
+}
+
+void analysis_free(Analysis *analysis)
+{
+    g_clear_pointer(&analysis->frames, table_free);
+    g_clear_pointer(&analysis->tables, run_tables_free);
+    g_clear_pointer(&analysis->details, details_free);
+    referee_free(analysis->referee);
+    g_free(analysis->folder);
+    keepers_free(analysis->keepers);
+    play_free(analysis->play);
+    devices_free(analysis->devices);
+    traffic_free(analysis->traffic);
+    fates_free(analysis->fates);
+    g_free(analysis->blocks);
+    cores_free(analysis->cores);
+    g_free(analysis);
+}
+
+static void take_message_end(Analysis *analysis, const Record *record)
+{
+    const Fate fate = fates_end(analysis->fates, record);
+    traffic_take_fate(analysis->traffic, &fate);
+    if (analysis->details) {
+        details_take_fate(analysis->details, &fate);
+    }
+    if (analysis->frames) {
+        frame_table_add_fate(analysis->frames, analysis->scenario, record->time_us, &fate);
+    }
+}
+
+static void take_game_event(Analysis *analysis, const Record *record)
+{
+    Battle battle;
+    referee_take(analysis->referee, record);
+    keepers_take(analysis->keepers, record);
+    if (play_take_event(analysis->play, record, &battle) && analysis->tables) {
+        run_tables_add_battle(analysis->tables, &battle);
+        details_take_battle(analysis->details, &battle);
+    }
+}
+
+static void take_sample(Analysis *analysis, const Record *record)
+{
+    devices_take(analysis->devices, record);
+    play_take(analysis->play, record);
+    if (++analysis->samples % analysis->scenario->node_count == 0 && analysis->tables) {
+        run_tables_add_step(analysis->tables, record->time_us);
+    }
+}
+
+/* Takes the first record, or a whole frame's arrivals, and returns how many records that was. */
+static size_t take_next(Analysis *analysis, const Record *record, size_t count)
+{
+    const bool counts = !analysis->has_ended;
+    switch ((RecordType)record->type) {
+    case RECORD_ARRIVAL:
+        count = fates_take_arrivals(analysis->fates, record, count);
+        traffic_take_arrivals(analysis->traffic, record, counts ? count : 0);
+        return count;
+    case RECORD_MESSAGE:
+        fates_take(analysis->fates, record);
+        traffic_take_message(analysis->traffic, record);
+        referee_take(analysis->referee, record);
+        break;
+    case RECORD_FRAME:
+        fates_take(analysis->fates, record);
+        if (counts) {
+            traffic_take_frame(analysis->traffic, &record->frame);
+            devices_take(analysis->devices, record);
+        }
+        break;
+    case RECORD_DELIVERY:
+    case RECORD_STOP:
+    case RECORD_POSITION:
+    case RECORD_LINKS:
+        fates_take(analysis->fates, record);
+        break;
+    case RECORD_MESSAGE_END:
+        take_message_end(analysis, record);
+        break;
+    case RECORD_GAME_EVENT:
+        take_game_event(analysis, record);
+        break;
+    case RECORD_STATE:
+        fates_take(analysis->fates, record);
+        devices_take(analysis->devices, record);
+        play_take(analysis->play, record);
+        keepers_take(analysis->keepers, record);
+        referee_take(analysis->referee, record);
+        break;
+    case RECORD_DATABASE:
+        keepers_take(analysis->keepers, record);
+        break;
+    case RECORD_SAMPLE:
+        take_sample(analysis, record);
+        break;
+    case RECORD_CHARGE:
+    case RECORD_TOTALS:
+    case RECORD_BLOCK:
+        devices_take(analysis->devices, record);
+        break;
+    case RECORD_WORLD:
+        analysis->world = record->world;
+        break;
+    case RECORD_END:
+        analysis->has_ended = true;
+        referee_take(analysis->referee, record);
+        break;
+    }
+    return 1;
+}
+
+void analysis_take(Analysis *analysis, const Record *records, size_t count)
+{
+    for (size_t next = 0; next < count;) {
+        const size_t taken = take_next(analysis, records + next, count - next);
+        for (size_t i = 0; analysis->frames && i < taken; i++) {
+            frame_table_add(analysis->frames, analysis->scenario, &records[next + i]);
+        }
+        if (analysis->details) {
+            details_take(analysis->details, records + next, taken);
+        }
+        next += taken;
+    }
+}
+
+void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b)
+{
+    details_take_link(analysis->details, a, b);
+}
+
+void analysis_take_screen(Analysis *analysis, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES])
+{
+    details_take_screen(analysis->details, node, frame);
+}
+
+char *digest_to_text(uint64_t digest)
+{
+    return g_strdup_printf("%016" PRIx64, digest);
+}
+
+Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error)
+{
+    g_assert(analysis->has_ended && fates_open_count(analysis->fates) == 0);
+    if ((analysis->tables && !run_tables_finish(analysis->tables, error)) ||
+        (analysis->folder && !keepers_write_tables(analysis->keepers, analysis->folder, error)) ||
+        (analysis->frames && !table_finish(analysis->frames, error))) {
+        return NULL;
+    }
+    Summary *summary = summary_new(analysis->scenario);
+    g_autofree char *digest_text = digest_to_text(digest);
+    summary_set_text(summary, digest_text, "trace.digest");
+    summary_set(summary, analysis->world.links, "links.count");
+    summary_set(summary, analysis->world.pieces, "links.pieces");
+    summary_set(summary, analysis->world.largest_piece, "links.largest_piece");
+    realism_summarize(analysis->scenario, analysis->blocks, summary);
+    measured_summarize(&analysis->scenario->measured, summary);
+    traffic_summarize(analysis->traffic, summary);
+    devices_summarize(analysis->devices, summary);
+    play_summarize(analysis->play, summary);
+    referee_summarize(analysis->referee, summary);
+    modes_summarize(analysis->traffic, summary);
+    keepers_summarize(analysis->keepers, summary);
+    summary_apply_formulas(summary);
+    if (!books_check(summary, error)) {
+        summary_free(summary);
+        return NULL;
+    }
+
+    const ReportParts parts =
+        analysis->details ? details_finish(analysis->details) : (ReportParts){ 0 };
+    Measurement *measurement = g_new(Measurement, 1);
+    *measurement = (Measurement){ summary, g_steal_pointer(&analysis->blocks), parts };
+    return measurement;
+}

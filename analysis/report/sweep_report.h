@@ -1,9 +1,0 @@
-/* Completes a sweep's summary (sweep_summary.h) with its findings and its table. */
-#ifndef ANALYSIS_REPORT_SWEEP_REPORT_H
-#define ANALYSIS_REPORT_SWEEP_REPORT_H
-
-#include <jansson.h>
-
-void sweep_report_finish(json_t *sweep);
-
-#endif

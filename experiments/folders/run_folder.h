@@ -1,0 +1,29 @@
+/* What a run folder holds. */
+#ifndef EXPERIMENTS_FOLDERS_RUN_FOLDER_H
+#define EXPERIMENTS_FOLDERS_RUN_FOLDER_H
+
+#include "analysis/metrics/summary.h"
+#include "experiments/folders/report_files.h"
+#include "experiments/folders/result_folder.h"
+
+#define SUMMARY_FILE "summary.json"
+#define SCENARIO_FILE "scenario.yaml"
+#define RECORDING_FILE "recording.bin"
+#define TWIN_FOLDER "baseline"
+
+/* As for FolderKind. */
+#define RUN_ENTRIES                                                                                \
+    "(" TWIN_FOLDER "/)?(nodes|battles|timeline|frames|shrines|leaderboard)\\.csv|" TWIN_FOLDER    \
+    "/|"                                                                                           \
+    "(seeds|node_costs)\\.csv|recording\\.bin|terrain\\.zip|scenario\\.yaml|summary\\."            \
+    "json|" REPORT_ENTRIES
+
+extern const FolderKind run_folder_kind;
+
+/* "runs/NAME", from the letters and digits of the scenario's name. */
+char *run_folder_default_path(const char *scenario_name);
+
+/* Bad input unless `path` is a run folder. */
+Summary *run_folder_read_summary(const char *path, GError **error);
+
+#endif

@@ -1,0 +1,130 @@
+#include "experiments/runner/batch.h"
+
+#include "analysis/verdicts/costs.h"
+#include "experiments/trial/trial.h"
+#include "inputs/text/error.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+static void point_free(void *memory)
+{
+    BatchPoint *point = memory;
+    g_free(point->label);
+    g_strfreev(point->overrides);
+    g_array_unref(point->tasks);
+    g_free(point);
+}
+
+Batch *batch_new(const ScenarioSource *source, unsigned seeds, bool has_twins)
+{
+    Batch *batch = g_new(Batch, 1);
+    *batch = (Batch){ .source = *source,
+                      .seeds = seeds,
+                      .has_twins = has_twins,
+                      .points = g_ptr_array_new_with_free_func(point_free),
+                      .tasks = g_array_new(FALSE, FALSE, sizeof(BatchTask)),
+                      .task_indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      .fingerprinter = fingerprinter_new() };
+    return batch;
+}
+
+void batch_free(Batch *batch)
+{
+    g_ptr_array_unref(batch->points);
+    g_array_unref(batch->tasks);
+    g_hash_table_unref(batch->task_indexes);
+    fingerprinter_free(batch->fingerprinter);
+    g_free(batch);
+}
+
+static uint32_t find_or_add_task(Batch *batch, const BatchPoint *point, uint64_t seed, bool is_twin)
+{
+    BatchTask task = { .is_twin = is_twin, .point = point, .seed = seed };
+    const uint64_t identity[] = { point->fingerprints[is_twin], seed, is_twin };
+    g_snprintf(task.name, sizeof task.name, "%016" PRIx64, XXH3_64bits(identity, sizeof identity));
+    void *index = NULL;
+    if (!g_hash_table_lookup_extended(batch->task_indexes, task.name, NULL, &index)) {
+        index = GUINT_TO_POINTER(batch->tasks->len);
+        g_hash_table_insert(batch->task_indexes, g_strdup(task.name), index);
+        g_array_append_val(batch->tasks, task);
+    }
+    return GPOINTER_TO_UINT(index);
+}
+
+static ScenarioSource source_with(const Batch *batch, char **overrides)
+{
+    ScenarioSource source = batch->source;
+    source.overrides = (const char *const *)overrides;
+    return source;
+}
+
+Scenario *batch_add(Batch *batch, const char *label, const char *const *changes, GError **error)
+{
+    g_auto(GStrv) overrides = trial_join_overrides(batch->source.overrides, changes);
+    const ScenarioSource source = source_with(batch, overrides);
+    Scenario *scenario = scenario_load(&source, error);
+    if (!scenario) {
+        g_prefix_error(error, "%s: ", label);
+        return NULL;
+    }
+    BatchPoint *point = g_new(BatchPoint, 1);
+    *point = (BatchPoint){ .label = g_strdup(label),
+                           .overrides = g_steal_pointer(&overrides),
+                           .first_seed = scenario->seed,
+                           .fingerprints = { fingerprint_of(batch->fingerprinter, scenario, false),
+                                             fingerprint_of(batch->fingerprinter, scenario, true) },
+                           .tasks = g_array_new(FALSE, FALSE, sizeof(BatchPair)) };
+    g_ptr_array_add(batch->points, point);
+    for (unsigned i = 0; i < batch->seeds; i++) {
+        BatchPair pair = { .run = find_or_add_task(batch, point, scenario->seed + i, false) };
+        pair.twin = find_or_add_task(batch, point, scenario->seed + i, batch->has_twins);
+        g_array_append_val(point->tasks, pair);
+    }
+    return scenario;
+}
+
+static Scenario *load(const Batch *batch, const BatchPoint *point, uint64_t seed, GError **error)
+{
+    const ScenarioSource source = source_with(batch, point->overrides);
+    g_autoptr(Scenario) scenario = trial_load_with_seed(&source, seed, error);
+    if (scenario &&
+        fingerprint_of(batch->fingerprinter, scenario, false) != point->fingerprints[false]) {
+        g_set_error(
+            error, NARASIM_ERROR, NARASIM_ERROR_FAILED,
+            "the scenario or a file that it names changed while it was in use; start again");
+        return NULL;
+    }
+    return g_steal_pointer(&scenario);
+}
+
+Scenario *batch_load_point(const Batch *batch, const BatchPoint *point, GError **error)
+{
+    return load(batch, point, point->first_seed, error);
+}
+
+GBytes *batch_work(const Batch *batch, size_t index, volatile double *progress, GError **error)
+{
+    const BatchTask *task = batch_task(batch, index);
+    g_autoptr(Scenario) scenario = load(batch, task->point, task->seed, error);
+    const AnalysisOptions options = { .game_off = task->is_twin };
+    return scenario ? trial_measure(scenario, &options, progress, error) : NULL;
+}
+
+char *batch_describe(const Batch *batch, size_t index)
+{
+    const BatchTask *task = batch_task(batch, index);
+    return g_strdup_printf("the %s of seed %" PRIu64 " (%s)",
+                           task->is_twin ? "game-off twin" : "run", task->seed, task->point->label);
+}
+
+Summary *batch_summarize(const Batch *batch, const Scenario *scenario, GBytes *run, GBytes *twin)
+{
+    g_autoptr(Measurement) on = measurement_from_bytes(run);
+    if (batch->has_twins) {
+        g_autoptr(Measurement) off = measurement_from_bytes(twin);
+        costs_adopt_twin(off, on, scenario);
+        costs_add(on, off, scenario);
+    }
+    return g_steal_pointer(&on->summary);
+}

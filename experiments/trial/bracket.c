@@ -1,0 +1,47 @@
+#include "experiments/trial/bracket.h"
+
+#include "analysis/verdicts/realism.h"
+#include "analysis/verdicts/verdict.h"
+#include "models/units.h"
+
+#include <math.h>
+
+bool bracket_is_wanted(const Trial *trial)
+{
+    const Scenario *scenario = trial->scenario;
+    const bool is_unknown = scenario->has_imported_nodes && !scenario->measured.is_fitted &&
+                            scenario->duration_us >= VERDICT_ENOUGH_HOURS * HOUR_US;
+    return trial->may_bracket && trial->has_twin &&
+           scenario->propagation.model == PROPAGATION_SUBURBAN &&
+           (scenario->bracket == BRACKET_AUTO ? is_unknown : scenario->bracket == BRACKET_ALWAYS);
+}
+
+char *bracket_activity(const Scenario *scenario, size_t done)
+{
+    return g_strdup_printf("Simulating as %s (%zu of %d)",
+                           propagation_models[scenario->propagation.model].name, done + 1,
+                           1 + OTHER_ENVIRONMENTS);
+}
+
+bool bracket_add(const Trial *trial, Summary *summary, GError **error)
+{
+    for (const Environment *environment = environments; environment->name; environment++) {
+        Scenario scenario = *trial->scenario;
+        scenario.propagation.model = environment->model;
+        const double scale = scenario.calibration.environment_scales[environment - environments];
+        scenario.background_scale = isnan(scale) ? scenario.background_scale : scale;
+        g_autofree char *activity = bracket_activity(&scenario, 1 + environment - environments);
+        const Trial other = { .source = trial->source,
+                              .scenario = &scenario,
+                              .seeds = trial->seeds,
+                              .jobs = trial->jobs,
+                              .has_twin = true,
+                              .activity = activity };
+        g_autoptr(Summary) result = trial_run(&other, error);
+        if (!result) {
+            return false;
+        }
+        realism_add_environment(summary, trial->scenario, environment, result);
+    }
+    return true;
+}

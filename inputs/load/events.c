@@ -1,0 +1,169 @@
+/* Turns each entry under `events` into one event for each node that it selects. */
+#include "inputs/load/loader.h"
+
+typedef struct {
+    ScenarioEvent event;
+    const Value *entry;
+} Pending;
+
+static bool read_recipient(Loader *loader, Value *to, ScenarioEvent *event, GError **error)
+{
+    if (selection_is_all(to->text)) {
+        value_set_text(to, "all");
+        return true;
+    }
+    g_autoptr(GArray) nodes = selection_read(loader, to, error);
+    if (!nodes) {
+        return false;
+    }
+    if (nodes->len != 1) {
+        return VALUE_FAIL(to, error, "names %u nodes; a text goes to one node, or to all",
+                          nodes->len);
+    }
+    event->to = g_array_index(nodes, uint32_t, 0);
+    return true;
+}
+
+/* A traffic event's keys may stand in a section, as a group's do. */
+static bool lift_traffic_section(Value *entry, GError **error)
+{
+    Value *section = value_get(entry, "traffic");
+    if (section && !tables_check_keys(section, TABLES(traffic_settings), error)) {
+        return false;
+    }
+    for (guint i = 0; i < value_count(section); i++) {
+        Value *member = value_at(section, i);
+        const Value *twin = value_get(entry, member->key);
+        if (twin && twin->origin.authority == member->origin.authority) {
+            return VALUE_FAIL(member, error, "is also given outside the section; keep one");
+        }
+        if (!twin || twin->origin.authority < member->origin.authority) {
+            value_put(entry, member->key, member);
+        }
+    }
+    value_remove(section);
+    return true;
+}
+
+static bool read_action(Loader *loader, Value *entry, EventSpec *spec, GError **error)
+{
+    const Setting *table = action_settings[spec->event.action];
+    if (spec->event.action == ACTION_TRAFFIC) {
+        if (!lift_traffic_section(entry, error)) {
+            return false;
+        }
+    } else if (table) {
+        settings_add_defaults(table, entry);
+    }
+    if (!tables_check_keys(entry, TABLES(event_settings, table), error)) {
+        return false;
+    }
+    if (!table) {
+        return true;
+    }
+    /* The action's keys are sorted last. */
+    if (!setting_find(table, value_at(entry, value_count(entry) - 1)->key)) {
+        return spec->event.action == ACTION_TRAFFIC
+                   ? VALUE_FAIL(entry, error, "changes nothing; add a key such as text_every: 10m")
+                   : loader_require(entry, table->key, "10", error);
+    }
+    if (spec->event.action == ACTION_TEXT) {
+        return read_recipient(loader, value_get(entry, "to"), &spec->event, error);
+    }
+    void *target = spec->event.action == ACTION_TRAFFIC ? (void *)&(TrafficSettings){ 0 } : spec;
+    return settings_read(table, entry, NULL, target, error);
+}
+
+static bool read_spec(Loader *loader, Value *entry, EventSpec *spec, GError **error)
+{
+    *spec = (EventSpec){ .event.to = EVERY_NODE };
+    if (!value_expect(entry, VALUE_MAP, "{ at: 6h, nodes: mast, do: power-off }", error)) {
+        return false;
+    }
+    settings_add_defaults(event_settings, entry);
+    return loader_require(entry, "do", "reboot", error) &&
+           settings_read(event_settings, entry, NULL, spec, error) &&
+           read_action(loader, entry, spec, error) && loader_require(entry, "at", "6h", error) &&
+           loader_require(entry, "nodes", "all", error);
+}
+
+static bool expand(Loader *loader, Value *entry, GArray *pending, size_t *total, GError **error)
+{
+    const Scenario *scenario = loader->scenario;
+    EventSpec spec;
+    if (!read_spec(loader, entry, &spec, error)) {
+        return false;
+    }
+    g_autoptr(GArray) nodes = selection_read(loader, value_get(entry, "nodes"), error);
+    if (!nodes || !loader_count_expanded(total, nodes->len, entry, error)) {
+        return false;
+    }
+    selection_keep_share(loader, nodes, spec.percent, "event share");
+    for (guint i = 0; i < nodes->len; i++) {
+        Pending next = { spec.event, entry };
+        next.event.node = g_array_index(nodes, uint32_t, i);
+        if (next.event.node == next.event.to) {
+            if (nodes->len == 1) {
+                return VALUE_FAIL(entry, error, "a node cannot write to itself; change `to`");
+            }
+            continue;
+        }
+        /* One draw for all of a node's events, so that equal spreads keep them in order. */
+        Random random =
+            random_stream(scenario->seed, scenario->nodes[next.event.node].number, "event spread");
+        next.event.at_us += (int64_t)(random_unit(&random) * (double)spec.over_us);
+        if (next.event.at_us <= scenario->duration_us) {
+            g_array_append_val(pending, next);
+        } else {
+            loader_note(loader, "events that fall after the end of the run are left out");
+        }
+    }
+    return true;
+}
+
+static int compare_times(const void *first, const void *second)
+{
+    const int64_t a_us = ((const Pending *)first)->event.at_us;
+    const int64_t b_us = ((const Pending *)second)->event.at_us;
+    return (a_us > b_us) - (a_us < b_us);
+}
+
+/* Each change of traffic builds on the node's one before it in time. */
+static bool add_in_order(Loader *loader, GArray *pending, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    g_autofree const TrafficSettings **latest =
+        g_new0(const TrafficSettings *, scenario->node_count);
+    g_array_sort(pending, compare_times); /* A stable sort. */
+    for (guint i = 0; i < pending->len; i++) {
+        Pending *next = &g_array_index(pending, Pending, i);
+        const uint32_t node = next->event.node;
+        if (next->event.action == ACTION_TRAFFIC) {
+            const TrafficSettings *before =
+                latest[node] ? latest[node] : &scenario->nodes[node].group->traffic;
+            TrafficSettings *after = arena_keep(loader->arena, g_memdup2(before, sizeof *before));
+            if (!settings_read(traffic_settings, next->entry, NULL, after, error)) {
+                return false;
+            }
+            next->event.traffic = latest[node] = after;
+        }
+        g_array_append_val(scenario->events, next->event);
+    }
+    return true;
+}
+
+bool events_read(Loader *loader, GError **error)
+{
+    Value *entries = value_ensure(loader->root, "events", VALUE_LIST);
+    if (!value_expect(entries, VALUE_LIST, "[{ at: 6h, nodes: mast, do: power-off }]", error)) {
+        return false;
+    }
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
+    size_t total = 0;
+    for (guint i = 0; i < value_count(entries); i++) {
+        if (!expand(loader, value_at(entries, i), pending, &total, error)) {
+            return false;
+        }
+    }
+    return add_in_order(loader, pending, error);
+}

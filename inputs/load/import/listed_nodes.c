@@ -1,0 +1,250 @@
+/* Writes the nodes of a list in a scenario's keys, and says what had to be assumed. */
+#include "inputs/load/import/node_file.h"
+#include "inputs/load/import/stand_ins.h"
+#include "inputs/load/import/tally.h"
+#include "inputs/text/quantity.h"
+#include "inputs/text/text.h"
+
+#include <math.h>
+
+/* Estimates: Meshtastic advises these roles only for masts and for roofs. */
+#define ROUTER_HEIGHT "15"
+#define BASE_HEIGHT "8"
+
+typedef struct {
+    const NodeList *list;
+    NodeFile *file;
+    Tally *boards;    /* That are not modelled. */
+    Tally *roles;     /* That are unknown. */
+    Tally *scattered; /* By role. */
+    uint32_t unheard_roles;
+    uint32_t without_height;
+    uint32_t without_board;
+    uint32_t coarse;
+} Writer;
+
+static void put(Value *map, const char *key, const char *text)
+{
+    if (text) {
+        value_add(map, key, value_new_text(text, map->origin));
+    }
+}
+
+static void put_number(Value *map, const char *key, double number)
+{
+    g_autofree char *text = quantity_format_number(number);
+    put(map, key, text);
+}
+
+static bool take_name(GHashTable *names, const char *name)
+{
+    return !selection_is_all(name) && g_hash_table_add(names, g_strdup(name));
+}
+
+static void take_names(GHashTable *names, const Value *entries)
+{
+    for (guint i = 0; i < value_count(entries); i++) {
+        if (value_name(value_at(entries, i))) {
+            take_name(names, value_name(value_at(entries, i)));
+        }
+        take_names(names, value_get(value_at(entries, i), "imported"));
+    }
+}
+
+/* A name that is taken gains the node's id, or else its line. */
+static char *unique_name(Writer *writer, const ListedNode *node)
+{
+    g_autofree char *id = node->number ? g_strdup_printf(NODE_ID_FORMAT, node->number)
+                                       : g_strdup_printf("line %u", node->line);
+    g_autofree char *stem = text_as_name(node->name ? node->name : id);
+    char *name = g_strdup(stem);
+    for (guint tries = 0; !take_name(writer->file->names, name); tries++) {
+        g_free(name);
+        name = tries ? g_strdup_printf("%s (%s, %u)", stem, id,
+                                       g_hash_table_size(writer->file->names) + tries)
+                     : g_strdup_printf("%s (%s)", stem, id);
+    }
+    return name;
+}
+
+static const char *role_of(Writer *writer, const ListedNode *node)
+{
+    const char *role = node->role ? stand_in_role(node->role) : "CLIENT";
+    if (!role) {
+        tally_add(writer->roles, node->role);
+        return "CLIENT";
+    }
+    /* potato-mesh calls a node hidden until it has heard its name, board and role. */
+    if (g_str_equal(role, "CLIENT_HIDDEN") && !node->board && writer->list->format == LIST_JSON) {
+        writer->unheard_roles++;
+        return "CLIENT";
+    }
+    return role;
+}
+
+static const char *board_of(Writer *writer, const ListedNode *node)
+{
+    writer->without_board += !node->board;
+    if (!node->board || value_get(value_get(writer->file->scenario, "boards"), node->board)) {
+        return node->board;
+    }
+    bool is_exact = false;
+    const char *board = stand_in_board(node->board, &is_exact);
+    if (!is_exact) {
+        g_autofree char *pair = g_strdup_printf(
+            "%s%.26s as %s", g_ascii_isdigit(*node->board) ? "of model " : "", node->board, board);
+        tally_add(writer->boards, g_string_chunk_insert_const(writer->list->strings, pair));
+    }
+    return board;
+}
+
+static const char *height_of(Writer *writer, const ListedNode *node, const char *role)
+{
+    writer->without_height += !node->height;
+    if (node->height) {
+        return node->height;
+    }
+    if (g_str_has_prefix(role, "ROUTER") || g_str_equal(role, "REPEATER")) {
+        return ROUTER_HEIGHT;
+    }
+    return g_str_equal(role, "CLIENT_BASE") ? BASE_HEIGHT : NULL;
+}
+
+static void write_place(Writer *writer, const ListedNode *node, const char *role, Value *keys)
+{
+    if (!node->has_position) {
+        put(keys, "at", SCATTERED);
+        tally_add(writer->scattered, role);
+        if (node->number && node->number == writer->list->owner) {
+            g_ptr_array_add(
+                writer->file->notes,
+                g_strdup_printf("your own node, %s, has no position; give it one under `edit`",
+                                value_name(keys)));
+        }
+        return;
+    }
+    value_add(keys, "at", places_write(node->position, keys->origin));
+    if (node->precision_bits && writer->file->spec->spread) {
+        put_number(keys, "precision_bits", node->precision_bits);
+        writer->coarse++;
+    }
+}
+
+static void write_node(Writer *writer, const ListedNode *node)
+{
+    Origin origin = writer->list->origin;
+    origin.line = node->line;
+    Value *keys = value_add(writer->file->nodes, NULL, value_new(VALUE_MAP, origin));
+    g_autofree char *name = unique_name(writer, node);
+    g_autofree char *id = g_strdup_printf(NODE_ID_FORMAT, node->number);
+    const char *role = role_of(writer, node);
+    put(keys, "name", name);
+    put(keys, "id", node->number >= FIRST_NODE_NUMBER ? id : NULL);
+    write_place(writer, node, role, keys);
+    if (!isnan(node->utilization_percent)) {
+        put_number(keys, "reported_percent", round(100 * node->utilization_percent) / 100);
+    }
+    put(keys, "role", role);
+    put(keys, "board", board_of(writer, node));
+    put(keys, "height", height_of(writer, node, role));
+    put(keys, "antenna_gain_dbi", node->antenna_gain);
+    put(keys, "power", node->has_external_power ? "usb" : NULL);
+    if (node->radio.hop_limit) {
+        put(value_ensure(keys, "radio", VALUE_MAP), "hop_limit", node->radio.hop_limit);
+    }
+}
+
+static void note_tally(NodeFile *file, Tally *tally, const char *what)
+{
+    if (g_hash_table_size(tally)) {
+        g_autofree char *words = tally_describe(tally);
+        g_ptr_array_add(file->notes, g_strdup_printf("%s: %s", what, words));
+    }
+}
+
+static void note_count(NodeFile *file, uint32_t count, const char *what)
+{
+    if (count) {
+        g_ptr_array_add(file->notes, g_strdup_printf("%u %s", count, what));
+    }
+}
+
+static void note_assumptions(const Writer *writer)
+{
+    NodeFile *file = writer->file;
+    note_count(file, writer->list->impossible_positions,
+               "with an impossible position: taken to have none");
+    note_tally(file, writer->scattered, "with no position, and so scattered among the others");
+    note_count(file, writer->coarse, "with a coarse position: spread over its cell");
+    note_count(file, writer->without_height,
+               "with no antenna height: " ROUTER_HEIGHT " m is assumed for routers, " BASE_HEIGHT
+               " m for CLIENT_BASE, and defaults.height for the rest");
+    note_count(file, writer->unheard_roles,
+               "listed as CLIENT_HIDDEN only because their role was never heard: run as CLIENT");
+    note_tally(file, writer->roles, "unknown roles run as CLIENT");
+    note_count(file, writer->without_board,
+               "with no board: their batteries are those of defaults.board");
+    note_tally(file, writer->boards, "boards that are not modelled have a stand-in");
+}
+
+/* The owner's own, or else what most nodes have. */
+static const char *choose(const NodeList *list, const GPtrArray *used, bool is_region,
+                          NodeFile *file)
+{
+    const char *(*const stand_in)(const char *) = is_region ? stand_in_region : stand_in_preset;
+    const char *own = is_region ? list->radio.region : list->radio.preset;
+    if (own && !stand_in(own)) {
+        g_ptr_array_add(file->notes, g_strdup_printf("its %s %.20s is not modelled",
+                                                     is_region ? "region" : "preset", own));
+    }
+    if (own) {
+        return stand_in(own);
+    }
+    g_autoptr(Tally) tally = tally_new();
+    for (guint i = 0; i < used->len; i++) {
+        const ListedRadio *radio = &((const ListedNode *)used->pdata[i])->radio;
+        const char *text = is_region ? radio->region : radio->preset;
+        tally_add(tally, text ? stand_in(text) : NULL);
+    }
+    if (g_hash_table_size(tally) > 1) {
+        note_tally(file, tally, "the nodes differ, and all run with the commonest");
+    }
+    return tally_commonest(tally);
+}
+
+bool listed_nodes_write(const NodeList *list, NodeFile *file, GError **error)
+{
+    file->read_count = list->nodes->len;
+    for (guint i = 0; i < list->nodes->len; i++) {
+        file->positioned_count += g_array_index(list->nodes, ListedNode, i).has_position;
+    }
+    g_autoptr(GPtrArray) used =
+        sift_nodes(list, file->spec, value_get(file->scenario, "edit"), file->notes, error);
+    if (!used) {
+        return false;
+    }
+    if (used->len > NODES_MAX) {
+        return ORIGIN_FAIL(list->origin, error,
+                           "%u nodes are more than the limit of %d; take a part with import.centre "
+                           "and import.radius, or with import.box",
+                           used->len, NODES_MAX);
+    }
+    g_autoptr(Tally) boards_tally = tally_new();
+    g_autoptr(Tally) roles = tally_new();
+    g_autoptr(Tally) scattered = tally_new();
+    Writer writer = { list, file, boards_tally, roles, .scattered = scattered };
+    if (!g_hash_table_size(file->names)) {
+        take_names(file->names, value_get(file->scenario, "nodes"));
+    }
+    for (guint i = 0; i < used->len; i++) {
+        write_node(&writer, used->pdata[i]);
+    }
+    note_assumptions(&writer);
+    put(file->radio, "region", choose(list, used, true, file));
+    put(file->radio, "preset", choose(list, used, false, file));
+    put(file->radio, "hop_limit", list->radio.hop_limit);
+    for (guint i = 0; i < list->notes->len; i++) {
+        g_ptr_array_add(file->notes, g_strdup(list->notes->pdata[i]));
+    }
+    return true;
+}

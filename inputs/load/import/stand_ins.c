@@ -1,0 +1,90 @@
+#include "inputs/load/import/stand_ins.h"
+
+#include "inputs/text/quantity.h"
+#include "inputs/text/text.h"
+#include "models/device/board.h"
+#include "models/mesh/firmware.h"
+
+#include <string.h>
+
+#define FIRMWARE mesh_firmware_2_7
+#define BAND_SLACK_KHZ 2000 /* "868" stands for a band that starts at 869.4 MHz. */
+
+/* By processor and display, which decide the current. A part of the folded name is enough. */
+static const char *const families[][2] = {
+    { "tbeam", "t-beam" },      { "techo", "t-echo" },        { "thinknodem1", "t-echo" },
+    { "meshpocket", "t-echo" }, { "l1eink", "t-echo" },       { "visionmastere", "wireless-paper" },
+    { "t1000", "t1000-e" },     { "wismeshtag", "t1000-e" },  { "thinknodem3", "t1000-e" },
+    { "t114", "t114" },         { "nrf52", "rak4631" },       { "wiotracker", "rak4631" },
+    { "wm1110", "rak4631" },    { "solar", "rak4631" },       { "rak2560", "rak4631" },
+    { "rak3401", "rak4631" },   { "nanog2ultra", "rak4631" }, { "canaryone", "rak4631" },
+    { "muzi", "rak4631" },
+};
+
+const char *stand_in_role(const char *text)
+{
+    const double number = quantity_parse_number(text, "");
+    for (size_t i = 0; i < FIRMWARE.role_count; i++) {
+        if (number == FIRMWARE.roles[i].number || text_same_word(text, FIRMWARE.roles[i].name)) {
+            return FIRMWARE.roles[i].name;
+        }
+    }
+    /* The loader says what becomes of the retired ones. */
+    if (number == 3 || text_same_word(text, "ROUTER_CLIENT")) {
+        return "ROUTER_CLIENT";
+    }
+    return number == 4 || text_same_word(text, "REPEATER") ? "REPEATER" : NULL;
+}
+
+const char *stand_in_region(const char *text)
+{
+    const double frequency_khz = 1000 * quantity_parse_number(text, "MHz");
+    for (size_t i = 0; i < FIRMWARE.region_count; i++) {
+        const MeshRegion *region = &FIRMWARE.regions[i];
+        if (text_same_word(text, region->name) ||
+            (frequency_khz >= region->start_khz - BAND_SLACK_KHZ &&
+             frequency_khz <= region->end_khz + BAND_SLACK_KHZ)) {
+            return region->name;
+        }
+    }
+    return NULL;
+}
+
+const char *stand_in_preset(const char *text)
+{
+    for (size_t i = 0; i < FIRMWARE.preset_count; i++) {
+        const MeshPreset *preset = &FIRMWARE.presets[i];
+        if (text_same_word(text, preset->name) || text_same_word(text, preset->channel_name)) {
+            return preset->name;
+        }
+    }
+    return NULL;
+}
+
+static bool is_called(const Board *board, const char *text, double number)
+{
+    bool is_it = text_same_word(text, board->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(board->models) && board->models[i].name; i++) {
+        is_it |= number == board->models[i].number || text_same_word(text, board->models[i].name);
+    }
+    return is_it;
+}
+
+const char *stand_in_board(const char *text, bool *is_exact)
+{
+    const double number = quantity_parse_number(text, "");
+    *is_exact = true;
+    for (size_t i = 0; i < board_count; i++) {
+        if (is_called(&boards[i], text, number)) {
+            return boards[i].name;
+        }
+    }
+    *is_exact = false;
+    g_autofree char *folded = text_fold_word(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++) {
+        if (strstr(folded, families[i][0])) {
+            return families[i][1];
+        }
+    }
+    return boards[0].name;
+}

@@ -1,0 +1,17 @@
+/* What the simulator has for the roles, boards, regions and presets that node lists name. Each
+ * takes a name, and for roles and boards also a number, and gives a scenario's spelling, or NULL if
+ * there is none. */
+#ifndef INPUTS_LOAD_IMPORT_STAND_INS_H
+#define INPUTS_LOAD_IMPORT_STAND_INS_H
+
+#include <stdbool.h>
+
+const char *stand_in_role(const char *text);
+/* Also takes a frequency in MHz. */
+const char *stand_in_region(const char *text);
+/* Also takes the name of a preset's default channel. */
+const char *stand_in_preset(const char *text);
+/* Never NULL: a board that is not modelled gets one of its family, or else the default. */
+const char *stand_in_board(const char *text, bool *is_exact);
+
+#endif

@@ -1,0 +1,91 @@
+/* Links that are set by hand. Where two entries name one direction of a pair, the later wins. */
+#include "inputs/load/loader.h"
+
+#include <math.h>
+
+typedef struct {
+    GArray *links;
+    GHashTable *places; /* From a pair of nodes to its index in `links`, plus 1. */
+    size_t total;
+} LinkSet;
+
+static void set_link(LinkSet *set, FixedLink link)
+{
+    void *pair = GUINT_TO_POINTER(link.from * NODES_MAX + link.to);
+    const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(set->places, pair));
+    if (place) {
+        g_array_index(set->links, FixedLink, place - 1) = link;
+    } else {
+        g_array_append_val(set->links, link);
+        g_hash_table_insert(set->places, pair, GUINT_TO_POINTER(set->links->len));
+    }
+}
+
+bool links_read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **error)
+{
+    *spec = (LinkSpec){ .loss_db = NAN, .snr_db = NAN, .budget_db = NAN };
+    settings_add_defaults(link_settings, entry);
+    if (!loader_read_section(loader, entry, link_settings, spec, error) ||
+        !loader_require(entry, "from", "mast", error) ||
+        !loader_require(entry, "to", "home", error)) {
+        return false;
+    }
+    if (spec->cut + !isnan(spec->loss_db) + !isnan(spec->snr_db) != 1) {
+        return VALUE_FAIL(entry, error,
+                          "give either a loss, as in loss_db: 120, or snr_db: -4.5, or cut: true");
+    }
+    if (isnan(spec->snr_db) && !isnan(spec->budget_db)) {
+        return VALUE_FAIL(entry, error, "budget_db goes with snr_db; remove it");
+    }
+    spec->loss_db = spec->cut ? INFINITY : spec->loss_db;
+    return true;
+}
+
+static bool expand(Loader *loader, Value *entry, LinkSet *set, GError **error)
+{
+    LinkSpec spec;
+    if (!links_read_spec(loader, entry, &spec, error)) {
+        return false;
+    }
+    g_autoptr(GArray) senders = selection_read(loader, value_get(entry, "from"), error);
+    g_autoptr(GArray) receivers =
+        senders ? selection_read(loader, value_get(entry, "to"), error) : NULL;
+    if (!receivers) {
+        return false;
+    }
+    const size_t pairs = (size_t)senders->len * receivers->len;
+    if (!loader_count_expanded(&set->total, spec.both_ways ? 2 * pairs : pairs, entry, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < pairs; i++) {
+        const uint32_t from = g_array_index(senders, uint32_t, i / receivers->len);
+        const uint32_t to = g_array_index(receivers, uint32_t, i % receivers->len);
+        if (from != to) {
+            set_link(set, (FixedLink){ from, to, spec.loss_db });
+            if (spec.both_ways) {
+                set_link(set, (FixedLink){ to, from, spec.loss_db });
+            }
+        } else if (pairs == 1) {
+            return VALUE_FAIL(entry, error, "links a node to itself; change from or to");
+        }
+    }
+    return true;
+}
+
+bool links_read(Loader *loader, GError **error)
+{
+    Value *entries = value_ensure(loader->root, "links", VALUE_LIST);
+    if (!value_expect(entries, VALUE_LIST, "[{ from: mast, to: home, loss_db: 120 }]", error) ||
+        !measured_read(loader, entries, error)) {
+        return false;
+    }
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    LinkSet set = { .links = loader->scenario->links, .places = places };
+    for (guint i = 0; i < value_count(entries); i++) {
+        if (!value_get(value_at(entries, i), "snr_db") &&
+            !expand(loader, value_at(entries, i), &set, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,37 @@
+/* From users' files to a scenario, and from a scenario to the files that repeat it. */
+#ifndef INPUTS_LOAD_LOAD_H
+#define INPUTS_LOAD_LOAD_H
+
+#include "inputs/scenario/scenario.h"
+
+typedef struct {
+    const char *path;             /* May be NULL if there is a nodes_path. */
+    const char *nodes_path;       /* --nodes, or NULL. */
+    const char *const *overrides; /* KEY=VALUE, in order, ending with NULL; or NULL. */
+    /* If set, gets the path of each `nara` setting that its core lacks, which is then no error. */
+    GPtrArray *unknown_game_settings;
+    const char *text;      /* If set, stands in for what the file at `path` holds. */
+    bool allows_code;      /* A file may name a core to load. An override always may. */
+    bool keeps_file_radio; /* A node file's radio replaces the scenario's, not the reverse. */
+} ScenarioSource;
+
+Scenario *scenario_load(const ScenarioSource *source, GError **error);
+void scenario_free(Scenario *scenario);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
+
+/* These set what they name, for the resolved scenario too. */
+void scenario_set_seeds(Scenario *scenario, uint32_t seeds);
+void scenario_set_calibration(Scenario *scenario, double scale, const Calibration *calibration);
+
+/* Whether this override decides what is taken from node files, and so comes before the others. */
+bool scenario_steers_import(const char *assignment);
+
+/* A resolved scenario with terrain expects its tiles beside it, in this file. */
+#define TERRAIN_FILE "terrain.zip"
+/* Writes that file, if the scenario has terrain. */
+bool scenario_write_terrain(const Scenario *scenario, const char *folder, GError **error);
+
+/* YAML that names every setting and imported node, and loads to an equal scenario. */
+char *scenario_to_yaml(const Scenario *scenario);
+
+#endif

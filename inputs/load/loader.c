@@ -1,0 +1,84 @@
+#include "inputs/load/loader.h"
+
+#include "inputs/text/text.h"
+
+Loader loader_begin(Scenario *scenario, const ScenarioSource *source)
+{
+    return (Loader){
+        .scenario = scenario,
+        .root = scenario->tree,
+        .arena = scenario->tree->origin.arena,
+        .nodes = g_array_new(FALSE, FALSE, sizeof(ScenarioNode)),
+        .names = g_hash_table_new(g_str_hash, g_str_equal),
+        .numbers = g_hash_table_new(NULL, NULL),
+        .noted = g_hash_table_new(g_str_hash, g_str_equal),
+        .overruled = g_hash_table_new(NULL, NULL),
+        .core_tables = g_hash_table_new(NULL, NULL),
+        .boards = g_hash_table_new(NULL, NULL),
+        .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
+        .favourites = g_ptr_array_new(),
+        .unknown_game_settings = source->unknown_game_settings,
+        .keeps_file_radio = source->keeps_file_radio,
+    };
+}
+
+void loader_clear(Loader *loader)
+{
+    g_array_unref(loader->nodes);
+    g_hash_table_unref(loader->names);
+    g_hash_table_unref(loader->numbers);
+    g_hash_table_unref(loader->noted);
+    g_hash_table_unref(loader->overruled);
+    g_hash_table_unref(loader->core_tables);
+    g_hash_table_unref(loader->boards);
+    g_array_unref(loader->candidates);
+    g_ptr_array_unref(loader->favourites);
+}
+
+void loader_note(Loader *loader, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *printable = text_printable_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_hash_table_contains(loader->noted, printable)) {
+        g_hash_table_add(loader->noted, printable);
+        g_ptr_array_add(loader->scenario->notes, g_steal_pointer(&printable));
+    }
+}
+
+bool loader_read_section(Loader *loader, Value *map, const Setting *table, void *target,
+                         GError **error)
+{
+    return !map || (tables_check_keys(map, TABLES(table), error) &&
+                    settings_read(table, map, loader->scenario->firmware, target, error));
+}
+
+bool loader_require(const Value *map, const char *key, const char *example, GError **error)
+{
+    return value_get(map, key) ||
+           VALUE_FAIL(map, error, "%s is missing; add it, as in %s: %s", key, key, example);
+}
+
+const char *loader_path(const Value *value, GError **error)
+{
+    if (!*value->text) {
+        value_set_error(value, error, "expected the path of a file");
+        return NULL;
+    }
+    g_autofree char *folder = g_path_get_dirname(value->origin.source);
+    if (value->origin.authority == BY_COMMAND_LINE || g_path_is_absolute(value->text) ||
+        g_str_equal(folder, ".")) {
+        return value->text;
+    }
+    return arena_keep(value->origin.arena, g_build_filename(folder, value->text, NULL));
+}
+
+bool loader_count_expanded(size_t *total, size_t count, const Value *value, GError **error)
+{
+    *total += count;
+    return *total <= EXPANDED_MAX ||
+           VALUE_FAIL(value, error,
+                      "with groups expanded, these pass the limit of %d; name fewer nodes",
+                      EXPANDED_MAX);
+}

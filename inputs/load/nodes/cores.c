@@ -1,0 +1,159 @@
+/* Finds a group's core, and reads `nara` by the table of settings that the core exports. */
+#include "inputs/load/libraries.h"
+#include "inputs/load/loader.h"
+#include "inputs/text/text.h"
+
+#include <dlfcn.h>
+
+const Setting *cores_table(Arena *arena, const NaraCore *core)
+{
+    static const SettingType types[] = {
+        [NARA_SETTING_FLAG] = SETTING_FLAG,
+        [NARA_SETTING_NUMBER] = SETTING_NUMBER,
+        [NARA_SETTING_DURATION_MS] = SETTING_DURATION,
+        [NARA_SETTING_CHOICE] = SETTING_CHOICE,
+    };
+    Setting *table = arena_keep(arena, g_new0(Setting, core->setting_count + 1));
+    uint32_t defaults[NARA_SETTINGS_MAX];
+    for (size_t i = 0; i < core->setting_count; i++) {
+        const NaraSettingInfo *info = &core->settings[i];
+        table[i] = (Setting){ .key = info->name,
+                              .type = types[info->type],
+                              .offset = i * sizeof(uint32_t),
+                              .field = FIELD_UINT32,
+                              .min = info->min,
+                              .max = info->max,
+                              .choices = info->choices,
+                              .help = info->help };
+        defaults[i] = info->default_value;
+        table[i].default_text = arena_keep(arena, setting_format(&table[i], defaults));
+    }
+    return table;
+}
+
+static bool check_core(const NaraCore *core, const Value *value, GError **error)
+{
+    if (!core) {
+        return VALUE_FAIL(value, error, "%s exports no nara_core; build it from firmware-core/",
+                          value->text);
+    }
+    if (core->interface_version != NARA_INTERFACE_VERSION) {
+        return VALUE_FAIL(value, error,
+                          "%s has interface version %u; rebuild it with the headers of version %d",
+                          value->text, core->interface_version, NARA_INTERFACE_VERSION);
+    }
+    return core->setting_count <= NARA_SETTINGS_MAX ||
+           VALUE_FAIL(value, error, "%s has more settings than the limit of %d", value->text,
+                      NARA_SETTINGS_MAX);
+}
+
+/* scenario_load() has refused those without leave. A library stays loaded for good: records and
+ * results point to its names. */
+static const NaraCore *load_core(Value *value, GError **error)
+{
+    if (!value || text_same_word(value->text, BUILT_IN_CORE)) {
+        return &nara_core;
+    }
+    const char *path = loader_path(value, error);
+    if (!path) {
+        return NULL;
+    }
+    /* Absolute, so that dlopen() searches nowhere and the resolved scenario runs from anywhere. */
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    if (!g_utf8_validate(absolute, -1, NULL)) {
+        value_set_error(value, error, "the path %s is not UTF-8; rename its folder", absolute);
+        return NULL;
+    }
+    void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        value_set_error(value, error,
+                        "cannot load %s; give the path of a core built as a shared library",
+                        dlerror());
+        return NULL;
+    }
+    value_set_text(value, absolute);
+    const NaraCore *core = dlsym(library, "nara_core");
+    return check_core(core, value, error) ? core : NULL;
+}
+
+static const Setting *table_of(Loader *loader, const NaraCore *core)
+{
+    if (!g_hash_table_contains(loader->core_tables, core)) {
+        g_hash_table_insert(loader->core_tables, (void *)core,
+                            (void *)cores_table(loader->arena, core));
+    }
+    return g_hash_table_lookup(loader->core_tables, core);
+}
+
+/* Another core starts from its own defaults, and takes by name what was stated above it. */
+static bool inherit(const GroupSpec *ancestor, const Setting *table, NodeGroup *group,
+                    GError **error)
+{
+    if (!ancestor) {
+        for (size_t i = 0; i < group->core->setting_count; i++) {
+            group->nara[i] = group->core->settings[i].default_value;
+        }
+        return true;
+    }
+    if (!inherit(ancestor->parent, table, group, error)) {
+        return false;
+    }
+    const Value *nara = value_get(ancestor->sections, "nara");
+    for (guint i = 0; i < value_count(nara); i++) {
+        Value *value = value_at(nara, i);
+        const Setting *row = setting_find(table, value->key);
+        if (row && value->origin.authority != BY_DEFAULT &&
+            !setting_read(row, value, NULL, group->nara, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_top_level_defaults(Loader *loader, const Setting *table)
+{
+    Value *nara = value_ensure(loader->root, "nara", VALUE_MAP);
+    const Value *core = value_get(loader->root, "core");
+    /* A resolved scenario holds the defaults of the core that it ran with, not of this one. */
+    for (guint i = value_count(nara);
+         core && core->origin.authority == BY_COMMAND_LINE && i-- > 0;) {
+        if (value_at(nara, i)->origin.authority == BY_DEFAULT) {
+            value_remove(value_at(nara, i));
+        }
+    }
+    settings_add_defaults(table, nara);
+}
+
+static void set_aside_unknown(Loader *loader, const Value *nara, const Setting *table)
+{
+    for (guint i = value_count(nara); loader->unknown_game_settings && i-- > 0;) {
+        Value *value = value_at(nara, i);
+        if (value->key && !setting_find(table, value->key)) {
+            g_ptr_array_add(loader->unknown_game_settings, value_path(value));
+            value_remove(value);
+        }
+    }
+}
+
+bool cores_read(Loader *loader, GroupSpec *spec, GError **error)
+{
+    NodeGroup *group = &spec->group;
+    Value *path = value_get(spec->sections, "core");
+    const NaraCore *core = path || !spec->parent ? load_core(path, error) : group->core;
+    if (!core) {
+        return false;
+    }
+    const Setting *table = table_of(loader, core);
+    if (core != group->core) {
+        group->core = core;
+        if (!inherit(spec->parent, table, group, error)) {
+            return false;
+        }
+    }
+    if (!spec->parent) {
+        add_top_level_defaults(loader, table);
+    }
+    Value *nara = value_get(spec->sections, "nara");
+    set_aside_unknown(loader, nara, table);
+    return loader_read_section(loader, nara, table, group->nara, error);
+}

@@ -1,0 +1,216 @@
+/* Turns the entries under `nodes` into named, numbered and placed nodes, and picks the players. */
+#include "inputs/load/loader.h"
+
+#define LONE_NODES 0 /* The pool of entries with one node, which has no share to take. */
+
+static uint32_t draw_number(Loader *loader, Random *random)
+{
+    uint32_t number = 0;
+    do {
+        number = FIRST_NODE_NUMBER + random_below(random, UINT32_MAX - FIRST_NODE_NUMBER);
+    } while (!g_hash_table_add(loader->numbers, GUINT_TO_POINTER(number)));
+    return number;
+}
+
+static void add_candidate(Loader *loader, const GroupSpec *spec, uint32_t pool, bool is_alone)
+{
+    if (spec->plays >= PLAYS_NOT || (spec->plays == PLAYS_BY_ROLE && spec->group.role->is_router)) {
+        return;
+    }
+    /* One node that is itself called a player does not draw lots for an inherited share. */
+    const bool is_named_player = is_alone && spec->plays == PLAYS &&
+                                 value_get(spec->keys, "game") &&
+                                 !value_get(spec->keys, "players_percent");
+    const Candidate candidate = { loader->nodes->len, pool,
+                                  is_named_player ? 100 : spec->players_percent };
+    g_array_append_val(loader->candidates, candidate);
+}
+
+/* Players are picked later. */
+static GameMode fixed_game(const GroupSpec *spec)
+{
+    if (spec->plays == PLAYS_GAME_NODE) {
+        return GAME_NODE;
+    }
+    return spec->plays == PLAYS_GATEWAY ? GAME_GATEWAY : GAME_NONE;
+}
+
+static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *group,
+                      const Placement *placement, uint32_t pool, GError **error)
+{
+    const EntrySpec *entry = &placement->entry;
+    if (loader->nodes->len + entry->count > NODES_MAX) {
+        return VALUE_FAIL(spec->keys, error, "more nodes than the limit of %d", NODES_MAX);
+    }
+    if (!selection_name(loader, entry->name, loader->nodes->len, entry->count, spec->keys, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < entry->count; i++) {
+        /* Numbered even when alone, so that the first node stays put as the count grows. */
+        g_autofree char *numbered = g_strdup_printf("%s-%u", entry->name, i + 1);
+        /* Editors differ in how they save an accent. */
+        g_autofree char *composed = g_utf8_normalize(numbered, -1, G_NORMALIZE_NFC);
+        g_autofree char *purpose = g_strconcat("place ", composed, NULL);
+        Random random = random_stream(loader->scenario->seed, 0, purpose);
+        ScenarioNode node = {
+            .name = arena_text(loader->arena, entry->count > 1 ? numbered : entry->name),
+            .group = group,
+            .game = fixed_game(spec),
+            .is_scattered = placement->is_scattered,
+            .reported_percent = entry->reported_percent,
+        };
+        if (entry->count > 1 &&
+            !selection_name(loader, node.name, loader->nodes->len, 1, spec->keys, error)) {
+            return false;
+        }
+        placement_locate(placement, i, &random, &node);
+        node.number = placement->number ? placement->number : draw_number(loader, &random);
+        if (placement->number &&
+            !g_hash_table_add(loader->numbers, GUINT_TO_POINTER(node.number))) {
+            return VALUE_FAIL(spec->keys, error, "another node has this id; import each node once");
+        }
+        add_candidate(loader, spec, pool, entry->count == 1);
+        g_array_append_val(loader->nodes, node);
+    }
+    return true;
+}
+
+/* `shared` is the group of those nodes that have no settings of their own, once there is one. */
+static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *keys, uint32_t pool,
+                              const NodeGroup **shared, GArray *scattered, GError **error)
+{
+    GroupSpec spec;
+    Placement placement;
+    /* The first reading respells the values, so that they can be compared. */
+    if (!tables_check_keys(keys,
+                           TABLES(node_identity, real_node_settings, group_settings, board_settings,
+                                  group_sections),
+                           error) ||
+        !loader_require(keys, "name", "hill", error) ||
+        !placement_read(loader, keys, &placement, error) ||
+        !groups_read(loader, entry, keys, &spec, error)) {
+        return false;
+    }
+    import_give_way(loader, keys, NULL, entry);
+    if (!groups_read(loader, entry, keys, &spec, error)) {
+        return false;
+    }
+    if (placement.is_scattered) {
+        g_array_append_val(scattered, loader->nodes->len);
+    }
+    /* Its name, its place and what else sets no setting are sorted first. */
+    const char *last_key = value_at(keys, value_count(keys) - 1)->key;
+    const bool is_plain =
+        setting_find(node_identity, last_key) || setting_find(real_node_settings, last_key);
+    const NodeGroup *group = is_plain && *shared ? *shared : groups_add(loader, &spec, error);
+    if (is_plain) {
+        *shared = group;
+    }
+    return group && add_nodes(loader, &spec, group, &placement, pool, error);
+}
+
+static bool add_imported(Loader *loader, const GroupSpec *entry, Value *imported, uint32_t pool,
+                         GError **error)
+{
+    if (!value_expect(imported, VALUE_LIST, "[{ name: hill, at: [0, 0] }]", error) ||
+        !selection_name(loader, entry->group.name, loader->nodes->len, value_count(imported),
+                        entry->keys, error)) {
+        return false;
+    }
+    loader->scenario->has_imported_nodes = true;
+    const uint32_t first = loader->nodes->len;
+    const NodeGroup *shared = NULL;
+    g_autoptr(GArray) scattered = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (guint i = 0; i < value_count(imported); i++) {
+        if (!add_imported_node(loader, entry, value_at(imported, i), pool, &shared, scattered,
+                               error)) {
+            return false;
+        }
+    }
+    if (scattered->len) {
+        placement_scatter(loader, first, scattered);
+    }
+    return true;
+}
+
+static bool add_entry(Loader *loader, const GroupSpec *defaults, Value *keys, uint32_t pool,
+                      GError **error)
+{
+    GroupSpec spec;
+    Placement placement;
+    const Setting *const *tables =
+        TABLES(node_identity, group_settings, board_settings, group_sections, entry_settings);
+    if (!value_expect(keys, VALUE_MAP, "{ name: home, at: [0, 0] }", error) ||
+        !tables_check_keys(keys, tables, error) ||
+        !placement_read(loader, keys, &placement, error) ||
+        !groups_read(loader, defaults, keys, &spec, error)) {
+        return false;
+    }
+    spec.group.name = (char *)placement.entry.name;
+    const Value *notes = value_get(keys, "notes");
+    for (guint i = 0; i < value_count(notes); i++) {
+        loader_note(loader, "%s", value_at(notes, i)->text);
+    }
+    Value *imported = value_get(keys, "imported");
+    if (imported) {
+        return add_imported(loader, &spec, imported, pool, error);
+    }
+    const NodeGroup *group = groups_add(loader, &spec, error);
+    return group && add_nodes(loader, &spec, group, &placement,
+                              placement.entry.count == 1 ? LONE_NODES : pool, error);
+}
+
+static int compare_pools(const void *first, const void *second)
+{
+    const Candidate *a = first;
+    const Candidate *b = second;
+    if (a->pool != b->pool) {
+        return a->pool < b->pool ? -1 : 1;
+    }
+    return (a->percent > b->percent) - (a->percent < b->percent);
+}
+
+static void pick_players(Loader *loader)
+{
+    g_array_sort(loader->candidates, compare_pools);
+    const Candidate *candidates = (const Candidate *)(void *)loader->candidates->data;
+    const guint count = loader->candidates->len;
+    for (guint start = 0, end = 0; start < count; start = end) {
+        g_autoptr(GArray) pool = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        for (; end < count && compare_pools(&candidates[start], &candidates[end]) == 0; end++) {
+            g_array_append_val(pool, candidates[end].node);
+        }
+        selection_keep_share(loader, pool, candidates[start].percent, "players");
+        for (guint i = 0; i < pool->len; i++) {
+            loader->scenario->nodes[g_array_index(pool, uint32_t, i)].game = GAME_PLAYER;
+        }
+    }
+}
+
+bool nodes_read(Loader *loader, GError **error)
+{
+    GroupSpec defaults;
+    if (!boards_check(loader, error) || !groups_read_defaults(loader, &defaults, error) ||
+        !loader_require(loader->root, "nodes", "[{ count: 20, area: [2km, 2km] }]", error)) {
+        return false;
+    }
+    Value *entries = value_get(loader->root, "nodes");
+    if (!value_expect(entries, VALUE_LIST,
+                      "[{ count: 20, area: [2km, 2km] }]; a node file goes after --nodes", error)) {
+        return false;
+    }
+    for (guint i = 0; i < value_count(entries); i++) {
+        if (!add_entry(loader, &defaults, value_at(entries, i), LONE_NODES + 1 + i, error)) {
+            return false;
+        }
+    }
+    if (!loader->nodes->len) {
+        return VALUE_FAIL(entries, error, "there are none; a mesh needs at least one node");
+    }
+    gsize count = 0;
+    loader->scenario->nodes = g_array_steal(loader->nodes, &count);
+    loader->scenario->node_count = count;
+    pick_players(loader);
+    import_note_overruled(loader, loader->root);
+    return groups_read_favourites(loader, error);
+}

@@ -1,0 +1,113 @@
+/* The settings of the run as a whole: the top level's own, and the sections that no group has. */
+#include "inputs/load/loader.h"
+#include "models/units.h"
+
+#include <math.h>
+
+#define AUTO_STEPS_MAX 150
+#define STEPS_MAX 1000000
+
+static int64_t round_step_us(int64_t duration_us)
+{
+    static const int steps_min[] = {
+        1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 4320
+    };
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(steps_min) &&
+           steps_min[i] * MINUTE_US * AUTO_STEPS_MAX < duration_us) {
+        i++;
+    }
+    return steps_min[i] * MINUTE_US;
+}
+
+static bool read_run(Loader *loader, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    settings_add_defaults(run_settings, loader->root);
+    if (!settings_read(run_settings, loader->root, NULL, scenario, error)) {
+        return false;
+    }
+    Value *calibrated = value_get(loader->root, "calibrated");
+    if (scenario->background_scale == 0 ||
+        value_get(loader->root, "background_scale")->origin.authority >
+            calibrated->origin.authority) {
+        scenario->is_calibrated = false;
+        value_set_text(calibrated, "false");
+    }
+    if (scenario->sample_every_us == AUTO_US) {
+        scenario->sample_every_us = round_step_us(scenario->duration_us);
+    }
+    if (scenario->duration_us / scenario->sample_every_us > STEPS_MAX) {
+        return VALUE_FAIL(value_get(loader->root, "sample_every"), error,
+                          "gives more steps than the limit of %d; make it longer", STEPS_MAX);
+    }
+    return true;
+}
+
+/* --set may choose another model without having to remove the file's parameters. */
+static bool drop_log_distance(Loader *loader, const Value *map, GError **error)
+{
+    const Value *model = value_get(map, "model");
+    for (const Setting *row = log_distance_settings; row->key; row++) {
+        Value *value = value_get(map, row->key);
+        if (!value) {
+            continue;
+        }
+        if (value->origin.authority >= model->origin.authority) {
+            return VALUE_FAIL(
+                value, error,
+                "the %s model has no use for it; remove it, or set model: log-distance",
+                model->text);
+        }
+        loader_note(loader, "propagation.%s is not used by the %s model", row->key, model->text);
+        value_remove(value);
+    }
+    return true;
+}
+
+static bool read_propagation(Loader *loader, GError **error)
+{
+    Propagation *propagation = &loader->scenario->propagation;
+    const Setting *const *tables = TABLES(propagation_settings, log_distance_settings);
+    Value *map = value_ensure(loader->root, "propagation", VALUE_MAP);
+    settings_add_defaults(propagation_settings, map);
+    if (!tables_check_keys(map, tables, error) ||
+        !settings_read(propagation_settings, map, NULL, propagation, error)) {
+        return false;
+    }
+    if (propagation->model != PROPAGATION_LOG_DISTANCE) {
+        return drop_log_distance(loader, map, error);
+    }
+    settings_add_defaults(log_distance_settings, map);
+    return tables_check_keys(map, tables, error) &&
+           settings_read(log_distance_settings, map, NULL, propagation, error);
+}
+
+static bool read_with_defaults(Loader *loader, const char *key, const Setting *table, void *target,
+                               GError **error)
+{
+    Value *map = value_ensure(loader->root, key, VALUE_MAP);
+    settings_add_defaults(table, map);
+    return loader_read_section(loader, map, table, target, error);
+}
+
+static bool read_calibration(Loader *loader, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    scenario->calibration = CALIBRATION_UNKNOWN;
+    if (!scenario->is_calibrated) {
+        value_remove(value_get(loader->root, "calibration"));
+    }
+    return loader_read_section(loader, value_get(loader->root, "calibration"), calibration_settings,
+                               &scenario->calibration, error);
+}
+
+bool top_level_read(Loader *loader, GError **error)
+{
+    Scenario *scenario = loader->scenario;
+    return read_run(loader, error) && read_calibration(loader, error) &&
+           read_with_defaults(loader, "limits", limit_settings, &scenario->limits, error) &&
+           read_with_defaults(loader, "reception", reception_settings, &scenario->reception,
+                              error) &&
+           read_propagation(loader, error);
+}

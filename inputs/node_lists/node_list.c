@@ -1,0 +1,94 @@
+#include "inputs/node_lists/reader.h"
+#include "inputs/text/text.h"
+
+#include <string.h>
+
+#define LINES_MAX (2 * LISTED_NODES_MAX)
+
+void cursor_move(Cursor *cursor, const char *to)
+{
+    for (const char *at = cursor->at; (at = memchr(at, '\n', to - at)); at++) {
+        cursor->line++;
+    }
+    cursor->at = to;
+}
+
+char *cursor_take_line(Cursor *cursor)
+{
+    const size_t length = strcspn(cursor->at, "\r\n");
+    char *line = g_strndup(cursor->at, length);
+    cursor->at += length;
+    cursor->at += *cursor->at == '\r';
+    cursor->at += *cursor->at == '\n';
+    cursor->line++;
+    return line;
+}
+
+bool cursor_check_lines(const Cursor *cursor, GError **error)
+{
+    return cursor->line <= LINES_MAX ||
+           LIST_FAIL(cursor->list, 0, error, "more lines than the limit of %d", LINES_MAX);
+}
+
+static bool read_text(NodeList *list, const char *text, size_t length, GError **error)
+{
+    Cursor cursor = { list, text, text + length, 1 };
+    const char *valid_end = NULL;
+    if (!g_utf8_validate_len(text, length, &valid_end)) {
+        cursor_move(&cursor, valid_end);
+        return LIST_FAIL(list, cursor.line, error,
+                         "this is not UTF-8 text; unpack it, or save it as \"CSV UTF-8\" if it is "
+                         "a spreadsheet");
+    }
+    cursor.at += text_mark_bytes(text);
+    if (!cursor.at[strspn(cursor.at, " \t\r\n")]) {
+        return LIST_FAIL(list, 0, error, "not a node list: the file is empty; save it again");
+    }
+    bool (*const readers[])(Cursor, GError **) = { info_read, json_read, table_read,
+                                                   spreadsheet_read };
+    for (size_t i = 0; i < G_N_ELEMENTS(readers) && list->format == LIST_NONE; i++) {
+        g_array_set_size(list->nodes, 0);
+        if (!readers[i](cursor, error)) {
+            return false;
+        }
+    }
+    for (guint i = 0; i < list->nodes->len; i++) {
+        const ListedNode *node = &g_array_index(list->nodes, ListedNode, i);
+        if (node->number || node->has_position || list->format == LIST_SPREADSHEET) {
+            return true;
+        }
+    }
+    return list->format == LIST_NONE ||
+           LIST_FAIL(list, 0, error,
+                     "not a node list, or an empty one: nothing in it has a node's id or a "
+                     "latitude and longitude");
+}
+
+NodeList *node_list_parse(const GString *contents, Origin origin, GError **error)
+{
+    g_autoptr(NodeList) list = g_new(NodeList, 1);
+    *list = (NodeList){ .origin = origin,
+                        .nodes = g_array_new(FALSE, FALSE, sizeof(ListedNode)),
+                        .notes = g_ptr_array_new_with_free_func(g_free),
+                        .strings = g_string_chunk_new(65536),
+                        .field_names = field_names_new() };
+    /* PowerShell's > writes UTF-16, and says so with its first two bytes. */
+    gsize length = contents->len;
+    g_autofree char *converted =
+        g_str_has_prefix(contents->str, "\xFF\xFE") || g_str_has_prefix(contents->str, "\xFE\xFF")
+            ? g_convert(contents->str, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL)
+            : NULL;
+    g_autoptr(GString) text = g_string_new_len(converted ? converted : contents->str,
+                                               (gssize)(converted ? length : contents->len));
+    text_remove_terminal_codes(text);
+    return read_text(list, text->str, text->len, error) ? g_steal_pointer(&list) : NULL;
+}
+
+void node_list_free(NodeList *list)
+{
+    g_array_unref(list->nodes);
+    g_ptr_array_unref(list->notes);
+    g_string_chunk_free(list->strings);
+    g_hash_table_unref(list->field_names);
+    g_free(list);
+}

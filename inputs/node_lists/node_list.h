@@ -1,0 +1,66 @@
+/* The node lists that Meshtastic's programs, the public maps and spreadsheets write. Only the
+ * fields named in fields.c are taken, so keys, passwords and channel URLs go no further than the
+ * reader. */
+#ifndef INPUTS_NODE_LISTS_NODE_LIST_H
+#define INPUTS_NODE_LISTS_NODE_LIST_H
+
+#include "inputs/yaml/value.h"
+#include "models/geo.h"
+
+#define LISTED_NODES_MAX 500000
+
+/* As the file spells them, or NULL. */
+typedef struct {
+    const char *region; /* Or a frequency in MHz. */
+    const char *preset; /* Or the name of a channel. */
+    const char *hop_limit;
+} ListedRadio;
+
+/* What the file does not give is NULL, NAN or 0. */
+typedef struct {
+    uint32_t line;
+    uint32_t number;
+    const char *name;
+    const char *role;
+    const char *board;
+    const char *height;
+    const char *antenna_gain;
+    const char *other_protocol; /* Its name, if the node does not speak Meshtastic. */
+    ListedRadio radio;
+    GeoPoint position;
+    double heard_s; /* Since 1970. */
+    double utilization_percent;
+    uint32_t precision_bits; /* Of a coarse position. */
+    bool has_position;
+    bool has_external_power;
+    bool is_via_mqtt;
+} ListedNode;
+
+typedef enum { LIST_NONE, LIST_INFO, LIST_TABLE, LIST_JSON, LIST_SPREADSHEET } ListFormat;
+
+typedef struct {
+    Origin origin;
+    ListFormat format;             /* LIST_NONE: none of these, and there are no nodes. */
+    GArray *nodes;                 /* Of ListedNode. */
+    uint32_t owner;                /* The number of the node that made the list, or 0. */
+    ListedRadio radio;             /* The owner's. */
+    uint32_t impossible_positions; /* Those nodes count as having none. */
+    bool is_potato_mesh;
+    GPtrArray *notes; /* Of strings: what was ignored. */
+    GStringChunk *strings;
+    GHashTable *field_names;
+} NodeList;
+
+/* Tells the format from the content. */
+NodeList *node_list_parse(const GString *contents, Origin origin, GError **error);
+void node_list_free(NodeList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NodeList, node_list_free)
+
+/* The precision whose cells have this latitude or longitude at their centre, or 0. The firmware
+ * keeps the top bits of each coordinate and adds half a cell. */
+uint32_t coarse_bits(double degrees, double rounding_deg);
+
+/* "!9a2b3c4d", 0x9a2b3c4d or a decimal number. 0 for anything else. */
+uint32_t node_number_parse(const char *text);
+
+#endif

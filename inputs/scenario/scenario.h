@@ -1,0 +1,222 @@
+/* A scenario with every setting resolved and every node placed. */
+#ifndef INPUTS_SCENARIO_SCENARIO_H
+#define INPUTS_SCENARIO_SCENARIO_H
+
+#include "models/device/board.h"
+#include "models/device/movement.h"
+#include "models/device/power_settings.h"
+#include "models/geo.h"
+#include "models/mesh/settings.h"
+#include "models/radio/links.h"
+#include "models/radio/measured.h"
+#include "models/radio/reception.h"
+#include "nara/nara.h"
+
+#include <glib.h>
+
+typedef enum { START_SETTLED, START_COLD } StartMode;
+typedef enum { GAME_NONE, GAME_PLAYER, GAME_NODE, GAME_GATEWAY } GameMode;
+
+typedef enum {
+    CHEAT_NONE,
+    CHEAT_FALSE_COUNTER,
+    CHEAT_REPLAY,
+    CHEAT_INFLATE,
+    CHEAT_FALSE_SHOT,
+    CHEAT_FLOOD,
+    CHEAT_GARBLE,
+    CHEAT_GRIND,
+    CHEAT_FALSE_GIVE_UP,
+    CHEAT_WALK_AWAY,
+    CHEAT_COUNT,
+} CheatKind;
+
+/* As a scenario spells them; ends with NULL. */
+extern const char *const cheat_names[CHEAT_COUNT + 1];
+
+typedef enum { BRACKET_AUTO, BRACKET_ALWAYS, BRACKET_NEVER } BracketMode;
+
+#define SEEDS_MAX 1000
+
+/* The greatest sends a position every 36 s, about as often as the firmware ever does by itself. */
+#define BACKGROUND_SCALE_MIN 0.1
+#define BACKGROUND_SCALE_MAX 100
+
+/* What the nodes of one entry under `nodes` share. An imported node with settings of its own has a
+ * group to itself, which also bears the entry's name. */
+typedef struct {
+    char *name;
+    const MeshRole *role;
+    Board board;
+    PowerSettings power;
+    RadioSettings radio;
+    TrafficSettings traffic;
+    double height_m; /* Of the antenna, above the ground. */
+    double antenna_gain_dbi;
+    double indoor_loss_db;
+    bool has_clock;    /* From a phone or GPS. */
+    bool has_position; /* Without one it broadcasts none. */
+    bool starts_on;    /* False: off, and unknown to the others, until a `power-on` event. */
+    int64_t uptime_us; /* The millisecond clock at time 0; 49.7 days is near its wrap. */
+    double clock_drift_ppm;
+    CheatKind cheat;
+    GArray *favourites;           /* Of uint32_t indexes into Scenario.nodes. */
+    struct Value *movement_keys;  /* Or NULL. They give each node its own Movement. */
+    int64_t owner_plays_every_us; /* Medians over the group's owners. */
+    uint32_t owner_practice_shots;
+    int64_t backhaul_latency_us;
+    const NaraCore *core;
+    uint32_t nara[NARA_SETTINGS_MAX]; /* In the order of core->settings. */
+} NodeGroup;
+
+typedef struct {
+    char *name;      /* Unique: the group's name, with "-N" added if it has several nodes. */
+    uint32_t number; /* Meshtastic's node number. Unique, and real or drawn from the seed. */
+    const NodeGroup *group;
+    double x_m;
+    double y_m;
+    double reported_percent; /* The utilisation that the real node measured, or NAN. */
+    GameMode game;
+    bool is_scattered;        /* Its real place is not known. */
+    const Movement *movement; /* From x_m and y_m; or NULL. */
+} ScenarioNode;
+
+typedef enum {
+    ACTION_POWER_OFF,
+    ACTION_POWER_ON,
+    ACTION_REBOOT,
+    ACTION_WIPE,          /* Erases Nara's state and storage, and restarts the game. */
+    ACTION_FACTORY_RESET, /* Also the node database and the key pair. */
+    ACTION_TRAFFIC,       /* Replaces the traffic settings. */
+    ACTION_NOISE,         /* Sets how far the noise floor is above its usual level. */
+    ACTION_LOSS,          /* Sets the share of arrivals that are lost at random. */
+    ACTION_TEXT,          /* The node's owner writes one message. */
+    ACTION_PARTITION,     /* Puts the node on a side; no frame gets from one side to another. */
+    ACTION_REPEAT,        /* Sets the share of the game's packets that reach the core twice. */
+    ACTION_DELAY,         /* Sets how late they may reach it. */
+    ACTION_TEAR,          /* Power fails during the game's next write to storage. */
+    ACTION_BACKHAUL_DOWN, /* Cuts a gateway off from the central database. */
+    ACTION_BACKHAUL_UP,
+    ACTION_COUNT,
+} Action;
+
+/* As a scenario spells them; ends with NULL. */
+extern const char *const action_names[ACTION_COUNT + 1];
+
+#define EVERY_NODE UINT32_MAX
+
+/* One event at one node: an entry under `events` gives one for each node that it selects. */
+typedef struct {
+    int64_t at_us;
+    uint32_t node; /* An index into Scenario.nodes. */
+    Action action;
+    const TrafficSettings *traffic; /* ACTION_TRAFFIC. */
+    double noise_db;                /* ACTION_NOISE. */
+    double loss_percent;            /* ACTION_LOSS. */
+    uint32_t to;                    /* ACTION_TEXT: a node's index, or EVERY_NODE. */
+    uint32_t side;                  /* ACTION_PARTITION. */
+    double repeat_percent;          /* ACTION_REPEAT. */
+    int64_t delay_up_to_us;         /* ACTION_DELAY. */
+} ScenarioEvent;
+
+typedef enum {
+    COMPARE_LESS,
+    COMPARE_AT_MOST,
+    COMPARE_EQUAL,
+    COMPARE_AT_LEAST,
+    COMPARE_MORE,
+} Comparison;
+
+typedef struct {
+    char *metric;
+    Comparison comparison;
+    double value;
+    char *origin; /* "FILE:LINE", for the message if there is no such metric. */
+} Expectation;
+
+/* Links with a measured SNR. */
+typedef struct {
+    uint32_t count;
+    uint32_t compared; /* Those whose length is known. */
+    ModelError unfitted;
+    ModelError fitted; /* On links that were left out of the fit. */
+    bool is_fitted;
+} MeasuredLinks;
+
+/* What the verdict allows the game to cost. Each is named after its `cost.` metric, and is
+ * INFINITY if there is none. */
+typedef struct {
+    double utilization_points;
+    double worst_node_points;
+    double reach_points;
+    double direct_points;
+    double battery_percent;
+    double battery_worst_percent;
+} Limits;
+
+#define OTHER_ENVIRONMENTS 2
+
+/* What was found along with a calibrated scale. NAN where that is not known. */
+typedef struct {
+    double matched_percent;
+    double environment_scales[OTHER_ENVIRONMENTS]; /* Hopeful and gloomy. */
+} Calibration;
+
+#define CALIBRATION_UNKNOWN ((Calibration){ NAN, { NAN, NAN } })
+
+/* Of the nodes in node files. */
+typedef struct {
+    uint32_t read;
+    uint32_t positioned;
+    uint32_t used;
+} ImportCounts;
+
+typedef struct {
+    char *name;
+    uint64_t seed;
+    uint32_t seeds;
+    int64_t duration_us;
+    StartMode start;
+    int64_t warm_up_us;      /* Settled start: how long the mesh runs, unrecorded, before time 0. */
+    int64_t time_of_day_us;  /* At time 0. */
+    int64_t sample_every_us; /* The step of the timeline; at least a second, never `auto`. */
+    const MeshFirmware *firmware;
+    Propagation propagation;
+    Reception reception;
+    double background_scale; /* Multiplies the rate of periodic broadcasts. 0 is auto, and acts
+                                as 1. */
+    bool is_calibrated;      /* That scale was found from what the nodes reported. */
+    Calibration calibration;
+    BracketMode bracket;
+    Limits limits;
+    bool has_imported_nodes;
+    bool has_origin;        /* False: the scenario lies nowhere on the earth. */
+    GeoPoint origin;        /* Where x and y are 0; see geo_project(). */
+    Terrain *terrain;       /* NULL: the ground is level. */
+    struct TileSet *tiles;  /* What that was made from. */
+    const char *tiles_path; /* Where those were read, in full. The tree names TERRAIN_FILE. */
+    MeasuredLinks measured;
+
+    GPtrArray *groups; /* Of NodeGroup. */
+    ScenarioNode *nodes;
+    uint32_t node_count;
+    GArray *events;              /* Of ScenarioEvent, by time and then as written. */
+    GArray *links;               /* Of FixedLink. */
+    GArray *expectations;        /* Of Expectation. */
+    const struct Value *waivers; /* A list of the names of invariants, or NULL. */
+    GPtrArray *notes;            /* Of strings: what was assumed or ignored while reading. */
+    ImportCounts imported;
+    const char *command; /* A `narasim run` that loads the same. */
+    struct Value *tree;  /* What was read, with defaults filled in. It owns every string above. */
+} Scenario;
+
+/* Whether another seed would move nodes or change their links. */
+bool scenario_draws_layout(const Scenario *scenario);
+
+/* The value of one of its core's settings, or 0 if that has none of this name. */
+uint32_t node_group_setting(const NodeGroup *group, const char *name);
+
+/* The nodes' radios, each at its node's own place. */
+Station *scenario_stations(const Scenario *scenario);
+
+#endif

@@ -1,0 +1,40 @@
+#include "inputs/scenario/scenario.h"
+#include "models/units.h"
+
+static double stated_or(double stated, double usual)
+{
+    return isnan(stated) ? usual : stated;
+}
+
+static Station station_of(const MeshFirmware *firmware, const ScenarioNode *node)
+{
+    const NodeGroup *group = node->group;
+    const Modem modem = modem_configure(firmware, &group->radio);
+    const double quiet_dbm = lora_noise_floor_dbm(&modem.lora);
+    const double noise_dbm = stated_or(group->radio.noise_floor_dbm, quiet_dbm);
+    return (Station){
+        .number = node->number,
+        .x_m = node->x_m,
+        .y_m = node->y_m,
+        .height_m = group->height_m,
+        .antenna_gain_dbi = group->antenna_gain_dbi,
+        .indoor_loss_db = group->indoor_loss_db,
+        .power_dbm = modem.power_dbm,
+        .frequency_hz = modem.frequency_hz,
+        .lora = modem.lora,
+        .noise_floor_dbm = noise_dbm,
+        .sensitivity_dbm = stated_or(group->radio.sensitivity_dbm,
+                                     lora_sensitivity_dbm(&modem.lora) + (noise_dbm - quiet_dbm)),
+        .snr_cap_db = stated_or(group->radio.snr_cap_db, lora_snr_cap_db(&modem.lora)),
+        .slot_us = modem.slot_time_ms * MILLISECOND_US,
+    };
+}
+
+Station *scenario_stations(const Scenario *scenario)
+{
+    Station *stations = g_new(Station, scenario->node_count);
+    for (uint32_t i = 0; i < scenario->node_count; i++) {
+        stations[i] = station_of(scenario->firmware, &scenario->nodes[i]);
+    }
+    return stations;
+}

@@ -1,0 +1,24 @@
+/* Numbers, lengths and durations as people type them. Parsing gives NAN for anything else. */
+#ifndef INPUTS_TEXT_QUANTITY_H
+#define INPUTS_TEXT_QUANTITY_H
+
+/* `unit` may follow the number. */
+double quantity_parse_number(const char *text, const char *unit);
+double quantity_parse_length_m(const char *text);
+double quantity_parse_duration_us(const char *text);
+/* -57.7, 57.7S, S 57.7° or 57°42'00"S. `letters` is "NS" for a latitude, "EW" for a longitude. */
+double quantity_parse_degrees(const char *text, const char *letters);
+/* 1 for true, yes or on; 0 for false, no or off. */
+double quantity_parse_flag(const char *text);
+
+/* The units of lengths or of durations, or the words for flags, with spaces between them. */
+typedef enum { QUANTITY_LENGTH, QUANTITY_DURATION, QUANTITY_FLAG } Quantity;
+char *quantity_spellings(Quantity quantity);
+/* ISO 8601, in UTC unless it says otherwise, as seconds since 1970. */
+double quantity_parse_time_s(const char *text);
+
+/* Short texts that parse to exactly the same value. */
+char *quantity_format_number(double number);
+char *quantity_format_duration(double duration_us);
+
+#endif

@@ -1,0 +1,162 @@
+/* The cheats. docs/hunting.md describes each. */
+#include "models/units.h"
+#include "sim/nara/cheats/odds.h"
+
+#include <glib.h>
+
+#define LOW_COUNTERS 32
+#define VELOCITIES_BITS 18 /* Of a shot on the wire, below its puzzle. */
+#define PUZZLES_TRIED 16
+#define GARBLED_BYTES_MAX 4
+
+static bool claim_low_counter(Cheater *cheater, DecodedPacket *decoded)
+{
+    if (decoded->message.type == nara_Type_GAME_TURN) {
+        decoded->message.move.counter = 1 + random_below(&cheater->random, LOW_COUNTERS);
+    }
+    return true;
+}
+
+static void keep_best_move(Cheater *cheater, const DecodedPacket *decoded)
+{
+    nara_Move *best = cheater->memory;
+    const nara_Move *move = &decoded->message.move;
+    if (decoded->message.type == nara_Type_GAME_TURN && move->counter != 0 &&
+        (best->counter == 0 || move->counter < best->counter)) {
+        *best = *move;
+    }
+}
+
+static bool play_best_move(Cheater *cheater, DecodedPacket *decoded)
+{
+    keep_best_move(cheater, decoded);
+    if (decoded->message.type == nara_Type_GAME_TURN) {
+        decoded->message.move = *(const nara_Move *)cheater->memory;
+    }
+    return true;
+}
+
+static void send_again(Cheater *cheater)
+{
+    const DecodedPacket *decoded = cheater_recall(cheater);
+    if (decoded) {
+        cheater_post(cheater, decoded);
+    }
+}
+
+/* Of any size from 0 to the greatest, with each number of digits as likely. */
+static uint32_t any_number(Cheater *cheater)
+{
+    const uint32_t bits = (uint32_t)random_bits(&cheater->random);
+    return bits >> random_below(&cheater->random, 32);
+}
+
+static bool inflate_record(Cheater *cheater, DecodedPacket *decoded)
+{
+    nara_Stats *stats = &decoded->message.stats;
+    if (decoded->message.type == nara_Type_HELLO && decoded->peer != NARA_BROADCAST) {
+        stats->first_seen = any_number(cheater);
+        stats->wins = any_number(cheater);
+        stats->losses = any_number(cheater);
+        stats->draws = any_number(cheater);
+    }
+    return true;
+}
+
+static void offer_inflated_record(Cheater *cheater)
+{
+    DecodedPacket decoded = { .kind = cheater_kind(cheater, "hello_answer"),
+                              .message = { .type = nara_Type_HELLO, .has_stats = true } };
+    if (cheater_address(cheater, &decoded) && inflate_record(cheater, &decoded)) {
+        cheater_post(cheater, &decoded);
+    }
+}
+
+/* Its core's own last invite, with a number that the rules allow, goes to anyone. */
+static bool keep_invite(Cheater *cheater, DecodedPacket *decoded)
+{
+    if (decoded->message.type == nara_Type_GAME_INVITE) {
+        *(DecodedPacket *)cheater->memory = *decoded;
+    }
+    return true;
+}
+
+static void invite_anyone(Cheater *cheater)
+{
+    DecodedPacket decoded = *(const DecodedPacket *)cheater->memory;
+    if (decoded.message.has_move && cheater_address(cheater, &decoded)) {
+        cheater_post(cheater, &decoded);
+    }
+}
+
+static void send_garbled(Cheater *cheater)
+{
+    const DecodedPacket *decoded = cheater_recall(cheater);
+    if (!decoded) {
+        return;
+    }
+    Random *random = &cheater->random;
+    uint8_t bytes[NARA_PAYLOAD_MAX_BYTES] = { 0 };
+    NaraPacket packet = decoded_to_packet(decoded, bytes);
+    if (random_below(random, 2)) {
+        packet.payload_bytes =
+            1 + random_below(random, MIN(2 * packet.payload_bytes, sizeof bytes));
+    }
+    for (uint32_t left = 1 + random_below(random, GARBLED_BYTES_MAX); left > 0; left--) {
+        const uint32_t place = random_below(random, packet.payload_bytes);
+        bytes[place] = (uint8_t)any_number(cheater);
+    }
+    cheater->send(cheater->platform->context, &packet);
+}
+
+/* A shot carries no score to lie about, so the lie is the shot: any bits, in range or not. */
+static uint32_t any_shot(Cheater *cheater, uint32_t puzzle)
+{
+    return puzzle << VELOCITIES_BITS | random_below(&cheater->random, 1U << VELOCITIES_BITS);
+}
+
+static void enter_false_shot(Cheater *cheater, const DecodedPacket *heard)
+{
+    if (heard->message.type != nara_Type_PUZZLE_CHALLENGE) {
+        return;
+    }
+    const nara_Play entry = { .type = nara_Type_PUZZLE_ENTRY,
+                              .id = heard->play.id,
+                              .entries_count = 1,
+                              .entries = { { .move = any_shot(cheater, heard->play.puzzle) } } };
+    cheater_broadcast(cheater, "puzzle_entry", &entry);
+}
+
+static void pose_as_shrine(Cheater *cheater)
+{
+    nara_Play sync = { .type = nara_Type_SYNC_SHRINE, .digest = any_number(cheater) };
+    while (sync.entries_count < G_N_ELEMENTS(sync.entries)) {
+        const uint32_t puzzle = random_below(&cheater->random, PUZZLES_TRIED);
+        sync.entries[sync.entries_count++] =
+            (nara_Entry){ cheater->platform->node_number, any_shot(cheater, puzzle) };
+    }
+    cheater_broadcast(cheater, "sync_shrine", &sync);
+}
+
+const Cheat cheats[CHEAT_COUNT] = {
+    [CHEAT_FALSE_COUNTER] = { .rewrite = claim_low_counter },
+    [CHEAT_REPLAY] = { .memory_bytes = sizeof(nara_Move),
+                       .rewrite = play_best_move,
+                       .hear = keep_best_move,
+                       .act = send_again,
+                       .act_every_us = 2 * MINUTE_US },
+    [CHEAT_INFLATE] = { .rewrite = inflate_record,
+                        .act = offer_inflated_record,
+                        .act_every_us = 5 * MINUTE_US },
+    [CHEAT_FALSE_SHOT] = { .hear = enter_false_shot,
+                           .act = pose_as_shrine,
+                           .act_every_us = 15 * MINUTE_US },
+    [CHEAT_FLOOD] = { .memory_bytes = sizeof(DecodedPacket),
+                      .rewrite = keep_invite,
+                      .act = invite_anyone,
+                      .act_every_us = 20 * SECOND_US },
+    [CHEAT_GARBLE] = { .act = send_garbled, .act_every_us = MINUTE_US },
+    [CHEAT_GRIND] = { .hear = odds_grind },
+    [CHEAT_FALSE_GIVE_UP] = { .rewrite = odds_force_draw },
+    [CHEAT_WALK_AWAY] = { .rewrite = odds_walk_away },
+};
