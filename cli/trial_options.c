@@ -35,7 +35,7 @@ Source *source_new(const TrialOptions *options, const char *argument, GError **e
         return NULL;
     }
     g_autofree char *seed = options->seed ? g_strconcat("seed=", options->seed, NULL) : NULL;
-    char **overrides = trial_join_overrides(options->assignments, (const char *[]){ seed, NULL });
+    char **overrides = words_join(options->assignments, (const char *[]){ seed, NULL });
     Source *source = g_new(Source, 1);
     *source = (Source){ .path = path,
                         .nodes_path = options->nodes_path,

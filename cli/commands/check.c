@@ -90,7 +90,7 @@ static Summary *run_subject(const Options *options, const Subject *subject, GErr
                           .scenario = subject->scenario,
                           .seeds = subject->scenario->seeds,
                           .jobs = trial_options_jobs(&options->trial),
-                          .warns = true,
+                          .outputs.warns = true,
                           .may_bracket = subject->folder || expect_needs_bracket(subject->scenario),
                           .has_twin = subject->folder || expect_needs_twin(subject->scenario) };
     if (!calibration_apply(subject->scenario, subject->source, bracket_is_wanted(&trial), error)) {

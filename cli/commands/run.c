@@ -52,10 +52,10 @@ static bool run(const void *given, const char *const *arguments, GError **error)
                           .seeds = scenario->seeds,
                           .jobs = trial_options_jobs(&options->trial),
                           .has_twin = !options->no_baseline,
-                          .frames = options->frames,
-                          .recorded = options->record ? &scenario->nodes[recorded] : NULL,
+                          .outputs.frames = options->frames,
+                          .outputs.recorded = options->record ? &scenario->nodes[recorded] : NULL,
                           .may_bracket = true,
-                          .warns = true };
+                          .outputs.warns = true };
     if (!calibration_apply(scenario, source, bracket_is_wanted(&trial), error)) {
         return false;
     }

@@ -82,7 +82,7 @@ static bool do_on_slurm(const Options *options, const Sweep *sweep, const GArray
                             options->no_baseline ? "--no-baseline" : NULL, NULL);
     add_each(builder, "--", (const char *[]){ source->path, NULL });
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    g_auto(GStrv) sbatch = trial_join_overrides(
+    g_auto(GStrv) sbatch = words_join(
         options->sbatch,
         options->partition ? (const char *[]){ "--partition", options->partition, NULL } : NULL);
     const SlurmRequest request = {

@@ -32,7 +32,7 @@ static bool write_side(const char *folder, const Batch *batch, const BatchPoint 
                           .seeds = 1,
                           .jobs = jobs,
                           .has_twin = batch->has_twins,
-                          .folder = path };
+                          .outputs.folder = path };
     g_autoptr(Summary) summary =
         scenario && folder_make(path, error) ? trial_run(&trial, error) : NULL;
     return summary && manifest_write(path, &run_folder_kind, error);

@@ -9,7 +9,7 @@
 
 extern const FolderKind compare_folder_kind;
 
-/* These fill a draft of it. */
+/* These fill its staging folder. */
 bool compare_folder_write_sides(const char *folder, const Batch *batch, unsigned jobs,
                                 GError **error);
 bool compare_folder_write_result(const char *folder, const ComparisonResult *result,

@@ -27,12 +27,13 @@ typedef struct {
 bool result_folder_check(const char *path, const FolderKind *kind, GError **error);
 
 bool result_folder_is_cache(const FolderKind *kind, const char *entry);
-/* Whether it is a draft or an inner aside, and so not among the results around it. */
+/* Whether it is a staging folder or an inner aside, and so not among the results around it. */
 bool result_folder_is_lodger(const char *name);
 
 /* `entry` is a path within the folder, as in FolderKind. Returning false ends the walk. */
 typedef bool FolderVisit(void *context, const char *entry, const struct stat *status);
-/* Visits all but drafts, and follows no link. False if it was ended, or a part was unreadable. */
+/* Visits all but staging folders, and follows no link. False if it was ended, or a part was
+ * unreadable. */
 bool result_folder_walk(const char *path, FolderVisit *visit, void *context, GError **error);
 
 #endif

@@ -21,11 +21,11 @@ struct Staging {
     const FolderKind *kind;
     InterruptHold hold;
     char *target; /* With links resolved, if it exists. */
-    char *home;   /* The folder that holds the draft. */
+    char *home;   /* The folder that holds the staging folder. */
     char *path;
-    int lock_fd;             /* Tells a draft in use from one that a killed run left. */
+    int lock_fd;             /* Tells a staging folder in use from one that a killed run left. */
     GPtrArray *made_parents; /* Outermost first. */
-    bool is_inside;          /* The target itself must stay, so the draft is inside it. */
+    bool is_inside;          /* The target itself must stay, so the staging folder is inside it. */
 };
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
@@ -188,8 +188,8 @@ static bool swap_by_entries(const Staging *staging, const char *aside, GError **
     return false;
 }
 
-/* The draft first takes the aside's name. So the earlier results never have a draft's, under which
- * they would be cleared away if we were killed now. */
+/* The staging folder first takes the aside's name. So the earlier results never have its name,
+ * under which they would be cleared away if we were killed now. */
 static bool swap(const Staging *staging, const char *aside, GError **error)
 {
     struct stat status;
@@ -245,8 +245,8 @@ bool staging_publish(Staging *staging, GError **error)
     const int turn = take_turn(staging->home);
     const bool is_in_place = put_in_place(staging, &aside, error);
     end_turn(turn);
-    /* They are judged after the swap, so that no edit can slip in between. Under the draft's name
-     * they are cleared away with it. */
+    /* They are judged after the swap, so that no edit can slip in between. Under the staging
+     * folder's name they are cleared away with it. */
     if (is_in_place && aside &&
         !(manifest_vouches_for_folder(aside, staging->kind) && rename(aside, staging->path) == 0)) {
         note_aside(aside);

@@ -1,6 +1,7 @@
 /* Makes a folder of results appear whole or not at all: they are built in a hidden folder beside
  * it, and the two change places in one step. The earlier results are deleted only if their manifest
- * vouches for them, and are otherwise moved aside. Interrupts wait while a draft exists. */
+ * vouches for them, and are otherwise moved aside. Interrupts wait while a staging folder exists.
+ */
 #ifndef EXPERIMENTS_FOLDERS_STAGING_H
 #define EXPERIMENTS_FOLDERS_STAGING_H
 

@@ -4,7 +4,7 @@
 #include "experiments/hunt/hunt_case.h"
 #include "experiments/processes/pool.h"
 #include "experiments/processes/progress.h"
-#include "experiments/trial/trial.h"
+#include "experiments/runner/sources.h"
 #include "inputs/text/error.h"
 #include "inputs/yaml/yaml_tree.h"
 #include "sim/run.h"
@@ -149,7 +149,7 @@ static char *make_faulty_case(const void *context, size_t index, GError **error)
 {
     const Seeds *seeds = context;
     g_autoptr(Scenario) scenario =
-        trial_load_with_seed(seeds->source, seeds->first_seed + index, error);
+        source_load_with_seed(seeds->source, seeds->first_seed + index, error);
     if (!scenario) {
         return NULL;
     }

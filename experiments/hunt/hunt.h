@@ -35,7 +35,7 @@ bool hunt_cases(const Cases *cases, Failure *failure, GError **error);
 bool hunt_seeds(const ScenarioSource *source, uint64_t first_seed, unsigned seeds, unsigned jobs,
                 Failure *failure, GError **error);
 
-/* hunt_shrink.c: replaces the finding with a smaller one that fails in the same way. */
+/* hunt_shrink.c: replaces the failure with a smaller one that fails in the same way. */
 bool hunt_shrink(Failure *failure, unsigned jobs, GError **error);
 
 /* hunt_save.c: writes the case under a new name in the folder, and loads it from there. */

@@ -1,4 +1,4 @@
-/* Each case is a finding of its own, so a hunt adds one to its folder and replaces nothing. */
+/* Each case is a failure of its own, so a hunt adds one to its folder and replaces nothing. */
 #include "experiments/folders/files.h"
 #include "experiments/folders/staging.h"
 #include "experiments/hunt/hunt.h"
@@ -26,10 +26,10 @@ static char *add_case(const char *folder, const char *invariant, const char *tex
     if (!staging) {
         return NULL;
     }
-    g_autofree char *drafted = g_build_filename(staging_path(staging), invariant, NULL);
+    g_autofree char *staged = g_build_filename(staging_path(staging), invariant, NULL);
     g_autofree char *stem = g_build_filename(folder, invariant, NULL);
-    return file_write(drafted, text, strlen(text), error) && folder_make(folder, error)
-               ? file_move_to_free_name(drafted, stem, EXTENSION, error)
+    return file_write(staged, text, strlen(text), error) && folder_make(folder, error)
+               ? file_move_to_free_name(staged, stem, EXTENSION, error)
                : NULL;
 }
 

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-/* Taking a node out changes everyone's luck, so that is tried on several seeds. */
+/* Taking a node out changes everyone's random draws, so that is tried on several seeds. */
 #define NODE_SEEDS 6
 #define CROWD_NODES 5
 #define CROWD_SEEDS 24

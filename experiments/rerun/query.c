@@ -52,7 +52,7 @@ char *query_trace(const Rerun *rerun, const TraceChoice *choice, GError **error)
 }
 
 typedef struct {
-    FILE *stream; /* NULL once the runs have parted. */
+    FILE *stream; /* NULL once the runs have diverged. */
     Divergence *divergence;
 } Link;
 
@@ -99,7 +99,8 @@ static void match_records(void *context, const Record *records, size_t count)
     }
 }
 
-/* Both run to their ends even after parting, since only the digest shows that they are repeats. */
+/* Both run to their ends even after they diverge, since only the digest shows that they are
+ * repeats. */
 static GBytes *work_on_diff(void *context, size_t task, volatile double *progress, GError **error)
 {
     static char buffer[256 * 1024];

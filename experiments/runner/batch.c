@@ -1,7 +1,5 @@
 #include "experiments/runner/batch.h"
 
-#include "analysis/verdicts/costs.h"
-#include "experiments/trial/trial.h"
 #include "inputs/text/error.h"
 
 #include <inttypes.h>
@@ -19,7 +17,7 @@ static void point_free(void *memory)
 Batch *batch_new(const ScenarioSource *source, unsigned seeds, bool has_twins)
 {
     Batch *batch = g_new(Batch, 1);
-    *batch = (Batch){ .source = *source,
+    *batch = (Batch){ .source = source ? *source : (ScenarioSource){ 0 },
                       .seeds = seeds,
                       .has_twins = has_twins,
                       .points = g_ptr_array_new_with_free_func(point_free),
@@ -49,6 +47,7 @@ static uint32_t find_or_add_task(Batch *batch, const BatchPoint *point, uint64_t
         g_hash_table_insert(batch->task_indexes, g_strdup(task.name), index);
         g_array_append_val(batch->tasks, task);
     }
+    g_array_index(batch->tasks, BatchTask, GPOINTER_TO_UINT(index)).uses++;
     return GPOINTER_TO_UINT(index);
 }
 
@@ -59,35 +58,47 @@ static ScenarioSource source_with(const Batch *batch, char **overrides)
     return source;
 }
 
+static void add_point(Batch *batch, BatchPoint added)
+{
+    BatchPoint *point = g_memdup2(&added, sizeof added);
+    point->tasks = g_array_new(FALSE, FALSE, sizeof(BatchPair));
+    g_ptr_array_add(batch->points, point);
+    for (unsigned i = 0; i < batch->seeds; i++) {
+        BatchPair pair = { .run = find_or_add_task(batch, point, point->first_seed + i, false) };
+        pair.twin = find_or_add_task(batch, point, point->first_seed + i, batch->has_twins);
+        g_array_append_val(point->tasks, pair);
+    }
+}
+
+void batch_add_loaded(Batch *batch, const Scenario *scenario, const RunOutputs *outputs)
+{
+    g_assert(batch->points->len == 0); /* So its tasks need no fingerprint to tell them apart. */
+    add_point(batch, (BatchPoint){
+                         .loaded = scenario, .outputs = *outputs, .first_seed = scenario->seed });
+}
+
 Scenario *batch_add(Batch *batch, const char *label, const char *const *changes, GError **error)
 {
-    g_auto(GStrv) overrides = trial_join_overrides(batch->source.overrides, changes);
+    g_auto(GStrv) overrides = words_join(batch->source.overrides, changes);
     const ScenarioSource source = source_with(batch, overrides);
     Scenario *scenario = scenario_load(&source, error);
     if (!scenario) {
         g_prefix_error(error, "%s: ", label);
         return NULL;
     }
-    BatchPoint *point = g_new(BatchPoint, 1);
-    *point = (BatchPoint){ .label = g_strdup(label),
-                           .overrides = g_steal_pointer(&overrides),
-                           .first_seed = scenario->seed,
-                           .fingerprints = { fingerprint_of(batch->fingerprinter, scenario, false),
-                                             fingerprint_of(batch->fingerprinter, scenario, true) },
-                           .tasks = g_array_new(FALSE, FALSE, sizeof(BatchPair)) };
-    g_ptr_array_add(batch->points, point);
-    for (unsigned i = 0; i < batch->seeds; i++) {
-        BatchPair pair = { .run = find_or_add_task(batch, point, scenario->seed + i, false) };
-        pair.twin = find_or_add_task(batch, point, scenario->seed + i, batch->has_twins);
-        g_array_append_val(point->tasks, pair);
-    }
+    add_point(batch, (BatchPoint){ .label = g_strdup(label),
+                                   .overrides = g_steal_pointer(&overrides),
+                                   .first_seed = scenario->seed,
+                                   .fingerprints = {
+                                       fingerprint_of(batch->fingerprinter, scenario, false),
+                                       fingerprint_of(batch->fingerprinter, scenario, true) } });
     return scenario;
 }
 
 static Scenario *load(const Batch *batch, const BatchPoint *point, uint64_t seed, GError **error)
 {
     const ScenarioSource source = source_with(batch, point->overrides);
-    g_autoptr(Scenario) scenario = trial_load_with_seed(&source, seed, error);
+    g_autoptr(Scenario) scenario = source_load_with_seed(&source, seed, error);
     if (scenario &&
         fingerprint_of(batch->fingerprinter, scenario, false) != point->fingerprints[false]) {
         g_set_error(
@@ -103,28 +114,39 @@ Scenario *batch_load_point(const Batch *batch, const BatchPoint *point, GError *
     return load(batch, point, point->first_seed, error);
 }
 
+static Scenario *load_like(const Batch *batch, const Scenario *loaded, uint64_t seed,
+                           GError **error)
+{
+    Scenario *scenario = source_load_with_seed(&batch->source, seed, error);
+    if (scenario) {
+        scenario->background_scale = loaded->background_scale;
+        scenario->propagation.model = loaded->propagation.model;
+    }
+    return scenario;
+}
+
 GBytes *batch_work(const Batch *batch, size_t index, volatile double *progress, GError **error)
 {
     const BatchTask *task = batch_task(batch, index);
-    g_autoptr(Scenario) scenario = load(batch, task->point, task->seed, error);
-    const AnalysisOptions options = { .game_off = task->is_twin };
-    return scenario ? trial_measure(scenario, &options, progress, error) : NULL;
+    const BatchPoint *point = task->point;
+    if (point->loaded && task->seed == point->first_seed) {
+        return measure_run(point->loaded, task->is_twin, &point->outputs, progress, error);
+    }
+    g_autoptr(Scenario) scenario = point->loaded
+                                       ? load_like(batch, point->loaded, task->seed, error)
+                                       : load(batch, point, task->seed, error);
+    return scenario ? measure_run(scenario, task->is_twin, &(RunOutputs){ 0 }, progress, error)
+                    : NULL;
 }
 
 char *batch_describe(const Batch *batch, size_t index)
 {
     const BatchTask *task = batch_task(batch, index);
-    return g_strdup_printf("the %s of seed %" PRIu64 " (%s)",
-                           task->is_twin ? "game-off twin" : "run", task->seed, task->point->label);
-}
-
-Summary *batch_summarize(const Batch *batch, const Scenario *scenario, GBytes *run, GBytes *twin)
-{
-    g_autoptr(Measurement) on = measurement_from_bytes(run);
-    if (batch->has_twins) {
-        g_autoptr(Measurement) off = measurement_from_bytes(twin);
-        costs_adopt_twin(off, on, scenario);
-        costs_add(on, off, scenario);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "the %s of seed %" PRIu64, task->is_twin ? "game-off twin" : "run",
+                    task->seed);
+    if (task->point->label) {
+        g_string_append_printf(text, " (%s)", task->point->label);
     }
-    return g_steal_pointer(&on->summary);
+    return g_string_free(text, FALSE);
 }

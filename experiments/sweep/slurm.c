@@ -2,7 +2,7 @@
 
 #include "experiments/processes/interrupt.h"
 #include "experiments/processes/progress.h"
-#include "experiments/trial/trial.h"
+#include "experiments/runner/sources.h"
 #include "inputs/text/error.h"
 #include "inputs/text/text.h"
 
@@ -120,9 +120,8 @@ static bool submit(const Sweep *sweep, const GArray *tasks, const SlurmRequest *
     const char *const ours[] = { "--parsable", "--job-name", name,
                                  "--chdir",    parts,        "--output=slurm-%a.log",
                                  array,        wrap,         NULL };
-    g_auto(GStrv) start =
-        trial_join_overrides((const char *[]){ "sbatch", NULL }, request->sbatch_options);
-    g_auto(GStrv) words = trial_join_overrides((const char *const *)start, ours);
+    g_auto(GStrv) start = words_join((const char *[]){ "sbatch", NULL }, request->sbatch_options);
+    g_auto(GStrv) words = words_join((const char *const *)start, ours);
     g_autofree char *job = ask((const char *const *)words, error);
     if (job) {
         progress_note("waiting for Slurm job %s", job);

@@ -97,9 +97,9 @@ static void write_value(Table *table, const char *value)
     }
 }
 
-/* Adds the run's summary to `summaries`, unless it failed. */
+/* Fills in that seed of `result`, unless it failed. */
 static void write_row(Table *table, const Sweep *sweep, size_t index, unsigned seed_index,
-                      const Scenario *scenario, GPtrArray *summaries)
+                      const Scenario *scenario, PointResult *result)
 {
     const SweepPlan *plan = sweep->plan;
     const BatchPoint *point = plan->batch->points->pdata[index];
@@ -115,12 +115,12 @@ static void write_row(Table *table, const Sweep *sweep, size_t index, unsigned s
     g_autoptr(GBytes) run = sweep_folder_load(sweep->folder, batch_task(plan->batch, pair.run));
     g_autoptr(GBytes) twin = sweep_folder_load(sweep->folder, batch_task(plan->batch, pair.twin));
     if (run && twin) {
-        Summary *summary = batch_summarize(plan->batch, scenario, run, twin);
+        batch_summarize(plan->batch, scenario, run, twin, seed_index, result);
+        const Summary *summary = result->summaries->pdata[seed_index];
         for (guint i = 0; i < plan->metrics->len; i++) {
             summary_write_cell(table, json_object_get(summary, plan->metrics->pdata[i]));
         }
         table_skip(table, 1);
-        g_ptr_array_add(summaries, summary);
     } else {
         g_autofree char *why = sweep_folder_get_failure(
             sweep->folder, batch_task(plan->batch, run ? pair.twin : pair.run));
@@ -142,14 +142,16 @@ static bool write_table(const Sweep *sweep, const char *folder, json_t *overview
     write_heading(table, sweep->plan);
     for (guint i = 0; i < batch->points->len; i++) {
         g_autoptr(Scenario) scenario = batch_load_point(batch, batch->points->pdata[i], error);
-        g_autoptr(GPtrArray) summaries = summaries_new();
+        g_auto(PointResult) result = point_result_new(batch->seeds);
         if (!scenario) {
             return false;
         }
         for (unsigned seed_index = 0; seed_index < batch->seeds; seed_index++) {
-            write_row(table, sweep, i, seed_index, scenario, summaries);
+            write_row(table, sweep, i, seed_index, scenario, &result);
         }
-        sweep_summary_add_point(overview, scenario, summaries);
+        while (g_ptr_array_remove(result.summaries, NULL)) {
+        }
+        sweep_summary_add_point(overview, scenario, result.summaries);
     }
     return table_finish(table, error);
 }

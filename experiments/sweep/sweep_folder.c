@@ -151,13 +151,12 @@ static bool carry_over(const char *from, const char *to, const char *name, GErro
 bool sweep_folder_publish(const SweepFolder *folder, Staging *staging, const Batch *batch,
                           bool keeps_logs, GError **error)
 {
-    g_autofree char *drafted = g_build_filename(staging_path(staging), PARTS_FOLDER, NULL);
-    g_autoptr(GDir) parts =
-        folder_make(drafted, error) ? g_dir_open(folder->parts, 0, error) : NULL;
+    g_autofree char *staged = g_build_filename(staging_path(staging), PARTS_FOLDER, NULL);
+    g_autoptr(GDir) parts = folder_make(staged, error) ? g_dir_open(folder->parts, 0, error) : NULL;
     for (const char *name; parts && (name = g_dir_read_name(parts));) {
         const bool is_kept = is_of_batch(batch, name, RESULT_SUFFIX) ||
                              (keeps_logs && g_str_has_suffix(name, ".log"));
-        if (is_kept && !carry_over(folder->parts, drafted, name, error)) {
+        if (is_kept && !carry_over(folder->parts, staged, name, error)) {
             return false;
         }
     }

@@ -35,7 +35,8 @@ size_t sweep_folder_count_ended(const SweepFolder *folder, const Batch *batch);
 
 /* For the tables and the report. */
 Staging *sweep_folder_staging(const SweepFolder *folder, GError **error);
-/* Adds the batch's results to the draft, and Slurm's logs if `keeps_logs`, and publishes it. */
+/* Adds the batch's results to the staging folder, and Slurm's logs if `keeps_logs`, and publishes
+ * it. */
 bool sweep_folder_publish(const SweepFolder *folder, Staging *staging, const Batch *batch,
                           bool keeps_logs, GError **error);
 

@@ -2,7 +2,7 @@
 
 #include "analysis/metrics/metrics.h"
 #include "analysis/verdicts/expect.h"
-#include "experiments/trial/trial.h"
+#include "experiments/runner/sources.h"
 #include "inputs/load/libraries.h"
 #include "inputs/text/error.h"
 #include "inputs/text/text.h"

@@ -87,7 +87,7 @@ static bool describes_mesh(const char *assignment)
 {
     static const char *const sections[] = { "import", "propagation", "terrain", "reception",
                                             "seed" };
-    static const char *const leaves[] = { "nodes", "file", "reported_percent", "core" };
+    static const char *const leaves[] = { "file", "reported_percent", "core" };
     g_autofree char *key = g_strndup(assignment, strcspn(assignment, "="));
     g_autofree char *section = g_strndup(key, strcspn(key, "."));
     const char *leaf = strrchr(key, '.') ? strrchr(key, '.') + 1 : key;
@@ -101,7 +101,8 @@ static bool describes_mesh(const char *assignment)
     return describes;
 }
 
-static Scenario *load_unchanged(const ScenarioSource *source, GError **error)
+/* NULL if the files describe no mesh by themselves. */
+static Scenario *load_unchanged(const ScenarioSource *source)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (const char *const *next = source->overrides; next && *next; next++) {
@@ -115,13 +116,22 @@ static Scenario *load_unchanged(const ScenarioSource *source, GError **error)
     unchanged.overrides = (const char *const *)kept->pdata;
     unchanged.keeps_file_radio = true;
     unchanged.unknown_game_settings = unknown;
-    Scenario *scenario = scenario_load(&unchanged, error);
-    if (!scenario) {
-        g_prefix_error(error,
-                       "the reported load is matched before --set is applied, so mend the file or "
-                       "set background_scale: ");
+    return scenario_load(&unchanged, NULL);
+}
+
+/* Otherwise the overrides have brought another mesh, of which they are the only description. */
+static bool share_a_report(const Scenario *a, const Scenario *b)
+{
+    g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (ScenarioNode *node = a->nodes; node < a->nodes + a->node_count; node++) {
+        g_hash_table_insert(nodes, node->name, node);
     }
-    return scenario;
+    bool is_shared = false;
+    for (const ScenarioNode *node = b->nodes; node < b->nodes + b->node_count; node++) {
+        const ScenarioNode *same = g_hash_table_lookup(nodes, node->name);
+        is_shared |= same && same->reported_percent == node->reported_percent;
+    }
+    return is_shared;
 }
 
 bool calibration_apply(Scenario *scenario, const ScenarioSource *source, bool is_bracketed,
@@ -134,11 +144,8 @@ bool calibration_apply(Scenario *scenario, const ScenarioSource *source, bool is
     if ((!needs_own && !needs_others) || isnan(realism_reported_percent(scenario))) {
         return true;
     }
-    g_autoptr(Scenario) unchanged = load_unchanged(source, error);
-    if (!unchanged) {
-        return false;
-    }
-    Scenario mesh = isnan(realism_reported_percent(unchanged)) ? *scenario : *unchanged;
+    g_autoptr(Scenario) unchanged = load_unchanged(source);
+    Scenario mesh = unchanged && share_a_report(unchanged, scenario) ? *unchanged : *scenario;
     Probe own = { scenario->background_scale, found.matched_percent };
     if (needs_own && !find_scale(&mesh, &own, error)) {
         return false;

@@ -27,7 +27,7 @@ Variants *variants_new(const ScenarioSource *source, GError **error)
     Variants *variants = g_new(Variants, 1);
     *variants = (Variants){ g_steal_pointer(&base), *source };
     variants->source.overrides =
-        (const char *const *)trial_join_overrides(source->overrides, is_found ? found : NULL);
+        (const char *const *)words_join(source->overrides, is_found ? found : NULL);
     return variants;
 }
 

@@ -172,7 +172,8 @@ Test(causes, on_a_random_mesh_they_follow_from_frames_csv)
     g_autofree Plan *plan = g_new0(Plan, 1);
     g_autofree char *yaml = draw_mesh(plan);
     g_autofree char *folder = g_mkdtemp(test_scratch_path("run-XXXXXX"));
-    g_autoptr(Summary) summary = run_yaml(yaml, (Trial){ .folder = folder, .frames = true });
+    g_autoptr(Summary) summary =
+        run_yaml(yaml, (Trial){ .outputs.folder = folder, .outputs.frames = true });
     g_autofree char *path = g_build_filename(folder, "frames.csv", NULL);
     g_autofree char *text = NULL;
     cr_assert(g_file_get_contents(path, &text, NULL, NULL));

@@ -34,8 +34,8 @@ static char *write_world(void)
 static GBytes *work(void *context, size_t task, volatile double *progress, GError **error)
 {
     const Draws *draws = context;
-    g_autoptr(Scenario) scenario = trial_load_with_seed(&draws->source, task + 1, error);
-    return scenario ? trial_measure(scenario, &(AnalysisOptions){ 0 }, progress, error) : NULL;
+    g_autoptr(Scenario) scenario = source_load_with_seed(&draws->source, task + 1, error);
+    return scenario ? measure_run(scenario, false, &(RunOutputs){ 0 }, progress, error) : NULL;
 }
 
 static void take(void *context, size_t task, GBytes *result)

@@ -17,7 +17,8 @@ static char *figures_at(const char *step)
         "  - { at: 200m, nodes: a-2, do: factory-reset }\n",
         step);
     g_autofree char *folder = g_mkdtemp(test_scratch_path("run-XXXXXX"));
-    g_autoptr(Summary) summary = run_yaml(yaml, (Trial){ .has_twin = true, .folder = folder });
+    g_autoptr(Summary) summary =
+        run_yaml(yaml, (Trial){ .has_twin = true, .outputs.folder = folder });
     cr_assert_gt(summary_get(summary, "battery.ran_out"), 0);
 
     g_autofree char *path = g_build_filename(folder, "nodes.csv", NULL);
