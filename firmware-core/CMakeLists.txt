@@ -16,7 +16,7 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/proto
   DEPENDS proto/nara.proto proto/nara.options)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c puzzle/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS puzzle/*.c messages/*.c src/*.c)
 add_library(nara STATIC ${sources} ${generated}/nara.pb.c)
 target_compile_features(nara PUBLIC c_std_11)
 target_include_directories(nara PUBLIC include)

@@ -200,8 +200,7 @@ static void exchange_momentum(NaraTable *table, int first, int second, NaraVecto
     push(table, second, normal, share * first_mass);
 }
 
-/* For two balls whose moves end within `reach`. False if they are parting, and so do not collide.
- */
+/* For two balls whose moves end within `reach`. False if they move apart, and so miss. */
 static bool collide(Step *step, int first, int second, int32_t reach)
 {
     NaraTable *table = step->table;

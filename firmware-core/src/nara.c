@@ -2,10 +2,11 @@
  * out when to be called again. */
 #include <string.h>
 
+#include "base/clock.h"
+#include "base/events.h"
+#include "base/storage.h"
 #include "battle/battle.h"
 #include "battle/finder.h"
-#include "clock.h"
-#include "events.h"
 #include "governor/governor.h"
 #include "modes/coop.h"
 #include "modes/keeper.h"
@@ -17,7 +18,6 @@
 #include "pet/opponents.h"
 #include "pet/recovery.h"
 #include "screen/screen.h"
-#include "storage.h"
 
 static uint32_t next_tick_ms(const Nara *nara)
 {

@@ -1,7 +1,47 @@
 /* Switches and not tables, so that the stack's budget sees these calls. */
 #include "parts.h"
 
-#include "events.h"
+#include "base/events.h"
+#include "base/storage.h"
+#include "battle/battle.h"
+#include "battle/finder.h"
+#include "governor/governor.h"
+#include "modes/coop.h"
+#include "modes/records.h"
+#include "modes/round.h"
+#include "modes/sync.h"
+#include "pet/hello.h"
+#include "pet/points.h"
+#include "screen/screen.h"
+
+#define UNHEARD ignore
+
+enum {
+#define PLAY(type, ...) ROW_OF_##type,
+#include "parts.def"
+    PLAY_ROWS
+};
+_Static_assert(MESSAGE_FIRST_PLAY + PLAY_ROWS == MESSAGE_COUNT,
+               "the types of a Play have no gaps, and each has a row in parts.def");
+
+const char *const nara_message_names[MESSAGE_COUNT] = {
+    [MESSAGE_HELLO] = "hello",
+    [MESSAGE_INVITE] = "invite",
+    [MESSAGE_ACCEPT] = "accept",
+    [MESSAGE_TURN] = "turn",
+    [MESSAGE_REJECT] = "reject",
+    [MESSAGE_ABORT] = "abort",
+    [MESSAGE_HELLO_ANSWER] = "hello_answer",
+#define PLAY(type, name, ...) [KIND_OF_PLAY(nara_Type_##type)] = (name),
+#include "parts.def"
+};
+
+static void ignore(Nara *nara, const NaraPacket *packet, const nara_Play *play)
+{
+    (void)nara;
+    (void)packet;
+    (void)play;
+}
 
 void nara_parts_boot(Nara *nara)
 {

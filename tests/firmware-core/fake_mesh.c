@@ -9,21 +9,21 @@ typedef struct {
     FakeNode *receiver;
     uint32_t from;
     Entry sent;
-} Flight;
+} Delivery;
 
 static uint32_t clock_ms(const FakeMesh *mesh)
 {
     return (uint32_t)mesh->now_ms + mesh->clock_offset_ms;
 }
 
-static void launch(FakeMesh *mesh, const Flight *flight)
+static void schedule(FakeMesh *mesh, const Delivery *delivery)
 {
     for (int copies = 1 + (g_rand_double(mesh->random) < mesh->repeats); copies > 0; copies--) {
-        Flight copy = *flight;
+        Delivery copy = *delivery;
         copy.at_ms = mesh->now_ms + SHORTEST_DELAY_MS +
                      g_rand_int_range(mesh->random, 0, mesh->longest_delay_ms + 1);
         if (g_rand_double(mesh->random) >= mesh->loss) {
-            g_array_append_val(mesh->in_flight, copy);
+            g_array_append_val(mesh->deliveries, copy);
         }
     }
 }
@@ -34,9 +34,9 @@ void fake_transmit(FakeNode *node, const Entry *sent)
         FakeNode *other = node->mesh->nodes->pdata[i];
         if (other != node &&
             (sent->peer == NARA_BROADCAST || sent->peer == other->platform.node_number)) {
-            launch(
-                node->mesh,
-                &(Flight){ .receiver = other, .from = node->platform.node_number, .sent = *sent });
+            schedule(node->mesh, &(Delivery){ .receiver = other,
+                                              .from = node->platform.node_number,
+                                              .sent = *sent });
         }
     }
 }
@@ -66,7 +66,7 @@ FakeMesh *fake_mesh_new(uint32_t seed)
     FakeMesh *mesh = g_new(FakeMesh, 1);
 
     *mesh = (FakeMesh){ .nodes = g_ptr_array_new_with_free_func(node_free),
-                        .in_flight = g_array_new(FALSE, FALSE, sizeof(Flight)),
+                        .deliveries = g_array_new(FALSE, FALSE, sizeof(Delivery)),
                         .random = g_rand_new_with_seed(seed),
                         .has_wall_clock = true };
     return mesh;
@@ -75,7 +75,7 @@ FakeMesh *fake_mesh_new(uint32_t seed)
 void fake_mesh_free(FakeMesh *mesh)
 {
     g_ptr_array_unref(mesh->nodes);
-    g_array_unref(mesh->in_flight);
+    g_array_unref(mesh->deliveries);
     g_rand_free(mesh->random);
     g_free(mesh);
 }
@@ -236,28 +236,28 @@ static bool step(FakeMesh *mesh, int64_t end_ms)
         next = node->tick_at_ms < next->tick_at_ms ? node : next;
     }
     int64_t at_ms = next->tick_at_ms;
-    guint landing = G_MAXUINT;
-    for (guint i = 0; i < mesh->in_flight->len; i++) {
-        if (g_array_index(mesh->in_flight, Flight, i).at_ms < at_ms) {
-            at_ms = g_array_index(mesh->in_flight, Flight, i).at_ms;
-            landing = i;
+    guint earliest = G_MAXUINT;
+    for (guint i = 0; i < mesh->deliveries->len; i++) {
+        if (g_array_index(mesh->deliveries, Delivery, i).at_ms < at_ms) {
+            at_ms = g_array_index(mesh->deliveries, Delivery, i).at_ms;
+            earliest = i;
         }
     }
     mesh->now_ms = MIN(at_ms, end_ms);
     if (at_ms > end_ms) {
         return false;
     }
-    if (landing == G_MAXUINT) {
+    if (earliest == G_MAXUINT) {
         next->ticks++;
         next->tick_at_ms = at_ms + next->core->tick(next->state, clock_ms(mesh));
         return true;
     }
-    Flight flight = g_array_index(mesh->in_flight, Flight, landing);
-    g_array_remove_index(mesh->in_flight, landing);
-    fake_deliver(flight.receiver, (NaraPacket){ .from = flight.from,
-                                                .to = flight.sent.peer,
-                                                .payload = flight.sent.payload,
-                                                .payload_bytes = flight.sent.payload_bytes });
+    Delivery delivery = g_array_index(mesh->deliveries, Delivery, earliest);
+    g_array_remove_index(mesh->deliveries, earliest);
+    fake_deliver(delivery.receiver, (NaraPacket){ .from = delivery.from,
+                                                  .to = delivery.sent.peer,
+                                                  .payload = delivery.sent.payload,
+                                                  .payload_bytes = delivery.sent.payload_bytes });
     return true;
 }
 

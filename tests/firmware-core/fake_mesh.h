@@ -60,7 +60,7 @@ typedef struct {
 
 struct FakeMesh {
     GPtrArray *nodes;
-    GArray *in_flight;
+    GArray *deliveries;
     GRand *random;
     int64_t now_ms;
     uint32_t clock_offset_ms; /* Added to what the cores are told, to make it wrap. */

@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-#include "../clock.h"
-#include "../events.h"
-#include "../parts.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../rules/rules.h"
 #include "../screen/tunes.h"
 #include "exchange.h"
-#include "rules.h"
 #include "stages.h"
 
 #define REMEMBERED_TIMEOUTS 30

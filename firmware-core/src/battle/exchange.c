@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "../numbers.h"
-#include "rules.h"
+#include "../base/numbers.h"
+#include "../rules/rules.h"
 
 #define NODES_BYTES 8
 

@@ -3,7 +3,7 @@
 #ifndef NARA_EXCHANGE_H
 #define NARA_EXCHANGE_H
 
-#include "../wire.h"
+#include "../wire/wire.h"
 
 /* Draws our nonce for a new battle, if the setting allows. False if it does not. */
 bool nara_exchange_begin(Nara *nara);

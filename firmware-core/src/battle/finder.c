@@ -1,19 +1,17 @@
 #include "finder.h"
 
-#include "../clock.h"
-#include "../events.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
+#include "../base/storage.h"
 #include "../governor/census.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
 #include "../pet/opponents.h"
 #include "../pet/points.h"
-#include "../storage.h"
 #include "battle.h"
 
 #define ROLE_ROUTER 2
 #define ROLE_ROUTER_LATE 11
-#define LEAST_BATTLES_PER_DAY 2
 #define RETRY_MS MINUTE_MS
 #define SILENCES_FORGIVEN_A_PLAYER 2
 #define LONGEST_SNUB_DOUBLINGS 5
@@ -28,16 +26,11 @@ typedef struct {
     uint8_t reach;
 } Outlook;
 
-uint8_t nara_finder_reach(const Nara *nara)
-{
-    return nara_governor_reach(nara, LEAST_BATTLES_PER_DAY * MESSAGES_PER_SIDE);
-}
-
 static Outlook look_out(const Nara *nara)
 {
     return (Outlook){ .online_s = nara->settings[SETTING_ONLINE_WITHIN] / SECOND_MS,
                       .has_clock = nara_unix_time_s(nara) != 0,
-                      .reach = nara_finder_reach(nara) };
+                      .reach = nara_governor_battle_reach(nara) };
 }
 
 static bool is_pending(const Nara *nara, const Invite *invite)
@@ -219,7 +212,7 @@ void nara_finder_settle(Nara *nara, NaraPlaysFunc *plays)
 {
     uint32_t every_ms = nara->settings[SETTING_INVITE_EVERY];
     uint32_t invites = nara->settings[SETTING_REINVITE_AFTER] / every_ms;
-    uint8_t reach = nara_finder_reach(nara);
+    uint8_t reach = nara_governor_battle_reach(nara);
 
     for (uint8_t hops = 0; hops <= reach; hops++) {
         /* Half of a node's battles are at its own invitation. */

@@ -2,12 +2,11 @@
 #ifndef NARA_FINDER_H
 #define NARA_FINDER_H
 
-#include "../state.h"
+#include "../base/state.h"
 
+void nara_finder_boot(Nara *nara);
+void nara_finder_on_timer(Nara *nara);
 /* Learns who plays, and fills the ledger as a past day would have. */
 void nara_finder_settle(Nara *nara, NaraPlaysFunc *plays);
-
-/* The greatest hop limit at which battles are worth their airtime. */
-uint8_t nara_finder_reach(const Nara *nara);
 
 #endif

@@ -1,13 +1,13 @@
 /* From the invite until the search begins. */
-#include "../clock.h"
-#include "../events.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
 #include "../pet/opponents.h"
 #include "../pet/recovery.h"
+#include "../rules/rules.h"
 #include "battle.h"
 #include "exchange.h"
-#include "rules.h"
 #include "stages.h"
 
 typedef enum {

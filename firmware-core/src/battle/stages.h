@@ -2,8 +2,8 @@
 #ifndef NARA_STAGES_H
 #define NARA_STAGES_H
 
-#include "../events.h"
-#include "../wire.h"
+#include "../base/events.h"
+#include "../wire/wire.h"
 
 /* battle.c */
 void nara_battle_announce(Nara *nara);

@@ -1,14 +1,14 @@
 /* From the search to the result. */
-#include "../clock.h"
-#include "../events.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
 #include "../pet/points.h"
+#include "../rules/rules.h"
 #include "../screen/screen.h"
 #include "../screen/tunes.h"
 #include "battle.h"
 #include "exchange.h"
-#include "rules.h"
 #include "stages.h"
 
 /* A turn that cannot be sent is tried again this often in each silence timeout. */

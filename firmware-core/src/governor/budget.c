@@ -1,6 +1,6 @@
 #include "budget.h"
 
-#include "../numbers.h"
+#include "../base/numbers.h"
 #include "governor.h"
 
 #define HILLTOP_RATIO 5

@@ -2,7 +2,7 @@
 #ifndef NARA_BUDGET_H
 #define NARA_BUDGET_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 void nara_budget_earn(Nara *nara, uint32_t period_ms);
 void nara_budget_stagger(Nara *nara);

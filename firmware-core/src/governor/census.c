@@ -1,6 +1,6 @@
 #include "census.h"
 
-#include "../clock.h"
+#include "../base/clock.h"
 
 /* At least a quarter of the nodes that are still here have sent a NodeInfo within this time. */
 #define LATELY_S (45 * 60)

@@ -2,7 +2,7 @@
 #ifndef NARA_CENSUS_H
 #define NARA_CENSUS_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 /* Every node sends its NodeInfo once in three hours, so listening for this long hears them all. */
 #define CENSUS_WINDOW_S (4 * HOUR_S)

@@ -1,10 +1,9 @@
 /* Watches the channel, and decides whether the game may speak. */
 #include "governor.h"
 
-#include "../clock.h"
-#include "../events.h"
-#include "../numbers.h"
-#include "../parts.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
 #include "budget.h"
 #include "census.h"
 

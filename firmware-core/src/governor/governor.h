@@ -7,7 +7,7 @@
 #ifndef NARA_GOVERNOR_H
 #define NARA_GOVERNOR_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 #define MESSAGES_PER_SIDE 2 /* Of a battle. */
 
@@ -18,6 +18,7 @@ typedef enum {
 } Spending;
 
 void nara_governor_boot(Nara *nara);
+void nara_governor_on_timer(Nara *nara);
 /* Gives it the credit that it would typically hold after days of play. */
 void nara_governor_settle(Nara *nara);
 
@@ -46,6 +47,8 @@ uint8_t nara_governor_add_spare_hop(const Nara *nara, uint8_t hop_limit);
 uint8_t nara_governor_battle_hop_limit(const Nara *nara, uint8_t hops_away, int8_t snr_db);
 /* The greatest hop limit, if only 0, at which the budget buys that many messages a day. */
 uint8_t nara_governor_reach(const Nara *nara, uint32_t messages_per_day);
+/* The greatest hop limit at which battles are worth their airtime. */
+uint8_t nara_governor_battle_reach(const Nara *nara);
 uint32_t nara_governor_messages_per_day(const Nara *nara, uint8_t hop_limit);
 /* Over how long to spread a message that every node nearby may want to send at once. */
 uint32_t nara_governor_spread_ms(const Nara *nara);

@@ -3,6 +3,7 @@
 #include "governor.h"
 
 #define FADE_MARGIN_DB 5
+#define LEAST_BATTLES_PER_DAY 2
 
 uint8_t nara_governor_hop_limit(const Nara *nara, uint8_t hops_away)
 {
@@ -39,4 +40,9 @@ uint8_t nara_governor_reach(const Nara *nara, uint32_t messages_per_day)
         reach--;
     }
     return reach;
+}
+
+uint8_t nara_governor_battle_reach(const Nara *nara)
+{
+    return nara_governor_reach(nara, LEAST_BATTLES_PER_DAY * MESSAGES_PER_SIDE);
 }

@@ -1,14 +1,13 @@
 #include "coop.h"
 
-#include "../clock.h"
-#include "../events.h"
+#include "../../messages/moves.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
 #include "../pet/opponents.h"
 #include "../pet/points.h"
 #include "miner.h"
-#include "moves.h"
 
 #define SPREAD_MS MINUTE_MS
 #define SHARES_WAIT_MS (3 * MINUTE_MS)
@@ -112,7 +111,7 @@ void nara_coop_on_timer(Nara *nara)
     }
     coop->is_under_way = false;
     nara_emit_four(nara, EVENT_COOP_FINISHED, coop->members[0], coop->id, coop->shares_in,
-                   coop->best_move >> COUNTER_BITS, coop->best_move & COUNTER_MASK);
+                   coop->best_move >> NARA_COUNTER_BITS, coop->best_move & NARA_COUNTER_MASK);
     if (coop->shares_in != own_bit) {
         nara_score_award(nara, coop->members[0], coop->id, AWARD_COOP,
                          nara->settings[SETTING_POINTS_COOP]);

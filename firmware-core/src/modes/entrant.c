@@ -1,14 +1,13 @@
 /* A player's side of a round. It follows one game node at a time, and enters only what beats the
  * best that it has heard, after a random wait in which it may hear better. */
-#include "../clock.h"
-#include "../events.h"
+#include "../../messages/moves.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
 #include "../pet/opponents.h"
 #include "../pet/points.h"
 #include "miner.h"
-#include "moves.h"
 #include "round.h"
 
 #define LONGEST_ROUND_S DAY_S
@@ -29,7 +28,7 @@ static void plan_entry(Nara *nara)
 void nara_entrant_offer(Nara *nara, uint32_t move)
 {
     Round *round = &nara->round;
-    uint32_t merit = nara_round_merit(nara, (Entry){ nara->platform->node_number, move });
+    uint32_t merit = nara_round_merit(nara, (NaraEntry){ nara->platform->node_number, move });
 
     if (merit > round->own_merit) {
         round->own_move = move;

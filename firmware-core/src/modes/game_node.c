@@ -1,12 +1,11 @@
 /* A game node's round has three equal parts: from the challenge to a reminder that names the
  * leader, from there to the result, and a rest. */
-#include "../clock.h"
-#include "../events.h"
+#include "../../messages/moves.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
+#include "../base/storage.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
-#include "../storage.h"
-#include "moves.h"
 #include "round.h"
 
 #define PARTS 3
@@ -41,9 +40,10 @@ static bool close_round(Nara *nara)
     if (round->best.player && !nara_round_send(nara, STEP_RESULT, SPEND_OWED)) {
         return false;
     }
-    nara_emit_four(
-        nara, EVENT_ROUND_CLOSED, round->best.player, round->id, round->is_race,
-        round->is_race ? round->best.move >> COUNTER_BITS : round->best_merit >> SCORE_SHIFT, 0);
+    nara_emit_four(nara, EVENT_ROUND_CLOSED, round->best.player, round->id, round->is_race,
+                   round->is_race ? round->best.move >> NARA_COUNTER_BITS
+                                  : round->best_merit >> NARA_SCORE_SHIFT,
+                   0);
     round->has_sent = false;
     nara_storage_save(nara); /* A shot that was announced must outlive a reboot. */
     return true;

@@ -1,9 +1,9 @@
 #include "keeper.h"
 
-#include "../events.h"
-#include "../numbers.h"
-#include "../storage.h"
-#include "moves.h"
+#include "../../messages/moves.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
+#include "../base/storage.h"
 
 static void report(const Nara *nara, EventKind kind, const NaraRecord *record)
 {
@@ -40,13 +40,13 @@ static void save(Nara *nara)
     kept->shot_count = shrine->count;
     for (int i = 0; i < shrine->count; i++) {
         const NaraRecord *record = &shrine->records[i];
-        kept->shots[i].entry = (Entry){ record->player, nara_pack_shot(record->move) };
+        kept->shots[i].entry = (NaraEntry){ record->player, nara_pack_shot(record->move) };
         kept->shots[i].score = record->score;
     }
     nara_storage_save_soon(nara);
 }
 
-uint32_t nara_keeper_score(Nara *nara, Entry entry)
+uint32_t nara_keeper_score(Nara *nara, NaraEntry entry)
 {
     const NaraRecord *record = &nara->manager.record;
     NaraManagerProgress progress = nara_play_shot(&nara->manager, entry);

@@ -2,10 +2,10 @@
 #ifndef NARA_KEEPER_H
 #define NARA_KEEPER_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 void nara_keeper_boot(Nara *nara);
 /* Plays the shot out, offers it to the Shrine, and returns its merit. */
-uint32_t nara_keeper_score(Nara *nara, Entry entry);
+uint32_t nara_keeper_score(Nara *nara, NaraEntry entry);
 
 #endif

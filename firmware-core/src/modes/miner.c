@@ -1,8 +1,8 @@
 #include "miner.h"
 
-#include "../battle/rules.h"
-#include "../numbers.h"
-#include "moves.h"
+#include "../../messages/moves.h"
+#include "../base/numbers.h"
+#include "../rules/rules.h"
 
 #define BITS_MAX 32
 /* With the default settings, one honest share in 200,000 falls short of this. */
@@ -10,7 +10,7 @@
 
 static uint32_t share_tries(const Nara *nara)
 {
-    return MIN(nara->settings[SETTING_MAX_TRIES] + COOP_MEMBERS_MAX - 1, COUNTER_MASK) /
+    return MIN(nara->settings[SETTING_MAX_TRIES] + COOP_MEMBERS_MAX - 1, NARA_COUNTER_MASK) /
            COOP_MEMBERS_MAX;
 }
 
@@ -45,13 +45,13 @@ bool nara_miner_hash(Nara *nara)
 {
     Miner *miner = &nara->miner;
     Miner spell = *miner;
-    uint32_t bits = MAX(least_bits(nara), (miner->best_move >> COUNTER_BITS) + 1);
+    uint32_t bits = MAX(least_bits(nara), (miner->best_move >> NARA_COUNTER_BITS) + 1);
     uint32_t spell_end = miner->next_counter + nara_rules_begin_spell(nara) - 1;
 
     spell.last_counter = MIN(miner->last_counter, spell_end);
     miner->next_counter = search(nara, &spell, bits);
     if (miner->next_counter != 0) {
-        miner->best_move = bits << COUNTER_BITS | miner->next_counter;
+        miner->best_move = bits << NARA_COUNTER_BITS | miner->next_counter;
     } else if (spell.last_counter < miner->last_counter) {
         miner->next_counter = spell.last_counter + 1;
     }
@@ -60,8 +60,8 @@ bool nara_miner_hash(Nara *nara)
 
 bool nara_miner_verify(const Nara *nara, uint32_t id, uint32_t node, uint32_t share, uint32_t move)
 {
-    uint32_t counter = move & COUNTER_MASK;
-    uint32_t bits = move >> COUNTER_BITS;
+    uint32_t counter = move & NARA_COUNTER_MASK;
+    uint32_t bits = move >> NARA_COUNTER_BITS;
     const Miner one = { .id = id, .node = node, .next_counter = counter, .last_counter = counter };
 
     return (counter - 1) / share_tries(nara) == share && bits >= least_bits(nara) &&

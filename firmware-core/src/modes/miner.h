@@ -3,7 +3,7 @@
 #ifndef NARA_MINER_H
 #define NARA_MINER_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 static inline bool nara_miner_is_busy(const Nara *nara)
 {

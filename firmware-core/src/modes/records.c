@@ -1,7 +1,6 @@
 #include "records.h"
 
 #include "../governor/governor.h"
-#include "../parts.h"
 
 #define UPLOADS_MAX 16
 

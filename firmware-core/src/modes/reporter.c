@@ -1,10 +1,10 @@
 /* A player's side of records.h: it tells gateways its points, and hears what it has to recover. */
-#include "../clock.h"
+#include "../base/clock.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
 #include "../pet/opponents.h"
 #include "../pet/recovery.h"
+#include "records.h"
 
 #define SPREAD_MS (30 * MINUTE_MS)
 /* The rest between two records doubles from an hour this many times. */

@@ -1,16 +1,15 @@
 #include "round.h"
 
-#include "../parts.h"
+#include "../../messages/moves.h"
 #include "keeper.h"
 #include "miner.h"
-#include "moves.h"
 
 uint32_t nara_round_left_s(const Nara *nara)
 {
     return nara->round.closes_s - MIN(nara->round.closes_s, nara->saved.clock_s);
 }
 
-uint32_t nara_round_merit(Nara *nara, Entry entry)
+uint32_t nara_round_merit(Nara *nara, NaraEntry entry)
 {
     const Round *round = &nara->round;
 
@@ -19,10 +18,11 @@ uint32_t nara_round_merit(Nara *nara, Entry entry)
                    ? nara_hash_merit(entry.move)
                    : 0;
     }
-    return entry.move >> 2 * VELOCITY_BITS == round->puzzle_id ? nara_keeper_score(nara, entry) : 0;
+    return entry.move >> 2 * NARA_VELOCITY_BITS == round->puzzle_id ? nara_keeper_score(nara, entry)
+                                                                    : 0;
 }
 
-void nara_round_weigh(Nara *nara, Entry entry)
+void nara_round_weigh(Nara *nara, NaraEntry entry)
 {
     uint32_t merit = entry.player ? nara_round_merit(nara, entry) : 0;
 
@@ -34,7 +34,7 @@ void nara_round_weigh(Nara *nara, Entry entry)
 
 void nara_round_hear_entry(Nara *nara, const NaraPacket *packet, const nara_Play *play)
 {
-    Entry entry = { packet->from, play->entries[0].move };
+    NaraEntry entry = { packet->from, play->entries[0].move };
 
     if (play->id == nara->round.id && nara_round_left_s(nara) > 0) {
         nara_round_weigh(nara, entry);
@@ -46,7 +46,7 @@ void nara_round_hear_entry(Nara *nara, const NaraPacket *packet, const nara_Play
 bool nara_round_send(Nara *nara, RoundStep step, Spending spending)
 {
     Round *round = &nara->round;
-    Entry entry = step == STEP_ENTRY ? (Entry){ .move = round->own_move } : round->best;
+    NaraEntry entry = step == STEP_ENTRY ? (NaraEntry){ .move = round->own_move } : round->best;
     nara_Play play = {
         .type = (round->is_race ? nara_Type_RACE_CHALLENGE : nara_Type_PUZZLE_CHALLENGE) + step,
         .id = round->id,

@@ -2,11 +2,10 @@
 
 #include <string.h>
 
-#include "../clock.h"
+#include "../../messages/holdings.h"
+#include "../base/clock.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
-#include "holdings.h"
 #include "keeper.h"
 #include "records.h"
 
@@ -26,7 +25,7 @@ static void take_sync(Nara *nara, Link link, const nara_Play *play)
 {
     Sync *sync = &nara->sync;
 
-    nara_holdings_read(&sync->peers[link], play);
+    nara_read_sync(&sync->peers[link], play);
     memcpy(sync->unchecked, play->entries, sizeof sync->unchecked);
     sync->unchecked_count = (uint8_t)play->entries_count;
     sync->unchecked_link = link;
@@ -55,7 +54,7 @@ void nara_sync_receive_backhaul(Nara *nara, const uint8_t *bytes, size_t count)
 
 static bool differs(const Nara *nara, Link link)
 {
-    const Holdings *peer = &nara->sync.peers[link];
+    const NaraHoldings *peer = &nara->sync.peers[link];
 
     return peer->is_known && peer->digest != nara_holdings_digest(&nara->manager.shrine);
 }
@@ -81,7 +80,7 @@ static void write_sync(Nara *nara, Link link, nara_Play *play)
     *play = (nara_Play){ .type = nara->mode == NARA_MODE_GATEWAY ? nara_Type_SYNC_GATEWAY
                                                                  : nara_Type_SYNC_SHRINE,
                          .id = nara_random_below(nara, UINT32_MAX) };
-    nara_holdings_write(&nara->manager.shrine, &nara->sync.peers[link], play);
+    nara_write_sync(&nara->manager.shrine, &nara->sync.peers[link], play);
 }
 
 void nara_sync_on_radio_timer(Nara *nara)

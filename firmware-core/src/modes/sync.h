@@ -4,8 +4,13 @@
 #ifndef NARA_SYNC_H
 #define NARA_SYNC_H
 
-#include "../wire.h"
+#include "../wire/wire.h"
 
+void nara_sync_boot(Nara *nara);
+void nara_sync_on_review_timer(Nara *nara);
+void nara_sync_on_radio_timer(Nara *nara);
+void nara_sync_on_backhaul_timer(Nara *nara);
+void nara_sync_hear(Nara *nara, const NaraPacket *packet, const nara_Play *play);
 /* A message from the central database. */
 void nara_sync_receive_backhaul(Nara *nara, const uint8_t *bytes, size_t count);
 

@@ -1,8 +1,7 @@
 #include "growth.h"
 
-#include "../events.h"
-#include "../numbers.h"
-#include "../screen/art.h"
+#include "../../messages/mix.h"
+#include "../base/events.h"
 
 #define LEVEL_MAX 99
 #define POINTS_PER_STEP 10 /* Level 2 takes this many, and each next one this many more. */
@@ -18,12 +17,12 @@ const char *nara_rank(uint32_t level)
 
 uint32_t nara_dna(uint32_t node_number, uint32_t level)
 {
-    uint32_t luck = nara_mix(nara_mix(0, node_number), DNA_SALT);
-    uint32_t dna = luck & DNA_MASK;
+    uint32_t hash = nara_mix(nara_mix(0, node_number), DNA_SALT);
+    uint32_t dna = hash & DNA_MASK;
 
     for (uint32_t reached = 2; reached <= level; reached++) {
-        luck = nara_mix(luck, reached);
-        dna ^= 1U << luck % (GENES * GENE_BITS);
+        hash = nara_mix(hash, reached);
+        dna ^= 1U << hash % (GENES * GENE_BITS);
     }
     return dna;
 }

@@ -3,7 +3,14 @@
 #ifndef NARA_GROWTH_H
 #define NARA_GROWTH_H
 
-#include "../state.h"
+#include "../base/state.h"
+
+/* DNA is four genes of two bits. Each picks one of four shapes. */
+enum { GENE_EARS, GENE_ANTENNA, GENE_BROW, GENE_FEET, GENES };
+#define GENE_BITS 2
+#define GENE_MASK 3U
+#define GENES_LOWEST_BITS 0x55U
+#define DNA_MASK 0xFFU
 
 /* Reports the level if it has changed. */
 void nara_growth_update(Nara *nara);

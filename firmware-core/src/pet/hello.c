@@ -1,10 +1,8 @@
 #include "hello.h"
 
-#include "../battle/finder.h"
-#include "../clock.h"
+#include "../base/clock.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
 #include "opponents.h"
 #include "recovery.h"
 
@@ -47,7 +45,7 @@ static uint8_t hello_hop_limit(const Nara *nara)
     if (is_rush) {
         return 0;
     }
-    return is_wide ? nara_finder_reach(nara) : nara_governor_reach(nara, CHEAP_PER_DAY);
+    return is_wide ? nara_governor_battle_reach(nara) : nara_governor_reach(nara, CHEAP_PER_DAY);
 }
 
 static void list_answered(const Nara *nara, nara_Message_answered_t *list)

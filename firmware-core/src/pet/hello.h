@@ -2,9 +2,12 @@
 #ifndef NARA_HELLO_H
 #define NARA_HELLO_H
 
-#include "../wire.h"
+#include "../wire/wire.h"
 
+void nara_hello_boot(Nara *nara);
 void nara_hello_settle(Nara *nara);
+void nara_hello_on_timer(Nara *nara);
+void nara_hello_on_answer_timer(Nara *nara);
 
 void nara_hello_receive(Nara *nara, Opponent *sender, const NaraPacket *packet,
                         const nara_Message *message);

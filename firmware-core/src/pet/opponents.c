@@ -1,7 +1,7 @@
 #include "opponents.h"
 
-#include "../clock.h"
-#include "../events.h"
+#include "../base/clock.h"
+#include "../base/events.h"
 
 /* So many unanswered invites keep the finder from a node for weeks. */
 #define SILENCES_OF_A_KEEPER 8

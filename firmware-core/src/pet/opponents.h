@@ -3,7 +3,7 @@
 #ifndef NARA_OPPONENTS_H
 #define NARA_OPPONENTS_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 /* NULL for a stranger. */
 Opponent *nara_opponent_find(Nara *nara, uint32_t number);

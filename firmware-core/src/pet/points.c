@@ -1,9 +1,8 @@
 #include "points.h"
 
-#include "../clock.h"
-#include "../events.h"
-#include "../parts.h"
-#include "../storage.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/storage.h"
 #include "growth.h"
 #include "opponents.h"
 

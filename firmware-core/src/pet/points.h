@@ -2,9 +2,11 @@
 #ifndef NARA_POINTS_H
 #define NARA_POINTS_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 typedef enum { AWARD_PUZZLE, AWARD_RACE, AWARD_COOP } Award;
+
+void nara_points_boot(Nara *nara);
 
 void nara_score_find(Nara *nara, uint32_t number);
 void nara_score_game(Nara *nara, uint32_t number, Outcome outcome);

@@ -1,9 +1,9 @@
 #include "recovery.h"
 
-#include "../clock.h"
-#include "../events.h"
-#include "../numbers.h"
-#include "../storage.h"
+#include "../base/clock.h"
+#include "../base/events.h"
+#include "../base/numbers.h"
+#include "../base/storage.h"
 #include "opponents.h"
 #include "points.h"
 

@@ -2,7 +2,7 @@
 #ifndef NARA_RECOVERY_H
 #define NARA_RECOVERY_H
 
-#include "../wire.h"
+#include "../wire/wire.h"
 
 /* For a node that starts with no state, which may be new or wiped: it cannot tell. */
 void nara_recovery_open(Nara *nara);

@@ -1,5 +1,7 @@
 #include "art.h"
 
+#include "../pet/growth.h"
+
 #include <string.h>
 
 /* C11 has no binary literals, so a row is read as hexadecimal and each digit becomes a bit. */

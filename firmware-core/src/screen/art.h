@@ -16,13 +16,6 @@
 #define FEET_TOP 29
 #define FEET_HEIGHT 3
 
-/* DNA is four genes of two bits. Each picks one of four shapes. */
-enum { GENE_EARS, GENE_ANTENNA, GENE_BROW, GENE_FEET, GENES };
-#define GENE_BITS 2
-#define GENE_MASK 3U
-#define GENES_LOWEST_BITS 0x55U
-#define DNA_MASK 0xFFU
-
 #define GLYPH_WIDTH 5
 #define GLYPH_HEIGHT 7
 

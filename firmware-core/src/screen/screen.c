@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-#include "../battle/rules.h"
-#include "../clock.h"
+#include "../base/clock.h"
+#include "../base/numbers.h"
 #include "../governor/governor.h"
-#include "../numbers.h"
-#include "../parts.h"
 #include "../pet/growth.h"
+#include "../rules/rules.h"
 #include "canvas.h"
 
 #define RESULT_HELD_MS (5 * MINUTE_MS)

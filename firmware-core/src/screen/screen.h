@@ -3,10 +3,11 @@
 #ifndef NARA_SCREEN_H
 #define NARA_SCREEN_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 void nara_screen_update(Nara *nara);
 /* Shows the result of Nara.battle until TIMER_SCREEN or the next battle. */
 void nara_screen_hold_result(Nara *nara);
+void nara_screen_on_timer(Nara *nara);
 
 #endif

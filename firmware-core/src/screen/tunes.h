@@ -2,7 +2,7 @@
 #ifndef NARA_TUNES_H
 #define NARA_TUNES_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 void nara_tune_for_start(const Nara *nara);
 void nara_tune_for_result(const Nara *nara, Outcome outcome);

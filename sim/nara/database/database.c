@@ -1,9 +1,6 @@
 #include "sim/nara/database/database.h"
 
-#include "firmware-core/src/modes/holdings.h"
-#include "firmware-core/src/modes/moves.h"
-
-#include <pb_encode.h>
+#include "firmware-core/messages/play.h"
 
 struct Database {
     NaraManager manager;
@@ -31,25 +28,24 @@ void database_free(Database *database)
 static GBytes *encode(const nara_Play *play)
 {
     uint8_t bytes[nara_Play_size];
-    pb_ostream_t stream = pb_ostream_from_buffer(bytes, sizeof bytes);
-    return pb_encode(&stream, nara_Play_fields, play) ? g_bytes_new(bytes, stream.bytes_written)
-                                                      : NULL;
+    const size_t count = nara_encode_play(play, bytes);
+    return count > 0 ? g_bytes_new(bytes, count) : NULL;
 }
 
 static GBytes *take_sync(Database *database, const nara_Play *sync)
 {
     NaraManager *manager = &database->manager;
     for (size_t i = 0; i < sync->entries_count; i++) {
-        const Entry entry = { sync->entries[i].player, sync->entries[i].move };
+        const NaraEntry entry = { sync->entries[i].player, sync->entries[i].move };
         if (nara_play_shot(manager, entry) == NARA_MANAGER_ENSHRINED) {
             database->watcher.on_shot(database->watcher.context, &manager->record);
         }
     }
-    Holdings gateway;
+    NaraHoldings gateway;
     nara_Play answer = { .type = nara_Type_SYNC_SHRINE,
                          .id = (uint32_t)random_bits(&database->salts) };
-    nara_holdings_read(&gateway, sync);
-    nara_holdings_write(&manager->shrine, &gateway, &answer);
+    nara_read_sync(&gateway, sync);
+    nara_write_sync(&manager->shrine, &gateway, &answer);
     return answer.digest == gateway.digest ? NULL : encode(&answer);
 }
 

@@ -1,9 +1,10 @@
 /* Lets the core save, damages what it saved, and then boots it and plays on. */
-#include "firmware-core/src/numbers.h"
+#include "firmware-core/messages/mix.h"
 #include "tests/fuzz/core/device.h"
 
 #include <assert.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define TICKS_TO_SAVE 16
 

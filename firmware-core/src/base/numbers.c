@@ -5,12 +5,6 @@ uint32_t nara_random_below(const Nara *nara, uint32_t bound)
     return (uint32_t)((uint64_t)nara->platform->random(nara->platform->context) * bound >> 32);
 }
 
-uint32_t nara_mix(uint32_t hash, uint32_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B1U;
-    return hash ^ (hash >> 15);
-}
-
 char *nara_write_number(char *text, uint32_t number, uint32_t base)
 {
     char *end = text + 1;

@@ -2,7 +2,7 @@
 #ifndef NARA_STATE_H
 #define NARA_STATE_H
 
-#include "modes/state.h"
+#include "mode_state.h"
 #include "settings.h"
 
 #ifndef MIN /* A host may have its own. */
@@ -15,9 +15,23 @@
 #define PAST_BATTLES 4
 #define HOPS_MAX 7
 
+/* Those that are due run in this order. */
 typedef enum {
-#define TIMER(timer, function) timer,
-#include "parts.def"
+    TIMER_GOVERNOR,
+    TIMER_BATTLE,
+    TIMER_HELLO,
+    TIMER_ANSWER,
+    TIMER_FINDER,
+    TIMER_ROUND,
+    TIMER_ENTRY,
+    TIMER_COOP_CALL,
+    TIMER_COOP,
+    TIMER_RECORD,
+    TIMER_REVIEW,
+    TIMER_SYNC,
+    TIMER_BACKHAUL,
+    TIMER_STORAGE, /* These two stay last, to save and show what the others did. */
+    TIMER_SCREEN,
     TIMER_COUNT,
 } Timer;
 
@@ -175,8 +189,10 @@ typedef struct {
     Battle battle;
     Miner miner;
     Hello hello;
-#define STATE(Type, member) Type member;
-#include "parts.def"
+    Round round;
+    Coop coop;
+    Reporter reporter;
+    Sync sync;
     Governor governor;
 
     uint64_t uptime_ms; /* Never wraps. */

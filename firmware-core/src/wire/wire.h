@@ -2,8 +2,8 @@
 #ifndef NARA_WIRE_H
 #define NARA_WIRE_H
 
-#include "governor/governor.h"
-#include "nara.pb.h"
+#include "../../messages/play.h"
+#include "../governor/governor.h"
 
 #define FIRST_PLAY_TYPE nara_Type_PUZZLE_CHALLENGE
 
@@ -20,7 +20,7 @@ typedef enum {
     MESSAGE_COUNT = MESSAGE_FIRST_PLAY + _nara_Type_MAX - FIRST_PLAY_TYPE + 1,
 } MessageKind;
 
-extern const char *const nara_message_names[MESSAGE_COUNT];
+#define KIND_OF_PLAY(type) (MESSAGE_FIRST_PLAY - FIRST_PLAY_TYPE + (type))
 
 /* False if the governor withheld the message or the firmware refused it. */
 bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *message);
@@ -30,12 +30,5 @@ bool nara_decode(const NaraPacket *packet, nara_Message *message);
 bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spending spending);
 /* To the central database, if there is a backhaul. */
 void nara_publish(const Nara *nara, const nara_Play *play);
-/* Entries past the count are zero. */
-bool nara_decode_play(const uint8_t *bytes, size_t count, nara_Play *play);
-
-static inline Entry nara_first_entry(const nara_Play *play)
-{
-    return (Entry){ play->entries[0].player, play->entries[0].move };
-}
 
 #endif

@@ -1,17 +1,11 @@
-/* What the modes beyond battles remember. parts.def makes these members of Nara. */
-#ifndef NARA_MODES_STATE_H
-#define NARA_MODES_STATE_H
+/* What the modes beyond battles remember. These are members of Nara. */
+#ifndef NARA_MODE_STATE_H
+#define NARA_MODE_STATE_H
 
-#include "../../puzzle/manager.h"
+#include "../../messages/holdings.h"
 
 #define COOP_MEMBERS_MAX 4
-#define SYNC_ENTRIES_MAX 6
 #define WAITING_RECORDS_MAX 160
-
-typedef struct {
-    uint32_t player;
-    uint32_t move; /* As on the wire. */
-} Entry;
 
 /* A game node's own round, or the one that a player follows. */
 typedef struct {
@@ -22,7 +16,7 @@ typedef struct {
     uint32_t host;
     uint32_t id;
     uint32_t closes_s; /* On the game's clock. */
-    Entry best;
+    NaraEntry best;
     uint32_t best_merit;
     uint32_t own_move;
     uint32_t own_merit;
@@ -47,20 +41,11 @@ typedef struct {
     bool is_under_way;
 } Coop;
 
-/* What another keeper of a Shrine last said that it holds. */
-typedef struct {
-    uint32_t salt;
-    uint32_t digest;
-    uint8_t prints[NARA_SHRINE_RECORDS];
-    uint8_t count;
-    bool is_known;
-} Holdings;
-
 typedef enum { LINK_RADIO, LINK_BACKHAUL, LINK_COUNT } Link;
 
 typedef struct {
-    Holdings peers[LINK_COUNT];
-    Entry unchecked[SYNC_ENTRIES_MAX];
+    NaraHoldings peers[LINK_COUNT];
+    NaraEntry unchecked[NARA_SYNC_ENTRIES_MAX];
     uint8_t unchecked_count;
     uint8_t unchecked_link;
     uint8_t hop_limit; /* Of the peer on the radio. */
@@ -86,7 +71,7 @@ typedef struct {
 typedef struct {
     uint32_t shot_count;
     struct {
-        Entry entry;
+        NaraEntry entry;
         uint32_t score;
     } shots[NARA_SHRINE_RECORDS];
     uint32_t waiting_count;

@@ -2,7 +2,7 @@
 #ifndef NARA_RULES_H
 #define NARA_RULES_H
 
-#include "../state.h"
+#include "../base/state.h"
 
 uint32_t nara_rules_draw_number(const Nara *nara);
 /* The allowed number that a random word stands for. */

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
+#include "../../messages/mix.h"
 #include "clock.h"
 #include "events.h"
-#include "numbers.h"
 
 #define STORAGE_VERSION 2
 #define COPIES 2
 #define FLASH_PAGE_BYTES 4096
-#define BURST_SAVES 8
+#define SAVES_IN_A_ROW 8
 /* Without a wall clock, only saved time counts towards the next day's invites after a reboot. */
 #define CHECKPOINT_EVERY_MS (4 * HOUR_MS)
 #define LONGEST_ABSENCE_S (30 * DAY_S)
@@ -90,13 +90,14 @@ void nara_storage_save(Nara *nara)
         nara_emit_about(nara, EVENT_SAVE_FAILED, 0);
     }
     uint64_t rested_at_ms = MAX(nara->storage.rested_at_ms, nara->uptime_ms) + every_ms;
-    nara->storage.rested_at_ms = MIN(rested_at_ms, nara->uptime_ms + BURST_SAVES * every_ms);
+    nara->storage.rested_at_ms = MIN(rested_at_ms, nara->uptime_ms + SAVES_IN_A_ROW * every_ms);
     nara_timer_start(nara, TIMER_STORAGE, CHECKPOINT_EVERY_MS);
 }
 
 void nara_storage_save_soon(Nara *nara)
 {
-    uint64_t allowed_ms = nara->uptime_ms + (BURST_SAVES - 1) * nara->settings[SETTING_SAVE_EVERY];
+    uint64_t allowed_ms =
+        nara->uptime_ms + (SAVES_IN_A_ROW - 1) * nara->settings[SETTING_SAVE_EVERY];
     uint64_t rested_at_ms = MAX(nara->storage.rested_at_ms, allowed_ms);
 
     nara_timer_hasten(nara, TIMER_STORAGE, (uint32_t)(rested_at_ms - allowed_ms));

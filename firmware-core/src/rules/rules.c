@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "../numbers.h"
+#include "../../messages/mix.h"
+#include "../base/numbers.h"
 
 static uint32_t number_count(const Nara *nara)
 {

@@ -1,4 +1,4 @@
-/* Drawing, mixing, writing and reading numbers, without the C library's stdio. */
+/* Drawing, writing and reading numbers, without the C library's stdio. */
 #ifndef NARA_NUMBERS_H
 #define NARA_NUMBERS_H
 
@@ -6,9 +6,6 @@
 
 /* 0 if the bound is. */
 uint32_t nara_random_below(const Nara *nara, uint32_t bound);
-
-/* Folds a word into a hash. Changing any one word of a chain changes its result. */
-uint32_t nara_mix(uint32_t hash, uint32_t word);
 
 /* These end the text with a NUL and return its address. Hexadecimal is in lower case. */
 char *nara_write_number(char *text, uint32_t number, uint32_t base);

@@ -2,32 +2,9 @@
 
 #include <pb_decode.h>
 #include <pb_encode.h>
-#include <string.h>
 
 _Static_assert(MAX(nara_Message_size, nara_Play_size) <= NARA_PAYLOAD_MAX_BYTES,
                "every message must fit in a packet");
-
-#define KIND_OF_PLAY(type) (MESSAGE_FIRST_PLAY - FIRST_PLAY_TYPE + (type))
-
-enum {
-#define PLAY(type, ...) ROW_OF_##type,
-#include "parts.def"
-    PLAY_ROWS
-};
-_Static_assert(MESSAGE_FIRST_PLAY + PLAY_ROWS == MESSAGE_COUNT,
-               "the types of a Play have no gaps, and each has a row in parts.def");
-
-const char *const nara_message_names[MESSAGE_COUNT] = {
-    [MESSAGE_HELLO] = "hello",
-    [MESSAGE_INVITE] = "invite",
-    [MESSAGE_ACCEPT] = "accept",
-    [MESSAGE_TURN] = "turn",
-    [MESSAGE_REJECT] = "reject",
-    [MESSAGE_ABORT] = "abort",
-    [MESSAGE_HELLO_ANSWER] = "hello_answer",
-#define PLAY(type, name, ...) [KIND_OF_PLAY(nara_Type_##type)] = (name),
-#include "parts.def"
-};
 
 /* `packet` lacks only its payload. */
 static bool transmit(Nara *nara, NaraPacket packet, const pb_msgdesc_t *fields, const void *message)
@@ -75,19 +52,11 @@ bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spendi
 void nara_publish(const Nara *nara, const nara_Play *play)
 {
     uint8_t payload[nara_Play_size];
-    pb_ostream_t stream = pb_ostream_from_buffer(payload, sizeof payload);
+    size_t count = nara_encode_play(play, payload);
 
-    if (nara->platform->backhaul_send && pb_encode(&stream, nara_Play_fields, play)) {
-        nara->platform->backhaul_send(nara->platform->context, payload, stream.bytes_written);
+    if (nara->platform->backhaul_send && count > 0) {
+        nara->platform->backhaul_send(nara->platform->context, payload, count);
     }
-}
-
-bool nara_decode_play(const uint8_t *bytes, size_t count, nara_Play *play)
-{
-    pb_istream_t stream = pb_istream_from_buffer(bytes, count);
-
-    memset(play, 0, sizeof *play);
-    return pb_decode(&stream, nara_Play_fields, play);
 }
 
 bool nara_decode(const NaraPacket *packet, nara_Message *message)
