@@ -1,8 +1,9 @@
 /* Separate random streams, keyed by seed, node and purpose, so that a change in one part of a run
- * (such as turning the game off) leaves the draws of every other part as they were. */
+ * (such as turning a module off) leaves the draws of every other part as they were. */
 #ifndef MODELS_RANDOM_H
 #define MODELS_RANDOM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -50,6 +51,7 @@ static inline uint32_t random_below(Random *random, uint32_t bound)
     return random_to_below(random_bits(random), bound);
 }
 
+void random_fill(Random *random, uint8_t *bytes, size_t count);
 /* An exponential gap, at least 1 us and at most NEVER_US. */
 int64_t random_gap_us(Random *random, int64_t mean_us);
 

@@ -70,7 +70,7 @@ static void drain(World *world)
 {
     const int64_t limit_us = world_now_us(world) + DRAIN_MAX_US;
     world->has_ended = true;
-    world->last_serial = world->mesh.last_serial;
+    world->last_message_number = world->mesh.last_message_number;
     for (Timer timer;
          world->messages_under_way > 0 && timers_take(world->timers, limit_us, &timer);) {
         fire(world, &timer);

@@ -11,12 +11,12 @@ static int window_exponent(const MeshFirmware *firmware, int value, int low, int
 
 static uint32_t own_window_slots(MeshNode *node)
 {
-    return 1U << window_exponent(node->mesh->firmware, (int)node_channel_percent(node), 0, 100);
+    return 1U << window_exponent(node->config.firmware, (int)node_channel_percent(node), 0, 100);
 }
 
 static int relay_exponent(const MeshNode *node, const Packet *packet)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     return MAX(0, window_exponent(firmware, (int)packet->snr_db, firmware->window_snr_min_db,
                                   firmware->window_snr_max_db));
 }
@@ -24,7 +24,7 @@ static int relay_exponent(const MeshNode *node, const Packet *packet)
 /* Other roles wait out the slots that are kept for routers. */
 static uint32_t router_slots(const MeshNode *node)
 {
-    return 2 * node->mesh->firmware->window_max;
+    return 2 * node->config.firmware->window_max;
 }
 
 static int64_t slots_us(const MeshNode *node, uint32_t slots)
@@ -97,7 +97,7 @@ void access_drop(MeshNode *node, const Packet *queued, Loss loss)
 
 Loss access_enqueue(MeshNode *node, const Packet *packet)
 {
-    if (node->queue.count == node->mesh->firmware->queue_packets) {
+    if (node->queue.count == node->config.firmware->queue_packets) {
         const Packet *displaced = tx_queue_displaced_by(&node->queue, packet, node->mesh->now_us);
         if (!displaced) {
             return LOSS_QUEUE_FULL;
@@ -110,9 +110,9 @@ Loss access_enqueue(MeshNode *node, const Packet *packet)
     return LOSS_NONE;
 }
 
-void access_move_to_late_window(MeshNode *node, uint32_t serial)
+void access_move_to_late_window(MeshNode *node, PacketKey key)
 {
-    const Packet *queued = tx_queue_find(&node->queue, serial);
+    const Packet *queued = tx_queue_find(&node->queue, key);
     if (queued && !queued->is_late) {
         Packet late = tx_queue_take(&node->queue, queued);
         late.is_late = true;
@@ -140,14 +140,14 @@ void access_on_timer(MeshNode *node)
         node->sending = tx_queue_take(&node->queue, head);
         node->is_sending = true;
         mesh->host.transmit(node->context, &node->sending,
-                            message_frame_bytes(node->sending.message, mesh->firmware),
+                            message_frame_bytes(node->sending.message),
                             packet_random_key(node, &node->sending, 0));
     }
 }
 
 int64_t access_retry_timeout_us(MeshNode *node, uint32_t frame_bytes)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     const int64_t airtime_ms = lora_airtime_us(&node->modem.lora, frame_bytes) / MILLISECOND_US;
     const uint32_t middle_window = 1U << ((firmware->window_max + firmware->window_min) / 2);
     return (2 * airtime_ms + firmware->processing_ms) * MILLISECOND_US +

@@ -8,7 +8,7 @@
 
 /* One broadcast, as this node's role and settings shape it. */
 typedef struct {
-    TrafficKind kind;
+    Port port;
     int64_t every_us; /* Before scaling. */
     int64_t first_us; /* After boot. */
     /* How soon it tries again when a gate holds it. 0: only after a whole interval, unscaled. */
@@ -26,7 +26,7 @@ static bool scales_intervals(const MeshNode *node)
 
 int64_t background_scaled_us(const MeshNode *node, int64_t interval_us)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     const uint32_t unscaled_nodes = firmware->unscaled_nodes;
     if (node->db.count < unscaled_nodes || !scales_intervals(node)) {
         return interval_us;
@@ -42,7 +42,7 @@ int64_t background_scaled_us(const MeshNode *node, int64_t interval_us)
 
 uint8_t background_position_bytes(const MeshNode *node)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     return node->config.role->is_router ? firmware->fixed_position_bytes : firmware->position_bytes;
 }
 
@@ -54,27 +54,27 @@ static int64_t stated_or(int64_t stated_us, int64_t default_us)
 
 static int64_t default_position_us(const MeshNode *node)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     const MeshRole *role = node->config.role;
     const int64_t least_us = role->is_router ? firmware->router_min_us : firmware->position_min_us;
-    return node->config.channel ? role->position_every_us : MAX(role->position_every_us, least_us);
+    return node->channel.id ? role->position_every_us : MAX(role->position_every_us, least_us);
 }
 
 static Schedule schedule_as_set(const MeshNode *node, MeshTimer timer)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     const MeshRole *role = node->config.role;
     const TrafficSettings *traffic = node->config.traffic;
     Schedule schedule = { .every_us = NEVER_US, .minds_own_airtime = true };
     if (timer == MESH_TIMER_NODEINFO) {
-        schedule.kind = TRAFFIC_NODEINFO;
+        schedule.port = PORT_NODEINFO;
         if (!role->is_hidden) {
             schedule.every_us = stated_or(traffic->nodeinfo_every_us, role->nodeinfo_every_us);
         }
         schedule.first_us = firmware->first_nodeinfo_us;
         schedule.is_impolite = true;
     } else if (timer == MESH_TIMER_POSITION) {
-        schedule.kind = TRAFFIC_POSITION;
+        schedule.port = PORT_POSITION;
         if (node->config.has_position) {
             schedule.every_us = stated_or(traffic->position_every_us, default_position_us(node));
         }
@@ -83,13 +83,13 @@ static Schedule schedule_as_set(const MeshNode *node, MeshTimer timer)
         schedule.is_impolite = role->is_tracker;
         schedule.minds_own_airtime = false;
     } else if (timer == MESH_TIMER_NEIGHBORINFO) {
-        schedule.kind = TRAFFIC_NEIGHBORINFO;
+        schedule.port = PORT_NEIGHBORINFO;
         if (!node->modem.is_default_channel) {
             schedule.every_us = stated_or(traffic->neighborinfo_every_us, NEVER_US);
         }
         schedule.first_us = schedule.every_us;
     } else {
-        schedule.kind = TRAFFIC_TELEMETRY;
+        schedule.port = PORT_TELEMETRY;
         schedule.first_us =
             role->is_tracker ? firmware->first_tracker_telemetry_us : firmware->first_telemetry_us;
         if (timer == MESH_TIMER_TELEMETRY && !role->is_hidden) {
@@ -166,12 +166,12 @@ static uint32_t neighbor_count(const MeshNode *node, const Schedule *schedule)
         count += known->hops_away == 0 &&
                  (!node->config.has_clock || node_db_heard_us(&node->db, known) > since_us);
     }
-    return MIN(count, node->mesh->firmware->neighbors_max);
+    return MIN(count, node->config.firmware->neighbors_max);
 }
 
 static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer, const Schedule *schedule)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     switch (timer) {
     case MESH_TIMER_POSITION:
         return background_position_bytes(node);
@@ -189,26 +189,26 @@ static void send_position(MeshNode *node, Outgoing *outgoing)
 {
     const MeshRole *role = node->config.role;
     Broadcast *position = &node->broadcasts[MESH_TIMER_POSITION];
-    routing_cancel(node, position->last_serial);
+    routing_cancel(node, position->last_key);
     outgoing->want_response =
         position->asks_for_replies && !(role->is_tracker && role->asks_no_replies);
     outgoing->priority = role->is_tracker ? PRIORITY_RELIABLE : PRIORITY_BACKGROUND;
     routing_originate(node, outgoing);
-    position->last_serial = node->mesh->last_serial;
+    position->last_key = packet_key(node->config.number, node->last_packet_id);
     position->asks_for_replies = false;
     node->sent_place = node->place;
     if (role->cries_for_help) {
         routing_originate(node,
                           &(Outgoing){ .to = MESH_BROADCAST,
-                                       .kind = TRAFFIC_TEXT,
-                                       .payload_bytes = node->mesh->firmware->cry_for_help_bytes,
+                                       .port = PORT_TEXT,
+                                       .payload_bytes = node->config.firmware->cry_for_help_bytes,
                                        .hop_limit = outgoing->hop_limit });
     }
 }
 
 static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedule)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     Broadcast *broadcast = &node->broadcasts[timer];
     const bool has_airtime = !schedule->minds_own_airtime || passes_own_airtime_gate(node);
     if (timer == MESH_TIMER_NODEINFO) {
@@ -227,7 +227,8 @@ static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedul
     }
     broadcast->last_sent_us = node->mesh->now_us;
     Outgoing outgoing = { .to = MESH_BROADCAST,
-                          .kind = schedule->kind,
+                          .port = schedule->port,
+                          .is_environment = timer == MESH_TIMER_ENVIRONMENT,
                           .payload_bytes = payload_bytes(node, timer, schedule),
                           .hop_limit = node->config.radio->hop_limit,
                           .priority = PRIORITY_BACKGROUND };
@@ -260,7 +261,7 @@ static int64_t smart_position_us(const MeshNode *node)
         return NEVER_US;
     }
     return MAX(role->smart_position_us,
-               node->config.channel ? 0 : node->mesh->firmware->smart_position_min_us);
+               node->channel.id ? 0 : node->config.firmware->smart_position_min_us);
 }
 
 void mesh_node_move(MeshNode *node, GeoPoint place)

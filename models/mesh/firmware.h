@@ -97,7 +97,6 @@ typedef struct {
     uint32_t processing_ms;
 
     /* Sizes. */
-    uint32_t pki_bytes;
     uint32_t ack_bytes;
     uint32_t nodeinfo_bytes;
     uint32_t role_bytes; /* Left out for a CLIENT, whose number is 0. */
@@ -135,5 +134,16 @@ typedef struct {
 } MeshFirmware;
 
 extern const MeshFirmware mesh_firmware_2_7;
+
+/* By Meshtastic's number. One that this version lacks gives the default role. */
+static inline const MeshRole *firmware_role(const MeshFirmware *firmware, uint32_t number)
+{
+    for (size_t i = 0; i < firmware->role_count; i++) {
+        if (firmware->roles[i].number == number) {
+            return &firmware->roles[i];
+        }
+    }
+    return firmware->roles;
+}
 
 #endif

@@ -88,7 +88,6 @@ const MeshFirmware mesh_firmware_2_7 = {
     .processing_ms = 4500,
 
     /* Payloads worked out from mesh.proto and telemetry.proto, with default names. */
-    .pki_bytes = 12,
     .ack_bytes = 2,
     .nodeinfo_bytes = 80,
     .role_bytes = 2,

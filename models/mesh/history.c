@@ -6,20 +6,22 @@
 void history_init(History *history, uint32_t capacity, uint8_t own_id)
 {
     *history = (History){ .records = g_new(HistoryRecord, capacity),
+                          .tags = g_new(uint8_t, capacity),
                           .capacity = (uint16_t)capacity,
                           .own_id = own_id };
+    history_forget_all(history);
 }
 
 void history_clear(History *history)
 {
     g_clear_pointer(&history->records, g_free);
+    g_clear_pointer(&history->tags, g_free);
 }
 
 void history_forget_all(History *history)
 {
     history->count = 0;
-    history->highest_serial = 0;
-    history->newest_serial = 0;
+    history->newest = history->capacity - 1;
 }
 
 static uint32_t place_after(const History *history, uint32_t place)
@@ -27,21 +29,17 @@ static uint32_t place_after(const History *history, uint32_t place)
     return place + 1 == history->capacity ? 0 : place + 1;
 }
 
-HistoryRecord *history_find(const History *history, uint32_t serial)
+HistoryRecord *history_find(const History *history, PacketKey key)
 {
-    if (serial > history->highest_serial) {
-        return NULL;
+    if (key == history->newest_key && history->count > 0) {
+        return &history->records[history->newest];
     }
-    uint32_t place = history->newest;
-    for (uint32_t left = history->count; left > 0; left--) {
-        HistoryRecord *record = &history->records[place];
-        if (record->serial == serial) {
+    const uint8_t *end = history->tags + history->count;
+    for (const uint8_t *tag = history->tags; (tag = memchr(tag, (uint8_t)key, end - tag)); tag++) {
+        HistoryRecord *record = &history->records[tag - history->tags];
+        if (record->key == key) {
             return record;
         }
-        if (record->highest_serial < serial) {
-            break;
-        }
-        place = (place ? place : history->capacity) - 1;
     }
     return NULL;
 }
@@ -94,6 +92,7 @@ static HistoryRecord *move_to_newest(History *history, HistoryRecord *record)
     for (uint32_t place = record - history->records; place != history->newest;) {
         const uint32_t next = place_after(history, place);
         history->records[place] = history->records[next];
+        history->tags[place] = history->tags[next];
         place = next;
     }
     history->records[history->newest] = moved;
@@ -117,21 +116,20 @@ static Sighting compare_with_record(const History *history, const HistoryRecord 
 
 Sighting history_enter(History *history, const Packet *packet)
 {
-    const uint32_t serial = packet->message->serial;
+    const PacketKey key = message_key(packet->message);
     Sighting sighting = { 0 };
-    HistoryRecord *record = history_find(history, serial);
+    HistoryRecord *record = history_find(history, key);
     if (record) {
         sighting = compare_with_record(history, record, packet);
         record = move_to_newest(history, record);
     } else {
         history->newest = place_after(history, history->newest);
         history->count += history->count < history->capacity;
-        history->highest_serial = MAX(history->highest_serial, serial);
         record = &history->records[history->newest];
-        *record = (HistoryRecord){ .serial = serial, .first_next_hop = packet->next_hop };
+        *record = (HistoryRecord){ .key = key, .first_next_hop = packet->next_hop };
     }
-    history->newest_serial = serial;
-    record->highest_serial = history->highest_serial;
+    history->newest_key = key;
+    history->tags[history->newest] = (uint8_t)key;
     record->highest_hop_limit = MAX(record->highest_hop_limit, packet->hop_limit);
 
     /* Another node with the same short id passes for this one, as it does in the firmware. */

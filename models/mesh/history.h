@@ -8,8 +8,7 @@
 #define HISTORY_RELAYERS 6
 
 typedef struct {
-    uint32_t serial;
-    uint32_t highest_serial; /* Of this and every older record, which lets a search stop early. */
+    PacketKey key;
     uint8_t relayers[HISTORY_RELAYERS];
     uint8_t first_next_hop;
     uint8_t highest_hop_limit : 4;
@@ -19,9 +18,8 @@ typedef struct {
 /* A ring, in order of last touch. */
 typedef struct {
     HistoryRecord *records;
-    uint32_t highest_serial;
-    uint32_t
-        newest_serial; /* Tells a duplicate for prefetching, before any record is in the cache. */
+    uint8_t *tags;        /* The low byte of each record's key, which is quick to search. */
+    PacketKey newest_key; /* Most duplicates are of this one. */
     uint16_t capacity;
     uint16_t count;
     uint16_t newest;
@@ -42,7 +40,7 @@ void history_forget_all(History *history);
 /* Enters a packet that was heard or is being sent, and tells how it relates to earlier ones. */
 Sighting history_enter(History *history, const Packet *packet);
 /* NULL if there is none. Valid until the next history_enter(). */
-HistoryRecord *history_find(const History *history, uint32_t serial);
+HistoryRecord *history_find(const History *history, PacketKey key);
 
 bool history_has_relayer(const HistoryRecord *record, uint8_t id);
 bool history_has_sole_relayer(const HistoryRecord *record, uint8_t id);

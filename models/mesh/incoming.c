@@ -21,7 +21,7 @@ static Loss why_unreadable(const MeshNode *node, const Message *message)
                                 key_held_for(node, message->from) == message->from_key;
         return keys_match ? LOSS_NONE : LOSS_NO_KEY_AT_RECEIVER;
     }
-    if (message->channel != node->config.channel) {
+    if (message->channel != node->channel.id) {
         return LOSS_OTHER_CHANNEL;
     }
     if (node->rebroadcast == REBROADCAST_KNOWN_ONLY && !key_held_for(node, message->from)) {
@@ -39,7 +39,7 @@ static uint8_t reply_hop_limit(const MeshNode *node, const Packet *request, bool
         /* Unread, it might come from firmware that does not count hops. */
         return is_readable ? 0 : configured;
     }
-    return used > configured ? used : MIN(used + node->mesh->firmware->spare_hops, configured);
+    return used > configured ? used : MIN(used + node->config.firmware->spare_hops, configured);
 }
 
 uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request)
@@ -50,10 +50,10 @@ uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request)
 Outgoing incoming_ack(const MeshNode *node, const Message *request, Nak nak, uint8_t hop_limit)
 {
     return (Outgoing){ .to = request->from,
-                       .kind = TRAFFIC_ACK,
+                       .port = PORT_ROUTING,
                        .trigger = request,
                        .is_reply = true,
-                       .payload_bytes = node->mesh->firmware->ack_bytes,
+                       .payload_bytes = node->config.firmware->ack_bytes,
                        .hop_limit = hop_limit,
                        .nak = nak };
 }
@@ -77,9 +77,9 @@ static void relay_again(MeshNode *node, const Packet *packet)
 static void yield_to_other_relay(MeshNode *node, const Message *message)
 {
     if (routing_role_may_cancel(node, message)) {
-        routing_cancel(node, message->serial);
+        routing_cancel(node, message_key(message));
     } else if (node->config.role->relay != RELAY_EARLY) {
-        access_move_to_late_window(node, message->serial);
+        access_move_to_late_window(node, message_key(message));
     }
 }
 
@@ -88,9 +88,9 @@ static void handle_duplicate(MeshNode *node, const Packet *packet, Sighting sigh
     const Message *message = packet->message;
     const bool is_direct = message->to != MESH_BROADCAST;
     if (node->pending_count > 0 && packet->is_own) {
-        retries_stop(node, message->serial); /* The implicit acknowledgement. */
+        retries_stop(node, message_key(message)); /* The implicit acknowledgement. */
     }
-    const Packet *queued = tx_queue_find(&node->queue, message->serial);
+    const Packet *queued = tx_queue_find(&node->queue, message_key(message));
     if (sighting.is_upgrade && queued && queued->hop_limit < packet->hop_limit &&
         mesh_node_relays(node)) {
         access_drop(node, queued, LOSS_CANCELLED);
@@ -98,8 +98,8 @@ static void handle_duplicate(MeshNode *node, const Packet *packet, Sighting sigh
         return;
     }
     if (node->pending_count > 0 && is_direct) {
-        retries_stop(node, message->serial);
-        queued = tx_queue_find(&node->queue, message->serial);
+        retries_stop(node, message_key(message));
+        queued = tx_queue_find(&node->queue, message_key(message));
     }
 
     const bool is_repeat = packet->hop_start > 0 && packet_hops_used(packet) == 0;
@@ -145,7 +145,7 @@ static void acknowledge(MeshNode *node, const Packet *packet, bool is_readable)
     } else if (!is_readable) {
         const bool lacks_key = message->to_key && !key_held_for(node, message->from);
         send_ack(node, message, lacks_key ? NAK_UNKNOWN_KEY : NAK_NO_CHANNEL, hop_limit, false);
-    } else if (!message->request) {
+    } else if (!message->request_id) {
         send_ack(node, message, NAK_NONE, hop_limit, message->kind == TRAFFIC_TEXT);
     } else if (packet_hops_used(packet) == 0 || packet->next_hop != NO_NEXT_HOP) {
         send_ack(node, message, NAK_NONE, 0, false);
@@ -154,7 +154,8 @@ static void acknowledge(MeshNode *node, const Packet *packet, bool is_readable)
 
 static void learn_next_hop(MeshNode *node, const Packet *reply)
 {
-    const HistoryRecord *request = history_find(&node->history, reply->message->request);
+    const HistoryRecord *request =
+        history_find(&node->history, message_request_key(reply->message));
     if (!request || !history_has_relayer(request, node->short_id)) {
         return;
     }
@@ -174,12 +175,12 @@ static void read_reply(MeshNode *node, const Packet *reply)
             modules_send_nodeinfo(node, (Outgoing){ .to = message->from, .trigger = message },
                                   true);
         }
-        retries_stop(node, message->request);
+        retries_stop(node, message_request_key(message));
         learn_next_hop(node, reply);
     } else {
         learn_next_hop(node, reply);
-        routing_cancel(node, message->request);
-        retries_stop(node, message->request);
+        routing_cancel(node, message_request_key(message));
+        retries_stop(node, message_request_key(message));
     }
 }
 
@@ -203,7 +204,7 @@ static bool handle_new(MeshNode *node, const Packet *packet)
     if (is_to_node && !has_answer) {
         acknowledge(node, packet, is_readable);
     }
-    if (is_readable && message->request) {
+    if (is_readable && message->request_id) {
         read_reply(node, packet);
     }
     const Loss not_relayed = is_to_node ? LOSS_NONE : routing_relay(node, packet, is_readable);
@@ -222,11 +223,9 @@ static bool handle_new(MeshNode *node, const Packet *packet)
 
 bool incoming_handle(MeshNode *node, const Packet *packet)
 {
-    const bool may_be_forgotten = packet->message->serial <= node->history.highest_serial;
     const Sighting sighting = history_enter(&node->history, packet);
     /* Its own packet is new only to a node that has forgotten it, and is then ignored. */
-    if (sighting.is_duplicate || packet->is_own ||
-        (may_be_forgotten && modules_has_read_text(node, packet->message))) {
+    if (sighting.is_duplicate || packet->is_own || modules_has_read_text(node, packet->message)) {
         handle_duplicate(node, packet, sighting);
         return false;
     }

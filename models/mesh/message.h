@@ -1,13 +1,16 @@
 /* A message, which every copy on the air shares, and a packet, which is one copy with its header.
- * Payloads are only counted, except the game's, whose bytes are carried. No cipher is run. */
+ * Payloads are only counted, except a module's, and no cipher is run: models/wire does that. */
 #ifndef MODELS_MESH_MESSAGE_H
 #define MODELS_MESH_MESSAGE_H
 
-#include "models/mesh/firmware.h"
 #include "models/mesh/traffic_kind.h"
+
+#include <stdbool.h>
+#include <stdint.h>
 
 #define MESH_BROADCAST 0xFFFFFFFFU
 #define MESH_HEADER_BYTES 16
+#define MESH_PKI_BYTES 12
 #define MESH_HOPS_MAX 7
 #define NO_NEXT_HOP 0
 
@@ -21,28 +24,51 @@ typedef enum {
     PRIORITY_ACK = 120,
 } Priority;
 
-typedef enum { NAK_NONE, NAK_NO_CHANNEL, NAK_UNKNOWN_KEY, NAK_NO_RESPONSE } Nak;
+/* These two have Meshtastic's numbers. A message from outside the model may have others. */
+typedef enum { NAK_NONE = 0, NAK_NO_CHANNEL = 6, NAK_NO_RESPONSE = 8, NAK_UNKNOWN_KEY = 35 } Nak;
+
+typedef enum {
+    PORT_UNKNOWN = 0,
+    PORT_TEXT = 1,
+    PORT_POSITION = 3,
+    PORT_NODEINFO = 4,
+    PORT_ROUTING = 5,
+    PORT_TELEMETRY = 67,
+    PORT_NEIGHBORINFO = 71,
+} Port;
+
+/* A sender and its packet id, by which nodes tell messages apart. */
+typedef uint64_t PacketKey;
 
 typedef struct {
-    uint32_t references;
-    uint32_t serial;  /* Counts up from 1 across the mesh, and stands for (sender, packet id). */
-    uint32_t request; /* The serial of what it answers, or 0. */
+    uint32_t id;
     uint32_t from;
     uint32_t to;
-    uint32_t channel; /* Equal for nodes that share a name and key; 0 is the default channel. */
+    uint32_t request_id; /* Of what it answers, or 0. */
+    uint32_t channel;    /* A MeshChannel's id. */
+    uint16_t port;
+    uint8_t channel_hash; /* 0 if it is encrypted for the destination alone. */
+    uint8_t payload_bytes;
     /* A key pair is known by its generation, from 1. A NodeInfo announces `from_key`. */
     uint16_t from_key;
-    uint16_t to_key; /* Non-zero if it is encrypted for the destination alone. */
-    TrafficKind kind;
-    TrafficKind cause;
-    Nak nak;
+    uint16_t to_key;   /* Non-zero if it is encrypted for the destination alone. */
+    uint8_t from_role; /* Meshtastic's number, which a NodeInfo announces. */
     bool want_response;
-    bool is_written; /* By a person. */
-    uint8_t game_message;
-    uint8_t payload_bytes;
-    const MeshRole *from_role;
+    bool is_environment; /* Telemetry of the surroundings, and not of the device. */
+    Nak nak;
+    TrafficKind kind;    /* Follows from the port. */
+    int16_t other_bytes; /* From outside the model: what these fields do not account for. */
     uint64_t random_key; /* Decides its delays and fading, so that a twin run repeats them. */
-    uint8_t payload[];
+
+    /* For records. No node decides anything by these. */
+    uint32_t number; /* Counts up from 1 across the mesh. */
+    TrafficKind cause;
+    bool is_written;    /* By a person. */
+    uint8_t module_tag; /* What the module that sent it calls it. */
+
+    uint32_t references;
+    uint8_t *encrypted; /* What follows the header, or NULL if nothing has needed it. Owned. */
+    uint8_t payload[];  /* Only of a TRAFFIC_MODULE. */
 } Message;
 
 typedef struct {
@@ -66,14 +92,31 @@ static inline uint8_t mesh_short_id(uint32_t node_number)
     return (uint8_t)node_number ? (uint8_t)node_number : 0xFF;
 }
 
+static inline PacketKey packet_key(uint32_t from, uint32_t id)
+{
+    return (PacketKey)from << 32 | id;
+}
+
+static inline PacketKey message_key(const Message *message)
+{
+    return packet_key(message->from, message->id);
+}
+
+/* Of the message that this one answers. */
+static inline PacketKey message_request_key(const Message *reply)
+{
+    return packet_key(reply->to, reply->request_id);
+}
+
 static inline uint8_t packet_hops_used(const Packet *packet)
 {
     return packet->hop_start - packet->hop_limit;
 }
 
+TrafficKind port_traffic_kind(uint16_t port);
 /* The Data protobuf, without the bitfield that is added when it is sent. */
 uint32_t message_data_bytes(const Message *message);
 /* On the air, header included. It may be too large to send. */
-uint32_t message_frame_bytes(const Message *message, const MeshFirmware *firmware);
+uint32_t message_frame_bytes(const Message *message);
 
 #endif

@@ -5,7 +5,7 @@
 /* NodeInfoModule::allocReply: one throttle covers every NodeInfo that the node sends. */
 static bool may_send_nodeinfo(MeshNode *node)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     const int64_t since_us =
         node->mesh->now_us - node->broadcasts[MESH_TIMER_NODEINFO].last_sent_us;
     const bool is_short = node->is_throttle_short;
@@ -18,8 +18,8 @@ static bool may_send_nodeinfo(MeshNode *node)
 
 static void make_nodeinfo(MeshNode *node, Outgoing *outgoing)
 {
-    const MeshFirmware *firmware = node->mesh->firmware;
-    outgoing->kind = TRAFFIC_NODEINFO;
+    const MeshFirmware *firmware = node->config.firmware;
+    outgoing->port = PORT_NODEINFO;
     outgoing->payload_bytes =
         firmware->nodeinfo_bytes + (node->config.role->number ? firmware->role_bytes : 0);
     node->broadcasts[MESH_TIMER_NODEINFO].last_sent_us = node->mesh->now_us;
@@ -29,7 +29,7 @@ bool modules_send_nodeinfo(MeshNode *node, Outgoing outgoing, bool is_urgent)
 {
     /* The previous one is cancelled even if the throttle then holds the new one back. */
     Broadcast *nodeinfo = &node->broadcasts[MESH_TIMER_NODEINFO];
-    routing_cancel(node, nodeinfo->last_serial);
+    routing_cancel(node, nodeinfo->last_key);
     node->is_throttle_short = is_urgent;
     if (!may_send_nodeinfo(node)) {
         return false;
@@ -40,7 +40,7 @@ bool modules_send_nodeinfo(MeshNode *node, Outgoing outgoing, bool is_urgent)
     outgoing.priority = is_urgent ? PRIORITY_DEFAULT : PRIORITY_BACKGROUND;
     make_nodeinfo(node, &outgoing);
     routing_originate(node, &outgoing);
-    nodeinfo->last_serial = node->mesh->last_serial;
+    nodeinfo->last_key = packet_key(node->config.number, node->last_packet_id);
     return true;
 }
 
@@ -62,7 +62,7 @@ static bool wants_reply_from(const MeshNode *node, const Message *message)
 static bool read_nodeinfo(MeshNode *node, const Packet *packet, Outgoing *answer)
 {
     const Message *message = packet->message;
-    const MeshFirmware *firmware = node->mesh->firmware;
+    const MeshFirmware *firmware = node->config.firmware;
     KnownNode *sender = node_db_find(&node->db, message->from);
     bool asked_lately = false;
     /* The firmware forgets at once the request of a node that is not yet in its database. */
@@ -73,8 +73,7 @@ static bool read_nodeinfo(MeshNode *node, const Packet *packet, Outgoing *answer
     }
     sender = sender ? sender : node_db_enter(&node->db, message->from);
     if (sender) {
-        node_db_set_user(&node->db, sender, message->from_key,
-                         message->from_role - firmware->roles);
+        node_db_set_user(&node->db, sender, message->from_key, message->from_role);
     }
     if (!wants_reply_from(node, message) || asked_lately || !may_send_nodeinfo(node)) {
         return false;
@@ -100,12 +99,12 @@ static bool read_position(MeshNode *node, const Packet *packet, Outgoing *answer
     }
     const int64_t since_us = node->mesh->now_us - node->position_reply_us;
     if (!node->config.role->cries_for_help &&
-        since_us < node->mesh->firmware->position_reply_pause_us) {
+        since_us < node->config.firmware->position_reply_pause_us) {
         return false;
     }
     node->position_reply_us = node->mesh->now_us;
     *answer = reply_to(node, packet);
-    answer->kind = TRAFFIC_POSITION;
+    answer->port = PORT_POSITION;
     answer->payload_bytes = background_position_bytes(node);
     return true;
 }
@@ -118,7 +117,7 @@ bool modules_read(MeshNode *node, const Packet *packet, Outgoing *answer)
     case TRAFFIC_POSITION:
         return read_position(node, packet, answer);
     case TRAFFIC_TEXT:
-        node->recent_texts[node->next_recent_text] = packet->message->serial;
+        node->recent_texts[node->next_recent_text] = message_key(packet->message);
         node->next_recent_text = (node->next_recent_text + 1) % RECENT_TEXTS;
         return false;
     default:
@@ -134,7 +133,7 @@ bool modules_has_read_text(const MeshNode *node, const Message *message)
     }
     bool is_recent = false;
     for (int i = 0; i < RECENT_TEXTS; i++) {
-        is_recent |= node->recent_texts[i] == message->serial;
+        is_recent |= node->recent_texts[i] == message_key(message);
     }
     return is_recent;
 }
@@ -153,8 +152,8 @@ void modules_note_sender(MeshNode *node, const Packet *packet)
     sender->snr_db = (int8_t)packet->snr_db;
 
     if (!sender->key && !node_db_is_full(&node->db) && !node_is_infrastructure(node->config.role) &&
-        sender->hops_away <= node->config.radio->hop_limit + node->mesh->firmware->spare_hops &&
-        node_channel_percent(node) < node->mesh->firmware->polite_percent) {
+        sender->hops_away <= node->config.radio->hop_limit + node->config.firmware->spare_hops &&
+        node_channel_percent(node) < node->config.firmware->polite_percent) {
         const Outgoing request = { .to = message->from, .trigger = message, .want_response = true };
         modules_send_nodeinfo(node, request, false);
     }

@@ -7,10 +7,27 @@
 /* Boards that are switched on together do not finish booting together. An estimate. */
 #define BOOT_SPREAD_US (5 * SECOND_US)
 
+Message *message_new(Mesh *mesh, const Message *fields, const uint8_t *payload)
+{
+    const TrafficKind kind = port_traffic_kind(fields->port);
+    const size_t carried_bytes = kind == TRAFFIC_MODULE ? fields->payload_bytes : 0;
+    Message *message = g_malloc(sizeof *message + carried_bytes);
+    *message = *fields;
+    message->kind = kind;
+    message->references = 1;
+    message->number = ++mesh->last_message_number;
+    g_assert(message->number != 0);
+    if (carried_bytes) {
+        memcpy(message->payload, payload, carried_bytes);
+    }
+    return message;
+}
+
 void message_release(Mesh *mesh, Message *message)
 {
     if (--message->references == 0) {
         mesh->host.ended(mesh->context, message);
+        g_free(message->encrypted);
         g_free(message);
     }
 }
@@ -46,11 +63,14 @@ MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context)
     node->rebroadcast = config->radio->rebroadcast == REBROADCAST_BY_ROLE
                             ? config->role->rebroadcast
                             : config->radio->rebroadcast;
-    node->modem = modem_configure(mesh->firmware, config->radio);
+    node->modem = modem_configure(config->firmware, config->radio);
+    node->channel = mesh_channel(config->radio->channel, node->modem.preset);
+    node->packet_ids = random_stream(mesh->seed, config->number, "packet ids");
     node->random_key = random_stream(mesh->seed, config->number, "firmware").key;
     node->position_reply_us = LONG_AGO_US;
-    const uint32_t records = mesh->firmware->history_records_per_node * config->node_db_capacity;
-    history_init(&node->history, MAX(mesh->firmware->history_min_records, records), node->short_id);
+    const uint32_t records = config->firmware->history_records_per_node * config->node_db_capacity;
+    history_init(&node->history, MAX(config->firmware->history_min_records, records),
+                 node->short_id);
     node_db_init(&node->db, config->node_db_capacity);
     erase_flash(node);
     return node;
@@ -69,6 +89,7 @@ static void switch_on(MeshNode *node, int64_t boot_us)
 {
     node->is_on = true;
     node->boot_us = boot_us;
+    node->last_packet_id = (uint32_t)random_bits(&node->packet_ids);
     utilization_restart(&node->utilization, node->mesh->now_us, MIN(boot_us, node->mesh->now_us));
 }
 
@@ -94,8 +115,7 @@ void mesh_node_acquaint(MeshNode *node, const MeshNode *other, uint8_t hops_away
     if (!known) {
         return;
     }
-    node_db_set_user(&node->db, known, other->key,
-                     other->config.role - node->mesh->firmware->roles);
+    node_db_set_user(&node->db, known, other->key, other->config.role->number);
     known->hops_away = hops_away;
     known->snr_db = (int8_t)snr_db;
     if (node->config.has_clock) {
@@ -192,7 +212,8 @@ void mesh_node_prefetch(const MeshNode *node)
 void mesh_node_prefetch_tables(const MeshNode *node, const Packet *packet)
 {
     prefetch(&node->history.records[node->history.newest], 2 * sizeof(HistoryRecord));
-    if (packet->message->serial != node->history.newest_serial) {
+    if (message_key(packet->message) != node->history.newest_key) {
+        prefetch(node->history.tags, node->history.count);
         prefetch(node->db.tags, node->db.count);
         prefetch(node->db.ranks, node->db.count * sizeof *node->db.ranks);
     }
@@ -230,7 +251,7 @@ void mesh_node_send_text(MeshNode *node, uint32_t to)
 {
     const TrafficSettings *traffic = node->config.traffic;
     routing_originate(node, &(Outgoing){ .to = to,
-                                         .kind = TRAFFIC_TEXT,
+                                         .port = PORT_TEXT,
                                          .payload_bytes = traffic->text_bytes,
                                          .hop_limit = node->config.radio->hop_limit,
                                          .want_ack = to != MESH_BROADCAST || traffic->broadcast_ack,
@@ -240,10 +261,10 @@ void mesh_node_send_text(MeshNode *node, uint32_t to)
 Loss mesh_node_send_module(MeshNode *node, const ModulePacket *packet)
 {
     return routing_originate(node, &(Outgoing){ .to = packet->to,
-                                                .kind = TRAFFIC_MODULE,
+                                                .port = packet->port,
                                                 .payload_bytes = packet->payload_bytes,
                                                 .payload = packet->payload,
-                                                .game_message = packet->game_message,
+                                                .module_tag = packet->module_tag,
                                                 .hop_limit = packet->hop_limit,
                                                 .priority = PRIORITY_RELIABLE });
 }
@@ -257,6 +278,11 @@ bool mesh_node_may_send_module(MeshNode *node, uint32_t to)
 const Modem *mesh_node_modem(const MeshNode *node)
 {
     return &node->modem;
+}
+
+const MeshChannel *mesh_node_channel(const MeshNode *node)
+{
+    return &node->channel;
 }
 
 const NodeDb *mesh_node_db(const MeshNode *node)
@@ -277,7 +303,7 @@ int64_t mesh_node_last_heard_us(const MeshNode *node, const KnownNode *known)
 
 uint32_t mesh_node_online_count(const MeshNode *node)
 {
-    const int64_t since_us = node->mesh->now_us - node->mesh->firmware->online_us;
+    const int64_t since_us = node->mesh->now_us - node->config.firmware->online_us;
     if (!node->config.has_clock) {
         return node->boot_us > since_us ? node->db.count + 1 : 0;
     }

@@ -6,6 +6,7 @@
 
 #include "models/geo.h"
 #include "models/loss.h"
+#include "models/mesh/channel.h"
 #include "models/mesh/message.h"
 #include "models/mesh/node_db.h"
 #include "models/mesh/settings.h"
@@ -32,7 +33,8 @@ typedef struct {
     /* The packet stays valid until the host calls mesh_node_transmitted(). */
     void (*transmit)(void *context, const Packet *packet, uint32_t frame_bytes,
                      uint64_t random_key);
-    void (*created)(void *context, const Message *message);
+    /* A host that needs its bytes calls wire_encrypt() now. */
+    void (*created)(void *context, Message *message);
     /* A new broadcast, or a new packet for this node, has been read. */
     void (*delivered)(void *context, const Packet *packet);
     void (*stopped)(void *context, const Message *message, Loss loss);
@@ -43,27 +45,32 @@ typedef struct {
 /* What the nodes of a mesh share. */
 typedef struct {
     int64_t now_us;
-    const MeshFirmware *firmware;
     MeshHost host;
     void *context;
     uint64_t seed;
-    uint32_t last_serial;
+    uint32_t last_message_number;
     double background_scale; /* Multiplies the rate of periodic broadcasts; 0 acts as 1. */
     bool is_aloha; /* For validation: what a node hears does not move its transmit timer. */
 } Mesh;
 
 typedef struct {
     uint32_t number;
-    const MeshRole *role;
+    const MeshFirmware *firmware;
+    const MeshRole *role;       /* One of that firmware's. */
     const RadioSettings *radio; /* Borrowed, like the traffic and the favourites. */
     const TrafficSettings *traffic;
-    uint32_t channel; /* Equal for nodes that share a name and key; 0 is the default channel. */
     uint32_t node_db_capacity;
     bool has_clock;
     bool has_position;
     const uint32_t *favourites; /* Node numbers. */
     uint32_t favourite_count;
 } MeshNodeConfig;
+
+/* A copy of `fields`, with its number and kind, and with `payload` if it is a module's. A host
+ * calls this for a frame from outside the model, hands it to mesh_node_received(), and releases it.
+ * Every copy of one frame may share a message or have its own. */
+Message *message_new(Mesh *mesh, const Message *fields, const uint8_t *payload);
+void message_release(Mesh *mesh, Message *message);
 
 /* The node is off, with an empty database. */
 MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context);
@@ -105,18 +112,20 @@ void mesh_node_send_text(MeshNode *node, uint32_t to);
 
 typedef struct {
     uint32_t to;
+    uint16_t port;
     uint8_t hop_limit;
-    uint8_t game_message;
+    uint8_t module_tag;
     uint8_t payload_bytes;
     const uint8_t *payload;
 } ModulePacket;
 
-/* On port 258, at priority RELIABLE, without want_ack. Returns why it was refused, if it was. */
+/* At priority RELIABLE, without want_ack. Returns why it was refused, if it was. */
 Loss mesh_node_send_module(MeshNode *node, const ModulePacket *packet);
 /* Whether the duty cycle and the keys would let such a packet through now. */
 bool mesh_node_may_send_module(MeshNode *node, uint32_t to);
 
 const Modem *mesh_node_modem(const MeshNode *node);
+const MeshChannel *mesh_node_channel(const MeshNode *node);
 const NodeDb *mesh_node_db(const MeshNode *node);
 Utilization *mesh_node_utilization(MeshNode *node);
 /* As the firmware reckons it. Without a clock, every node was heard at boot. */

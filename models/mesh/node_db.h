@@ -2,7 +2,8 @@
 #ifndef MODELS_MESH_NODE_DB_H
 #define MODELS_MESH_NODE_DB_H
 
-#include "models/mesh/firmware.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 #define HOPS_UNKNOWN 0xFF
 #define NODE_DB_NEVER INT32_MIN
@@ -11,7 +12,7 @@ typedef struct {
     uint32_t number;
     int32_t asked_at_s; /* When it last asked anyone for a NodeInfo, or NODE_DB_NEVER. */
     uint16_t key;       /* The generation of its public key; 0 until its NodeInfo is heard. */
-    uint8_t role;       /* An index into MeshFirmware.roles. */
+    uint8_t role;       /* Meshtastic's number. */
     uint8_t hops_away;
     uint8_t next_hop;
     int8_t snr_db;

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     int64_t last_sent_us;
-    uint32_t last_serial; /* To cancel it if it is still queued when the next is made. */
+    PacketKey last_key; /* To cancel it if it is still queued when the next is made. */
     bool asks_for_replies;
     bool is_held;
 } Broadcast;
@@ -44,6 +44,7 @@ struct MeshNode {
     bool is_sending;
     bool is_timer_running;
     bool is_factory_fresh;
+    MeshChannel channel;
     MeshNodeConfig config;
     NodeDb db;
     Modem modem;
@@ -59,8 +60,10 @@ struct MeshNode {
     GeoPoint sent_place;
     bool is_throttle_short; /* Stays set after an urgent NodeInfo that was held back. */
     uint8_t next_recent_text;
-    uint32_t recent_texts[RECENT_TEXTS]; /* A ring of serials, which outlasts the history. */
+    PacketKey recent_texts[RECENT_TEXTS]; /* A ring, which outlasts the history. */
     uint32_t broadcasts_held;
+    Random packet_ids;
+    uint32_t last_packet_id;
     uint32_t messages_now; /* Made in the microsecond `messages_at_us`. */
     int64_t messages_at_us;
 };
@@ -90,14 +93,13 @@ static inline void message_hold(Message *message)
 {
     message->references++;
 }
-void message_release(Mesh *mesh, Message *message);
 bool node_is_favourite(const MeshNode *node, uint32_t number);
 
 /* access.c: the queue and the one transmit timer. */
 Loss access_enqueue(MeshNode *node, const Packet *packet);
 /* `queued` points into the queue. */
 void access_drop(MeshNode *node, const Packet *queued, Loss loss);
-void access_move_to_late_window(MeshNode *node, uint32_t serial);
+void access_move_to_late_window(MeshNode *node, PacketKey key);
 /* After each transmission and reception. */
 void access_redraw(MeshNode *node);
 void access_on_timer(MeshNode *node);
@@ -107,26 +109,27 @@ int64_t access_retry_timeout_us(MeshNode *node, uint32_t frame_bytes);
 /* What an originator decides. The rest of a Message follows from the node. */
 typedef struct {
     uint32_t to;
-    TrafficKind kind;
+    uint16_t port;
     const Message *trigger; /* What it reacts to, or NULL. */
     bool is_reply;          /* To the trigger. */
     uint8_t payload_bytes;
     const uint8_t *payload;
-    uint8_t game_message;
+    uint8_t module_tag;
     uint8_t hop_limit;
     Priority priority;
     Nak nak;
     bool want_ack;
     bool want_response;
     bool is_written;
+    bool is_environment;
 } Outgoing;
 
-/* Mesh.last_serial is then the message's serial. */
+/* MeshNode.last_packet_id is then the message's id. */
 Loss routing_originate(MeshNode *node, const Outgoing *outgoing);
 /* With `may_name_next_hop`, as NextHopRouter::send; without, as FloodingRouter::send. */
 Loss routing_send(MeshNode *node, Packet packet, bool may_name_next_hop);
 bool routing_is_over_duty_limit(MeshNode *node);
-void routing_cancel(MeshNode *node, uint32_t serial);
+void routing_cancel(MeshNode *node, PacketKey key);
 bool routing_role_may_cancel(const MeshNode *node, const Message *message);
 /* Returns why the packet is not relayed, if routing is the reason. */
 Loss routing_relay(MeshNode *node, const Packet *packet, bool is_readable);
@@ -138,7 +141,7 @@ uint8_t incoming_reply_hop_limit(const MeshNode *node, const Packet *request);
 
 /* retries.c */
 void retries_start(MeshNode *node, const Packet *packet, uint8_t sends, uint32_t timeout_bytes);
-void retries_stop(MeshNode *node, uint32_t serial);
+void retries_stop(MeshNode *node, PacketKey key);
 void retries_postpone(MeshNode *node, uint32_t airtime_ms);
 void retries_on_timer(MeshNode *node);
 void retries_drop_all(MeshNode *node);

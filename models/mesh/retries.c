@@ -18,10 +18,10 @@ static void set_timer(MeshNode *node)
     node_set_timer(node, MESH_TIMER_RETRY, first ? first->due_us : NEVER_US);
 }
 
-static Pending *find(const MeshNode *node, uint32_t serial)
+static Pending *find(const MeshNode *node, PacketKey key)
 {
     for (uint32_t i = 0; i < node->pending_count; i++) {
-        if (node->pending[i].packet.message->serial == serial) {
+        if (message_key(node->pending[i].packet.message) == key) {
             return &node->pending[i];
         }
     }
@@ -31,7 +31,7 @@ static Pending *find(const MeshNode *node, uint32_t serial)
 void retries_start(MeshNode *node, const Packet *packet, uint8_t sends, uint32_t timeout_bytes)
 {
     message_hold(packet->message);
-    retries_stop(node, packet->message->serial);
+    retries_stop(node, message_key(packet->message));
     if (node->pending_count == node->pending_capacity) {
         g_assert(node->pending_capacity < UINT16_MAX / 2);
         node->pending_capacity = 2 * node->pending_capacity + 1;
@@ -46,19 +46,19 @@ void retries_start(MeshNode *node, const Packet *packet, uint8_t sends, uint32_t
     set_timer(node);
 }
 
-void retries_stop(MeshNode *node, uint32_t serial)
+void retries_stop(MeshNode *node, PacketKey key)
 {
-    Pending *pending = find(node, serial);
+    Pending *pending = find(node, key);
     if (!pending) {
         return;
     }
     const Pending stopped = *pending;
     *pending = node->pending[--node->pending_count];
     /* The firmware means to spare a first send, and tells one by this count. */
-    const bool may_be_a_retry = stopped.sends_left < node->mesh->firmware->reliable_sends - 1;
+    const bool may_be_a_retry = stopped.sends_left < node->config.firmware->reliable_sends - 1;
     if (may_be_a_retry &&
         (stopped.packet.is_own || routing_role_may_cancel(node, stopped.packet.message))) {
-        routing_cancel(node, serial);
+        routing_cancel(node, key);
     }
     message_release(node->mesh, stopped.packet.message);
 }
@@ -95,7 +95,7 @@ void retries_on_timer(MeshNode *node)
 {
     for (Pending *due; (due = earliest(node)) && due->due_us <= node->mesh->now_us;) {
         if (due->sends_left == 0) {
-            retries_stop(node, due->packet.message->serial);
+            retries_stop(node, message_key(due->packet.message));
         } else {
             send_again(node, due);
         }

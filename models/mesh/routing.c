@@ -2,7 +2,7 @@
  */
 #include "models/mesh/node_state.h"
 
-#include <string.h>
+#define ID_COUNTER_MASK 0x3FFU
 
 bool routing_is_over_duty_limit(MeshNode *node)
 {
@@ -21,7 +21,7 @@ static Priority usual_priority(const Packet *packet, bool is_readable)
     if (is_readable && message->kind == TRAFFIC_TEXT) {
         return PRIORITY_HIGH;
     }
-    if (is_readable && message->request) {
+    if (is_readable && message->request_id) {
         return PRIORITY_RESPONSE;
     }
     return packet->want_ack || (is_readable && message->want_response) ? PRIORITY_RELIABLE
@@ -43,7 +43,7 @@ static Loss refusal(MeshNode *node, const Packet *packet)
         return LOSS_NONE;
     }
     const Message *message = packet->message;
-    if (message_frame_bytes(message, node->mesh->firmware) > LORA_FRAME_MAX_BYTES) {
+    if (message_frame_bytes(message) > LORA_FRAME_MAX_BYTES) {
         return LOSS_TOO_LARGE;
     }
     if (needs_a_key(message)) {
@@ -67,9 +67,8 @@ static uint32_t timeout_bytes(const MeshNode *node, const Packet *packet)
     if (packet->is_own) {
         return MESH_HEADER_BYTES + message_data_bytes(message);
     }
-    const bool is_readable = !message->to_key && message->channel == node->config.channel;
-    return message_frame_bytes(message, node->mesh->firmware) +
-           (is_readable ? 0 : MESH_HEADER_BYTES);
+    const bool is_readable = !message->to_key && message->channel == node->channel.id;
+    return message_frame_bytes(message) + (is_readable ? 0 : MESH_HEADER_BYTES);
 }
 
 Loss routing_send(MeshNode *node, Packet packet, bool may_name_next_hop)
@@ -81,7 +80,7 @@ Loss routing_send(MeshNode *node, Packet packet, bool may_name_next_hop)
         packet.next_hop = stored_next_hop(node, message->to);
         const bool is_retried_anyway = packet.is_own && packet.want_ack;
         if (!is_retried_anyway && packet.next_hop && (packet.hop_limit > 0 || packet.want_ack)) {
-            retries_start(node, &packet, node->mesh->firmware->next_hop_sends,
+            retries_start(node, &packet, node->config.firmware->next_hop_sends,
                           timeout_bytes(node, &packet));
         }
     }
@@ -93,51 +92,57 @@ Loss routing_send(MeshNode *node, Packet packet, bool may_name_next_hop)
         node_report_stop(node, message, loss);
     }
     if (refused && packet.is_own) {
-        retries_stop(node, message->serial); /* The local NAK ends them. */
+        retries_stop(node, message_key(message)); /* The local NAK ends them. */
     }
     return loss;
 }
 
 /* A random key follows from the time and the trigger, never from a count of messages, so that a
  * message which also occurs in a twin run has the same key there. */
-static uint64_t new_message_random_key(MeshNode *node, const Outgoing *outgoing)
+static uint64_t new_message_random_key(MeshNode *node, const Message *trigger, TrafficKind kind)
 {
     const int64_t now_us = node->mesh->now_us;
     node->messages_now = node->messages_at_us == now_us ? node->messages_now + 1 : 0;
     node->messages_at_us = now_us;
-    const uint64_t occasion = outgoing->trigger ? outgoing->trigger->random_key : (uint64_t)now_us;
+    const uint64_t occasion = trigger ? trigger->random_key : (uint64_t)now_us;
     return random_at(random_at(node->random_key, occasion),
-                     node->messages_now * TRAFFIC_KIND_COUNT + outgoing->kind);
+                     node->messages_now * TRAFFIC_KIND_COUNT + kind);
+}
+
+/* Router.cpp generatePacketId: random bits above a counter. Zero would mean "none" in a reply. */
+static uint32_t next_packet_id(MeshNode *node)
+{
+    do {
+        node->last_packet_id = ((uint32_t)random_bits(&node->packet_ids) & ~ID_COUNTER_MASK) |
+                               ((node->last_packet_id + 1) & ID_COUNTER_MASK);
+    } while (node->last_packet_id == 0);
+    return node->last_packet_id;
 }
 
 static Message *new_message(MeshNode *node, const Outgoing *outgoing)
 {
-    const size_t carried_bytes = outgoing->payload ? outgoing->payload_bytes : 0;
-    Message *message = g_malloc(sizeof *message + carried_bytes);
-    *message = (Message){
-        .references = 1,
-        .serial = ++node->mesh->last_serial,
-        .request = outgoing->is_reply ? outgoing->trigger->serial : 0,
+    const Message fields = {
+        .id = next_packet_id(node),
         .from = node->config.number,
         .to = outgoing->to,
-        .channel = node->config.channel,
-        .from_key = node->key,
-        .kind = outgoing->kind,
-        .cause = outgoing->trigger ? outgoing->trigger->cause : outgoing->kind,
-        .nak = outgoing->nak,
-        .want_response = outgoing->want_response,
-        .is_written = outgoing->is_written,
-        .game_message = outgoing->game_message,
+        .request_id = outgoing->is_reply ? outgoing->trigger->id : 0,
+        .channel = node->channel.id,
+        .port = outgoing->port,
         .payload_bytes = outgoing->payload_bytes,
-        .from_role = node->config.role,
-        .random_key = new_message_random_key(node, outgoing),
+        .from_key = node->key,
+        .from_role = node->config.role->number,
+        .want_response = outgoing->want_response,
+        .is_environment = outgoing->is_environment,
+        .nak = outgoing->nak,
+        .is_written = outgoing->is_written,
+        .module_tag = outgoing->module_tag,
     };
-    g_assert(message->serial != 0);
-    if (carried_bytes) {
-        memcpy(message->payload, outgoing->payload, carried_bytes);
-    }
+    Message *message = message_new(node->mesh, &fields, outgoing->payload);
+    message->cause = outgoing->trigger ? outgoing->trigger->cause : message->kind;
+    message->random_key = new_message_random_key(node, outgoing->trigger, message->kind);
     const KnownNode *known = needs_a_key(message) ? node_db_find(&node->db, message->to) : NULL;
     message->to_key = known ? known->key : 0;
+    message->channel_hash = message->to_key ? 0 : node->channel.hash;
     return message;
 }
 
@@ -157,7 +162,7 @@ Loss routing_originate(MeshNode *node, const Outgoing *outgoing)
         const uint32_t bytes = timeout_bytes(node, &packet);
         retries_postpone(node, lora_airtime_us(&node->modem.lora, bytes) / MILLISECOND_US);
         if (packet.want_ack) {
-            retries_start(node, &packet, node->mesh->firmware->reliable_sends, bytes);
+            retries_start(node, &packet, node->config.firmware->reliable_sends, bytes);
         }
         loss = routing_send(node, packet, message->to != MESH_BROADCAST);
     } else {
@@ -167,14 +172,14 @@ Loss routing_originate(MeshNode *node, const Outgoing *outgoing)
     return loss;
 }
 
-void routing_cancel(MeshNode *node, uint32_t serial)
+void routing_cancel(MeshNode *node, PacketKey key)
 {
-    const Packet *queued = tx_queue_find(&node->queue, serial);
+    const Packet *queued = tx_queue_find(&node->queue, key);
     if (!queued) {
         return;
     }
     access_drop(node, queued, LOSS_CANCELLED);
-    HistoryRecord *record = history_find(&node->history, serial);
+    HistoryRecord *record = history_find(&node->history, key);
     if (record) {
         history_remove_relayer(record, node->short_id);
     }
@@ -197,7 +202,7 @@ static bool is_free_hop(const MeshNode *node, const Packet *packet)
     for (uint32_t i = 0; i < node->config.favourite_count; i++) {
         const KnownNode *known = node_db_find(&node->db, node->config.favourites[i]);
         if (known && known->key && mesh_short_id(known->number) == packet->relay_node &&
-            node_is_infrastructure(&node->mesh->firmware->roles[known->role])) {
+            node_is_infrastructure(firmware_role(node->config.firmware, known->role))) {
             return true;
         }
     }

@@ -9,7 +9,7 @@ typedef enum {
     TRAFFIC_TELEMETRY,
     TRAFFIC_NEIGHBORINFO,
     TRAFFIC_ACK,    /* Or a NAK. Never a cause: it counts toward what it answers. */
-    TRAFFIC_MODULE, /* Of a module that is no part of Meshtastic, on a port of its own. */
+    TRAFFIC_MODULE, /* On any other port. */
     TRAFFIC_KIND_COUNT,
 } TrafficKind;
 

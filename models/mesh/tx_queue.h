@@ -5,6 +5,8 @@
 
 #include "models/mesh/message.h"
 
+#include <stddef.h>
+
 #define TX_QUEUE_CAPACITY 16
 
 typedef struct {
@@ -20,10 +22,10 @@ Packet tx_queue_take(TxQueue *queue, const Packet *packet);
 Packet *tx_queue_displaced_by(TxQueue *queue, const Packet *newcomer, int64_t now_us);
 
 /* The first copy of a message, or NULL. */
-static inline Packet *tx_queue_find(TxQueue *queue, uint32_t serial)
+static inline Packet *tx_queue_find(TxQueue *queue, PacketKey key)
 {
     for (uint32_t i = 0; i < queue->count; i++) {
-        if (queue->packets[i].message->serial == serial) {
+        if (message_key(queue->packets[i].message) == key) {
             return &queue->packets[i];
         }
     }

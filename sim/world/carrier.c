@@ -5,7 +5,8 @@
 
 static bool is_within_run(const World *world, const Message *message)
 {
-    return message->serial >= world->first_serial && message->serial <= world->last_serial;
+    return message->number >= world->first_message_number &&
+           message->number <= world->last_message_number;
 }
 
 /* After the end, only what was under way is followed. */
@@ -40,7 +41,7 @@ static void record_frame(const Node *node, const Packet *packet, uint32_t bytes,
 {
     const Message *message = packet->message;
     FrameRecord *record = &node_record(node, RECORD_FRAME)->frame;
-    record->message = message->serial;
+    record->message = message->number;
     record->frame = node->frame_number;
     record->origin = packet->is_own ? node->index : world_index_of(node->world, message->from);
     record->to = world_index_of(node->world, message->to);
@@ -48,7 +49,7 @@ static void record_frame(const Node *node, const Packet *packet, uint32_t bytes,
     record->frame_bytes = (uint8_t)bytes;
     record->kind = message->kind;
     record->cause = message->cause;
-    record->game_message = message->game_message;
+    record->game_message = message->module_tag;
     record->reason = !packet->is_own ? SEND_RELAY : packet->attempt ? SEND_RETRY : SEND_FIRST;
     record->hop_limit = packet->hop_limit;
     record->hop_start = packet->hop_start;
@@ -76,7 +77,7 @@ static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, 
     }
 }
 
-static void created(void *context, const Message *message)
+static void created(void *context, Message *message)
 {
     const Node *node = context;
     if (!is_within_run(node->world, message)) {
@@ -84,7 +85,7 @@ static void created(void *context, const Message *message)
     }
     node->world->messages_under_way++;
     MessageRecord *record = &node_record(node, RECORD_MESSAGE)->message;
-    record->message = message->serial;
+    record->message = message->number;
     record->to = world_index_of(node->world, message->to);
     if (message->kind == TRAFFIC_MODULE) {
         record->payload_hash = (uint32_t)XXH3_64bits(message->payload, message->payload_bytes);
@@ -92,7 +93,7 @@ static void created(void *context, const Message *message)
     record->payload_bytes = message->payload_bytes;
     record->kind = message->kind;
     record->cause = message->cause;
-    record->game_message = message->game_message;
+    record->game_message = message->module_tag;
     record->is_written = message->is_written;
 }
 
@@ -102,12 +103,12 @@ static void delivered(void *context, const Packet *packet)
     const Message *message = packet->message;
     if (is_recorded(node->world, message)) {
         DeliveryRecord *record = &node_record(node, RECORD_DELIVERY)->delivery;
-        record->message = message->serial;
+        record->message = message->number;
         record->hops_used = packet_hops_used(packet);
     }
     if (message->kind == TRAFFIC_TEXT && node->world->has_begun) {
         device_text_received(node->device, world_now_us(node->world));
-    } else if (message->kind == TRAFFIC_MODULE && node->game) {
+    } else if (message->port == NARA_PORT && node->game) {
         game_deliver(node->game, packet);
     }
 }
@@ -117,7 +118,7 @@ static void stopped(void *context, const Message *message, Loss loss)
     const Node *node = context;
     if (is_recorded(node->world, message)) {
         StopRecord *record = &node_record(node, RECORD_STOP)->stop;
-        record->message = message->serial;
+        record->message = message->number;
         record->loss = node->world->is_stopping ? LOSS_UNFINISHED : loss;
     }
 }
@@ -138,7 +139,7 @@ static void ended(void *context, const Message *message)
         hearers_refresh(world);
         recorder_add(&world->recorder, world_now_us(world), world_index_of(world, message->from),
                      RECORD_MESSAGE_END)
-            ->message_end.message = message->serial;
+            ->message_end.message = message->number;
     }
 }
 
@@ -185,7 +186,7 @@ static void prefetch_receivers(const Node *sender, const Arrival *arrivals, uint
 void carrier_end_frame(Node *sender)
 {
     World *world = sender->world;
-    const uint32_t serial = sender->sending->message->serial;
+    const uint32_t number = sender->sending->message->number;
     uint32_t count;
     const Arrival *arrivals = air_end(world->air, sender->index, &count);
     if (world->is_large) {
@@ -196,7 +197,7 @@ void carrier_end_frame(Node *sender)
             ArrivalRecord *record = &recorder_add(&world->recorder, world_now_us(world),
                                                   arrival->receiver, RECORD_ARRIVAL)
                                          ->arrival;
-            record->message = serial;
+            record->message = number;
             record->frame = sender->frame_number;
             record->sender = sender->index;
             record->signal_mw = arrival->signal_mw;

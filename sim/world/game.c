@@ -160,7 +160,8 @@ static bool send_now(Game *game, const NaraPacket *packet)
                game->node->mesh,
                &(ModulePacket){ .to = packet->to,
                                 .hop_limit = MIN(packet->hop_limit, MESH_HOPS_MAX),
-                                .game_message = packet->message,
+                                .port = NARA_PORT,
+                                .module_tag = packet->message,
                                 .payload_bytes = MIN(packet->payload_bytes, UINT8_MAX),
                                 .payload = packet->payload }) == LOSS_NONE;
 }

@@ -33,7 +33,7 @@ static bool describe(const Node *node, const KnownNode *known, NaraNode *descrip
                                                : (uint32_t)((now_us(node) - heard_us) / SECOND_US),
         .hops_away = known->hops_away == HOPS_UNKNOWN ? NARA_HOPS_UNKNOWN : known->hops_away,
         .snr_db = known->snr_db,
-        .role = node->world->mesh.firmware->roles[known->role].number,
+        .role = known->role,
         .has_key = known->key != 0,
     };
     return true;

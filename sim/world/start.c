@@ -87,7 +87,7 @@ void start_run(World *world)
 {
     const bool is_settled = world->scenario->start == START_SETTLED;
     world->has_begun = true;
-    world->first_serial = world->mesh.last_serial + 1;
+    world->first_message_number = world->mesh.last_message_number + 1;
     record_world(world);
     hearers_record(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {

@@ -27,10 +27,10 @@ static MeshNodeConfig mesh_config_of(Node *node)
     }
     return (MeshNodeConfig){
         .number = node->spec->number,
+        .firmware = node->world->scenario->firmware,
         .role = group->role,
         .radio = &group->radio,
         .traffic = &group->traffic,
-        .channel = g_quark_from_string(group->radio.channel),
         .node_db_capacity = group->board.node_db_capacity,
         .has_clock = group->has_clock,
         .has_position = group->has_position,
@@ -62,7 +62,7 @@ static void add_node(World *world, uint32_t index)
     }
     g_hash_table_insert(world->nodes_by_number, (void *)&spec->number, node);
     world->members[index] = (Member){
-        .channel = config.channel,
+        .channel = mesh_node_channel(node->mesh)->id,
         .hop_limit = group->radio.hop_limit,
         .is_present = group->starts_on,
         .relays = mesh_node_relays(node->mesh),
@@ -77,15 +77,14 @@ World *world_new(const Scenario *scenario, const RunOptions *options, GError **e
     g_autoptr(World) world = g_new0(World, 1);
     world->scenario = scenario;
     world->options = options;
-    world->mesh = (Mesh){ .firmware = scenario->firmware,
-                          .host = carrier_host,
+    world->mesh = (Mesh){ .host = carrier_host,
                           .context = world,
                           .seed = scenario->seed,
                           .background_scale = scenario->background_scale,
                           .is_aloha = !scenario->reception.carrier_sense };
     world->is_large = count >= PREFETCH_FROM_NODES;
-    world->first_serial = UINT32_MAX;
-    world->last_serial = UINT32_MAX;
+    world->first_message_number = UINT32_MAX;
+    world->last_message_number = UINT32_MAX;
     world->recorder.sink = options->sink;
     world->recorder.context = options->context;
     world->timers = timers_new(count);

@@ -82,8 +82,8 @@ struct World {
     uint32_t last_frame_number;
 
     /* Messages from first to last began within the scenario's duration. */
-    uint32_t first_serial;
-    uint32_t last_serial;
+    uint32_t first_message_number;
+    uint32_t last_message_number;
     uint32_t messages_under_way;
     bool is_large; /* Enough for prefetching to pay. */
     bool has_begun;

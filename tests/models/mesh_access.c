@@ -27,7 +27,7 @@ Story(mesh_access, an_own_packets_window_doubles_with_each_20_percent_of_utiliza
 {
     Rig *a = add("CLIENT");
     start();
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     hear_noise(a, 19.9);
     expect_window(a, 0, 8);
     hear_noise(a, 0.1);
@@ -67,7 +67,7 @@ Story(mesh_access, queueing_and_cancelling_leave_a_running_timer_alone)
     hear(a, packet);
     const int64_t due_us = a->timers_us[MESH_TIMER_TRANSMIT];
     mesh_node_send_text(a->node, MESH_BROADCAST);
-    routing_cancel(a->node, packet.message->serial);
+    routing_cancel(a->node, message_key(packet.message));
     run_for(MINUTE_US);
     cr_expect_geq(due_us, 16 * SLOT_US);
     cr_expect_eq(frame(a, TRAFFIC_TEXT, 0).start_us, due_us, "the new head takes the relay's turn");
@@ -78,7 +78,7 @@ Story(mesh_access, a_busy_channel_is_waited_out_however_long_with_no_growing_bac
     Rig *a = add("CLIENT");
     start();
     a->is_jammed = true;
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     run_for(10 * MINUTE_US);
     cr_expect_eq(sent(a, TRAFFIC_MODULE), 0);
     cr_expect(mesh_node_has_queued(a->node));
@@ -91,9 +91,9 @@ Story(mesh_access, a_packet_queued_during_a_transmission_is_drawn_for_at_its_end
 {
     Rig *a = add("CLIENT");
     start();
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     run_for(8 * SLOT_US);
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     run_for(MINUTE_US);
     const int64_t airtime_us = 559104; /* (28.25 + 5 * 8) symbols of 8192 us. */
     const int64_t gap_us =
@@ -140,7 +140,7 @@ Story(mesh_access, a_relays_priority_follows_from_what_can_be_read_of_it)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Packet packet = far_packet(cases[i].kind, FAR_NODE, OTHER_FAR_NODE);
-        packet.message->request = cases[i].is_reply ? 1000 : 0;
+        packet.message->request_id = cases[i].is_reply ? 1000 : 0;
         packet.message->want_response = cases[i].want_response;
         packet.message->to_key = cases[i].is_keyed;
         packet.want_ack = cases[i].want_ack;
@@ -156,7 +156,7 @@ Story(mesh_access, a_17th_packet_gets_in_only_by_displacing_a_lesser_one_and_not
     start();
     a->is_jammed = true;
     for (int i = 0; i < 17; i++) {
-        cr_expect_eq(send_game(a, MESH_BROADCAST, 20), i < 16 ? LOSS_NONE : LOSS_QUEUE_FULL);
+        cr_expect_eq(send_module(a, MESH_BROADCAST, 20), i < 16 ? LOSS_NONE : LOSS_QUEUE_FULL);
     }
     mesh_node_send_text(a->node, MESH_BROADCAST);
     cr_expect_eq(a->losses[LOSS_QUEUE_FULL], 2);
@@ -172,7 +172,7 @@ Story(mesh_access, own_frames_duplicates_and_failed_frames_all_count_as_utilizat
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     join(a, b);
     start();
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     hear_noise(a, 1);
     run_for(59 * SECOND_US);
     Utilization *meter = mesh_node_utilization(a->node);
@@ -187,7 +187,7 @@ Story(mesh_access, the_duty_limit_is_passed_by_the_17th_longest_frame_in_an_hour
     a->radio.region = region_named("UA_868");
     start();
     for (int frames = 0; frames <= 17; frames++) {
-        cr_expect_eq(send_game(a, MESH_BROADCAST, 231),
+        cr_expect_eq(send_module(a, MESH_BROADCAST, 231),
                      frames * 2156 > 36000 ? LOSS_DUTY_CYCLE : LOSS_NONE);
         run_for(MINUTE_US);
     }
@@ -202,9 +202,9 @@ Story(mesh_access, over_the_duty_limit_packets_are_dropped_but_queued_ones_go_ou
     /* 1 % is 36 s, and each takes 2156 ms: 16 stay within it. */
     for (int round = 0; round < 3; round++) {
         for (int i = 0; i < 16; i++) {
-            cr_expect_eq(send_game(a, MESH_BROADCAST, 231),
+            cr_expect_eq(send_module(a, MESH_BROADCAST, 231),
                          round < 2 ? LOSS_NONE : LOSS_DUTY_CYCLE);
-            cr_expect_eq(send_game(overriding, MESH_BROADCAST, 231), LOSS_NONE);
+            cr_expect_eq(send_module(overriding, MESH_BROADCAST, 231), LOSS_NONE);
         }
         run_for(2 * MINUTE_US);
     }

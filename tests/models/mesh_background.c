@@ -75,7 +75,6 @@ Story(mesh_background, each_role_sends_its_count_in_a_day)
             finish();
         }
         Rig *rigs[] = { add_chatty(cases[i].role), add_chatty(cases[i].role) };
-        rigs[1]->config.channel = 1;
         rigs[1]->radio.channel = "club";
         start();
         run_for(DAY_US - SECOND_US);
@@ -145,7 +144,7 @@ Story(mesh_background, half_the_duty_limit_holds_back_all_but_positions)
     a->traffic.telemetry_every_us = HOUR_US;
     start();
     for (int i = 0; i < 9; i++) {
-        send_game(a, MESH_BROADCAST, 231); /* 19.4 s in all, of the 36 s that are allowed. */
+        send_module(a, MESH_BROADCAST, 231); /* 19.4 s in all, of the 36 s that are allowed. */
     }
     run_for(59 * MINUTE_US);
     cr_expect_eq(sent(a, TRAFFIC_POSITION), 1);

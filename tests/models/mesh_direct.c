@@ -22,7 +22,7 @@ Story(mesh_direct, an_ack_teaches_the_way_and_then_only_the_named_node_relays)
     join(a, b);
     join(b, c);
     start_acquainted();
-    send_game(a, c->number, 20);
+    send_module(a, c->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(known(a, c->number)->next_hop, 0, "what draws no answer teaches nothing");
 
@@ -32,7 +32,7 @@ Story(mesh_direct, an_ack_teaches_the_way_and_then_only_the_named_node_relays)
     cr_expect_eq(known(b, c->number)->next_hop, c->id);
 
     join(a, bystander);
-    send_game(a, c->number, 20);
+    send_module(a, c->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(frame(a, TRAFFIC_MODULE, 1).packet.next_hop, b->id);
     cr_expect_eq(frame(b, TRAFFIC_MODULE, 1).packet.next_hop, c->id);
@@ -46,7 +46,7 @@ Story(mesh_direct, a_reply_through_a_node_that_did_not_relay_the_request_teaches
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
-    send_game(a, b->number, 20);
+    send_module(a, b->number, 20);
     run_for(MINUTE_US);
     const Frame request = frame(a, TRAFFIC_MODULE, 0);
     hear(a, relayed(request.packet, 0x60));
@@ -75,7 +75,7 @@ Story(mesh_direct, a_silent_next_hop_costs_one_timeout_and_a_flood_which_bystand
     join_in_line();
     start_acquainted();
     known(a, b->number)->next_hop = 0x60;
-    send_game(a, b->number, 20);
+    send_module(a, b->number, 20);
     cr_expect_eq(timeout_ms(a), 7186, "2 * 559 + (8 + 48) * 28 + 4500");
     run_for(MINUTE_US);
     cr_expect_eq(sent(a, TRAFFIC_MODULE), 2);
@@ -127,7 +127,7 @@ Story(mesh_direct, a_next_hop_with_the_nodes_own_short_id_is_not_named)
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
     known(a, b->number)->next_hop = a->id;
-    send_game(a, b->number, 20);
+    send_module(a, b->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(frame(a, TRAFFIC_MODULE, 0).packet.next_hop, 0);
 }
@@ -175,7 +175,7 @@ Story(mesh_direct, an_unanswered_text_is_sent_three_times_and_the_last_is_floode
     for (int i = 0; i < 3; i++) {
         const Frame attempt = frame(a, TRAFFIC_TEXT, i);
         cr_expect_eq(attempt.packet.next_hop, i < 2 ? 0x60 : 0);
-        cr_expect_eq(attempt.message->serial, frame(a, TRAFFIC_TEXT, 0).message->serial);
+        cr_expect_eq(attempt.message->id, frame(a, TRAFFIC_TEXT, 0).message->id);
         cr_expect_eq(attempt.start_us / (7186 * MILLISECOND_US), i);
     }
     cr_expect_eq(known(a, b->number)->next_hop, 0);
@@ -220,7 +220,7 @@ Story(mesh_direct, a_timeout_grows_with_utilization_and_is_pushed_back_by_other_
     const Packet packet = far_packet(TRAFFIC_TEXT, FAR_NODE, MESH_BROADCAST);
     mesh_node_received(a->node, &packet, 0, 300);
     cr_expect_eq(timeout_ms(a), first_ms + 300, "nor does the relay that it queues");
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     cr_expect_eq(timeout_ms(a), first_ms + 300 + 559);
 }
 

@@ -203,7 +203,7 @@ Story(mesh_flooding, every_message_ends_once_through_overload_resets_and_power_c
         } else if (choice % 2) {
             mesh_node_send_text(rig->node, choice % 3 ? to : MESH_BROADCAST);
         } else {
-            send_game(rig, choice % 3 ? to : MESH_BROADCAST, 40);
+            send_module(rig, choice % 3 ? to : MESH_BROADCAST, 40);
         }
         run_for(random_below(&random, i % 1000 < 500 ? 5 * SECOND_US : SECOND_US / 5));
     }

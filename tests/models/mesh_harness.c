@@ -40,7 +40,7 @@ static void transmit(void *context, const Packet *packet, uint32_t bytes, uint64
     g_array_append_val(frames, logged);
 }
 
-static void created(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const Message *message)
+static void created(G_GNUC_UNUSED void *context, G_GNUC_UNUSED Message *message)
 {
     messages_alive++;
 }
@@ -61,7 +61,6 @@ static void stopped(void *context, G_GNUC_UNUSED const Message *message, Loss lo
 }
 
 static Mesh mesh = {
-    .firmware = &mesh_firmware_2_7,
     .host = { set_timer, is_channel_busy, transmit, created, delivered, stopped, ended },
     .seed = 1,
 };
@@ -80,12 +79,14 @@ static const void *row_named(const void *rows, size_t count, size_t row_size, co
 
 const MeshPreset *preset_named(const char *name)
 {
-    return row_named(mesh.firmware->presets, mesh.firmware->preset_count, sizeof(MeshPreset), name);
+    return row_named(mesh_firmware_2_7.presets, mesh_firmware_2_7.preset_count, sizeof(MeshPreset),
+                     name);
 }
 
 const MeshRegion *region_named(const char *name)
 {
-    return row_named(mesh.firmware->regions, mesh.firmware->region_count, sizeof(MeshRegion), name);
+    return row_named(mesh_firmware_2_7.regions, mesh_firmware_2_7.region_count, sizeof(MeshRegion),
+                     name);
 }
 
 Rig *add(const char *role)
@@ -95,7 +96,8 @@ Rig *add(const char *role)
     *rig = (Rig){
         .number = 0x1000 + rig_count,
         .id = rig_count,
-        .config = { .role = row_named(mesh.firmware->roles, mesh.firmware->role_count,
+        .config = { .firmware = &mesh_firmware_2_7,
+                    .role = row_named(mesh_firmware_2_7.roles, mesh_firmware_2_7.role_count,
                                       sizeof(MeshRole), role),
                     .radio = &rig->radio,
                     .traffic = &rig->traffic,
@@ -250,18 +252,27 @@ void run_for(int64_t duration_us)
 
 Packet far_packet(TrafficKind kind, uint32_t from, uint32_t to)
 {
-    Message *message = g_new(Message, 1);
-    mesh.last_serial++;
-    *message = (Message){ .references = 1,
-                          .serial = mesh.last_serial,
-                          .from = from,
-                          .to = to,
-                          .from_key = 1,
-                          .kind = kind,
-                          .cause = kind,
-                          .payload_bytes = 20,
-                          .from_role = mesh.firmware->roles,
-                          .random_key = random_at(7, mesh.last_serial) };
+    static const uint16_t ports[TRAFFIC_KIND_COUNT] = {
+        [TRAFFIC_TEXT] = 1,
+        [TRAFFIC_POSITION] = 3,
+        [TRAFFIC_NODEINFO] = 4,
+        [TRAFFIC_ACK] = 5,
+        [TRAFFIC_TELEMETRY] = 67,
+        [TRAFFIC_NEIGHBORINFO] = 71,
+        [TRAFFIC_MODULE] = MODULE_PORT,
+    };
+    static const uint8_t payload[20];
+    const uint64_t random_key = random_at(7, mesh.last_message_number + 1);
+    Message *message = message_new(&mesh,
+                                   &(Message){ .id = (uint32_t)random_key,
+                                               .from = from,
+                                               .to = to,
+                                               .port = ports[kind],
+                                               .from_key = 1,
+                                               .cause = kind,
+                                               .payload_bytes = sizeof payload,
+                                               .random_key = random_key },
+                                   payload);
     messages_alive++;
     g_ptr_array_add(far_messages, message);
     return (Packet){
@@ -279,7 +290,7 @@ Packet relayed(Packet packet, uint8_t relay_node)
 Packet far_ack(const Message *request)
 {
     const Packet ack = far_packet(TRAFFIC_ACK, request->to, request->from);
-    ack.message->request = request->serial;
+    ack.message->request_id = request->id;
     return ack;
 }
 
@@ -302,10 +313,11 @@ void hear_noise(Rig *rig, double percent)
     mesh_node_received(rig->node, NULL, 0, lround(percent * 600));
 }
 
-Loss send_game(Rig *rig, uint32_t to, uint8_t payload_bytes)
+Loss send_module(Rig *rig, uint32_t to, uint8_t payload_bytes)
 {
     static const uint8_t payload[UINT8_MAX];
     return mesh_node_send_module(rig->node, &(ModulePacket){ .to = to,
+                                                             .port = MODULE_PORT,
                                                              .hop_limit = 3,
                                                              .payload_bytes = payload_bytes,
                                                              .payload = payload });

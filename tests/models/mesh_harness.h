@@ -9,6 +9,7 @@
 #include <criterion/criterion.h>
 
 #define RIGS_MAX 8
+#define MODULE_PORT 258
 #define SLOT_US (28 * MILLISECOND_US) /* Of LONG_FAST. */
 /* Nodes that exist only in what a test makes a rig hear. */
 #define FAR_NODE 0x2051U
@@ -85,7 +86,7 @@ void hear(Rig *rig, Packet packet);
 void hear_far_nodes(Rig *rig, TrafficKind kind, uint32_t first_number, uint32_t count);
 /* A frame with a failed CRC that takes this share of a minute. */
 void hear_noise(Rig *rig, double percent);
-Loss send_game(Rig *rig, uint32_t to, uint8_t payload_bytes);
+Loss send_module(Rig *rig, uint32_t to, uint8_t payload_bytes);
 
 uint32_t sent(const Rig *rig, TrafficKind kind);
 /* Its frame of that kind, counting from 0. It must exist. */

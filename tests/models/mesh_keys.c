@@ -14,12 +14,12 @@ Story(mesh_keys, a_game_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_1
         { MESH_BROADCAST, 0, 21 },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        cr_expect_eq(send_game(a, cases[i].to, cases[i].payload), LOSS_NONE);
+        cr_expect_eq(send_module(a, cases[i].to, cases[i].payload), LOSS_NONE);
         run_for(MINUTE_US);
         cr_expect_eq(frame(a, TRAFFIC_MODULE, i).bytes, cases[i].bytes);
     }
-    cr_expect_eq(send_game(a, MESH_BROADCAST, 232), LOSS_TOO_LARGE);
-    cr_expect_eq(send_game(a, b->number, 220), LOSS_TOO_LARGE);
+    cr_expect_eq(send_module(a, MESH_BROADCAST, 232), LOSS_TOO_LARGE);
+    cr_expect_eq(send_module(a, b->number, 220), LOSS_TOO_LARGE);
 }
 
 Story(mesh_keys, a_short_id_is_the_low_byte_but_never_zero)
@@ -27,7 +27,7 @@ Story(mesh_keys, a_short_id_is_the_low_byte_but_never_zero)
     Rig *a = add("CLIENT");
     a->number = 0x1200;
     start();
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     run_for(SECOND_US);
     cr_expect_eq(frame(a, TRAFFIC_MODULE, 0).packet.relay_node, 0xFF);
 }
@@ -38,7 +38,7 @@ Story(mesh_keys, without_the_peers_key_nothing_goes_on_the_air)
     start();
     cr_expect_not(mesh_node_may_send_module(a->node, b->number));
     cr_expect(mesh_node_may_send_module(a->node, MESH_BROADCAST));
-    cr_expect_eq(send_game(a, b->number, 20), LOSS_NO_KEY_AT_SENDER);
+    cr_expect_eq(send_module(a, b->number, 20), LOSS_NO_KEY_AT_SENDER);
     mesh_node_send_text(a->node, b->number);
     run_for(MINUTE_US);
     cr_expect_eq(sent(a, TRAFFIC_MODULE) + sent(a, TRAFFIC_TEXT) + sent(a, TRAFFIC_NODEINFO), 0);
@@ -51,7 +51,7 @@ Story(mesh_keys, a_receiver_without_the_senders_key_loses_it_in_silence_unless_a
     join(a, b);
     start();
     mesh_node_acquaint(a->node, b->node, 0, 0, 0);
-    send_game(a, b->number, 20);
+    send_module(a, b->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(b->losses[LOSS_NO_KEY_AT_RECEIVER], 1);
     cr_expect_null(known(b, a->number));
@@ -86,7 +86,7 @@ Story(mesh_keys, an_outdated_key_is_never_replaced)
     mesh_node_send_text(a->node, b->number);
     run_for(MINUTE_US);
     cr_expect_eq(frame(b, TRAFFIC_ACK, 0).message->nak, NAK_NO_CHANNEL);
-    send_game(b, a->number, 20);
+    send_module(b, a->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(a->losses[LOSS_NO_KEY_AT_RECEIVER], 1);
     cr_expect_eq(b->losses[LOSS_NO_KEY_AT_RECEIVER], 1);
@@ -95,20 +95,20 @@ Story(mesh_keys, an_outdated_key_is_never_replaced)
 Story(mesh_keys, another_channel_is_relayed_unread_but_a_key_crosses_channels)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
-    b->config.channel = 1;
+    b->radio.channel = "club";
     join(a, b);
     start_acquainted();
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     run_for(MINUTE_US);
     cr_expect_eq(b->losses[LOSS_OTHER_CHANNEL], 1);
     cr_expect_eq(sent(b, TRAFFIC_MODULE), 1);
     cr_expect_eq(b->delivered[TRAFFIC_MODULE], 0);
-    send_game(a, b->number, 20);
+    send_module(a, b->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(b->delivered[TRAFFIC_MODULE], 1);
 }
 
-static bool relays_game(Rig *rig, uint32_t from, uint32_t to, uint32_t channel)
+static bool relays_module(Rig *rig, uint32_t from, uint32_t to, uint32_t channel)
 {
     const Packet packet = far_packet(TRAFFIC_MODULE, from, to);
     packet.message->to_key = to != MESH_BROADCAST;
@@ -150,7 +150,7 @@ Story(mesh_keys, each_rebroadcast_mode_relays_what_it_should)
             { FAR_NODE, OTHER_FAR_NODE, 0 }, { friend, MESH_BROADCAST, 1 },
         };
         for (size_t k = 0; k < G_N_ELEMENTS(packets); k++) {
-            cr_expect_eq(relays_game(rig, packets[k][0], packets[k][1], packets[k][2]),
+            cr_expect_eq(relays_module(rig, packets[k][0], packets[k][1], packets[k][2]),
                          cases[i].relays[k] == 'y', "case %zu, packet %zu", i, k);
         }
     }
@@ -161,7 +161,7 @@ Story(mesh_keys, a_router_drops_a_game_packet_even_if_it_is_for_itself_but_relay
     Rig *a = add("CLIENT"), *router = add("ROUTER");
     join(a, router);
     start_acquainted();
-    send_game(a, router->number, 20);
+    send_module(a, router->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(router->delivered[TRAFFIC_MODULE], 0);
     cr_expect_eq(router->losses[LOSS_NOT_RELAYED], 1);

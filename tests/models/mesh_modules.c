@@ -23,7 +23,7 @@ Story(mesh_modules, a_stranger_is_asked_who_it_is_and_those_who_overhear_learn_t
     Rig *a = add_polite("CLIENT"), *b = add_polite("CLIENT"), *bystander = add("CLIENT_MUTE");
     join_in_line();
     start();
-    send_game(a, MESH_BROADCAST, 20);
+    send_module(a, MESH_BROADCAST, 20);
     run_for(MINUTE_US);
     cr_expect_eq(frame(b, TRAFFIC_NODEINFO, 0).bytes, 104);
     const Frame reply = frame(a, TRAFFIC_NODEINFO, 0);
@@ -82,7 +82,7 @@ Story(mesh_modules, a_complaint_of_a_missing_key_shortens_the_throttle_until_one
     for (uint32_t answered = 0; answered < 2; answered++) {
         run_for(answered ? MINUTE_US : 59 * SECOND_US);
         const Packet nak = far_packet(TRAFFIC_ACK, FAR_NODE, a->number);
-        nak.message->request = 1000;
+        nak.message->request_id = 1000;
         nak.message->nak = NAK_UNKNOWN_KEY;
         hear(a, nak);
         cr_expect_eq(queued(a), answered);
@@ -155,7 +155,7 @@ Story(mesh_modules, a_full_database_gives_up_the_keyless_first_and_then_the_long
         run_for(SECOND_US);
     }
     cr_expect(!known(a, 0x3000) && !known(a, 0x3002));
-    cr_expect_eq(send_game(a, 0x3000, 20), LOSS_NO_KEY_AT_SENDER);
+    cr_expect_eq(send_module(a, 0x3000, 20), LOSS_NO_KEY_AT_SENDER);
 
     reboot(a);
     cr_expect(known(a, 0x3001) && known(a, 0x3003));

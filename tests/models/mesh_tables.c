@@ -71,12 +71,14 @@ Test(mesh_tables, the_history_agrees_with_a_plain_table)
     Random random = { .key = 1 };
     int fallbacks = 0, wrong = 0;
     for (int step = 1; step < STEPS; step++) {
-        Message message = { .serial = 1 + step / 50 + random_below(&random, 12) };
+        /* Senders share ids, and ids share their low bytes. */
+        const uint32_t index = 1 + step / 50 + random_below(&random, 12);
+        Message message = { .from = index % 2, .id = index / 2 * 128 };
         Packet packet = { .message = &message };
         packet.hop_limit = random_below(&random, 3);
         packet.next_hop = random_below(&random, 2) * random_below(&random, 10);
         packet.relay_node = 1 + random_below(&random, 9); /* What is relayed names its relay. */
-        NaiveRecord *record = &naive[message.serial];
+        NaiveRecord *record = &naive[index];
         const Sighting expected = naive_enter(record, &packet, step);
         naive_trim(naive, G_N_ELEMENTS(naive), 11);
 
@@ -84,7 +86,7 @@ Test(mesh_tables, the_history_agrees_with_a_plain_table)
         wrong += memcmp(&sighting, &expected, sizeof sighting) != 0;
         fallbacks += expected.is_fallback;
         bool has_others = false;
-        const HistoryRecord *found = history_find(&history, message.serial);
+        const HistoryRecord *found = history_find(&history, message_key(&message));
         for (int id = 0; id < 10; id++) {
             wrong += history_has_relayer(found, id) != lists(record, id);
             has_others |= id != OWN_ID && lists(record, id);
