@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_COMPARISON_COMPARISON_H
 #define ANALYSIS_COMPARISON_COMPARISON_H
 
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 #include "analysis/metrics/summary.h"
 
 typedef enum {

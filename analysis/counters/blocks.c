@@ -1,6 +1,6 @@
 #include "analysis/counters/blocks.h"
 
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 
 size_t blocks_size_bytes(uint32_t node_count)
 {

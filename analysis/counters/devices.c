@@ -1,6 +1,6 @@
 #include "analysis/counters/devices.h"
 
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 
 Devices *devices_new(const Scenario *scenario, Blocks *blocks)
 {
@@ -156,7 +156,6 @@ void devices_summarize(const Devices *devices, Summary *summary)
     double known_us = 0;
     double online_us = 0;
     double keys_us = 0;
-    uint64_t hashes = 0;
     uint64_t broadcasts_held = 0;
     for (uint32_t node = 0; node < devices->scenario->node_count; node++) {
         const TotalsRecord *totals = &devices->nodes[node].totals;
@@ -164,13 +163,11 @@ void devices_summarize(const Devices *devices, Summary *summary)
         known_us += totals->known_us;
         online_us += totals->online_us;
         keys_us += totals->keys_us;
-        hashes += totals->hashes;
         broadcasts_held += totals->broadcasts_held;
     }
     summary_set(summary, ratio(known_us, on_us), "nodes.known_mean");
     summary_set(summary, ratio(online_us, on_us), "nodes.online_mean");
     summary_set(summary, ratio(keys_us, on_us), "nodes.keys_known_mean");
-    summary_set(summary, hashes, "nara.hashes");
     summary_set(summary, broadcasts_held, "background.held");
     summary_set_daily_load(summary, "nodeinfo", "node", on_us / DAY_US);
     if (on_us > 0) {

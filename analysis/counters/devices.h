@@ -3,7 +3,7 @@
 #define ANALYSIS_COUNTERS_DEVICES_H
 
 #include "analysis/counters/blocks.h"
-#include "analysis/metrics/summary.h"
+#include "analysis/figures/figures.h"
 #include "sim/records/record.h"
 
 typedef struct {

@@ -1,23 +1,15 @@
 #include "analysis/counters/traffic.h"
 
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 
 static const char *const leg_names[] = { "first", "relay" };
 static const char *const sender_names[SENDER_COUNT] = { "text", "nara", "other" };
 
-Traffic *traffic_new(const Cores *cores, Blocks *blocks)
+Traffic *traffic_new(Blocks *blocks)
 {
     Traffic *traffic = g_new0(Traffic, 1);
-    traffic->cores = cores;
     traffic->blocks = blocks;
-    traffic->game_messages = g_new0(GameMessageCounts, cores->count * CORE_NAMES_MAX);
     return traffic;
-}
-
-void traffic_free(Traffic *traffic)
-{
-    g_free(traffic->game_messages);
-    g_free(traffic);
 }
 
 int64_t load_airtime_us(const Load *load)
@@ -30,15 +22,10 @@ uint64_t load_frames(const Load *load)
     return load->frames[0] + load->frames[1];
 }
 
-static GameMessageCounts *game_message(const Traffic *traffic, uint32_t origin, uint8_t index)
-{
-    return &traffic->game_messages[traffic->cores->of_node[origin] * CORE_NAMES_MAX + index];
-}
-
 static bool is_background(const MessageRecord *message)
 {
     return message->kind != TRAFFIC_TEXT && message->kind != TRAFFIC_ACK &&
-           message->cause != TRAFFIC_MODULE;
+           message->kind != TRAFFIC_MODULE && message->cause != TRAFFIC_MODULE;
 }
 
 void traffic_take_message(Traffic *traffic, const Record *record)
@@ -47,14 +34,12 @@ void traffic_take_message(Traffic *traffic, const Record *record)
     traffic->by_kind[message->kind].messages++;
     traffic->by_cause[message->cause].messages++;
     traffic->texts += message->is_written;
-    if (message->kind == TRAFFIC_MODULE) {
-        game_message(traffic, record->node, message->game_message)->load.messages++;
-    } else if (is_background(message)) {
+    if (is_background(message)) {
         traffic->blocks->background_messages[blocks_index_at(traffic->blocks, record->time_us)]++;
     }
 }
 
-static void add_frame(Load *load, const FrameRecord *frame)
+void load_add_frame(Load *load, const FrameRecord *frame)
 {
     const bool is_relay = frame->reason == SEND_RELAY;
     load->frames[is_relay]++;
@@ -63,13 +48,10 @@ static void add_frame(Load *load, const FrameRecord *frame)
 
 void traffic_take_frame(Traffic *traffic, const FrameRecord *frame)
 {
-    add_frame(&traffic->total, frame);
-    add_frame(&traffic->by_kind[frame->kind], frame);
-    add_frame(&traffic->by_cause[frame->cause], frame);
+    load_add_frame(&traffic->total, frame);
+    load_add_frame(&traffic->by_kind[frame->kind], frame);
+    load_add_frame(&traffic->by_cause[frame->cause], frame);
     traffic->retries += frame->reason == SEND_RETRY;
-    if (frame->kind == TRAFFIC_MODULE) {
-        add_frame(&game_message(traffic, frame->origin, frame->game_message)->load, frame);
-    }
 }
 
 void traffic_take_arrivals(Traffic *traffic, const Record *records, size_t count)
@@ -101,10 +83,6 @@ void traffic_take_fate(Traffic *traffic, const Fate *fate)
         take_text(traffic, fate);
     } else if (fate->message.kind == TRAFFIC_MODULE) {
         sender = SENDER_GAME;
-        GameMessageCounts *counts = game_message(traffic, fate->origin, fate->message.game_message);
-        counts->lost += fate->loss != LOSS_NONE;
-        counts->lost_no_key +=
-            fate->loss == LOSS_NO_KEY_AT_SENDER || fate->loss == LOSS_NO_KEY_AT_RECEIVER;
     }
     traffic->lost[sender][fate->loss]++;
     for (Loss loss = 0; loss < LOSS_COUNT; loss++) {
@@ -143,25 +121,6 @@ static void summarize_frames(const Traffic *traffic, Summary *summary)
     }
 }
 
-/* Cores that share a name add up under it. */
-static void summarize_game_messages(const Traffic *traffic, Summary *summary)
-{
-    for (uint32_t core = 0; core < traffic->cores->count; core++) {
-        const NaraCore *table = traffic->cores->tables[core];
-        for (size_t i = 0; i < table->message_count; i++) {
-            const GameMessageCounts *counts = &traffic->game_messages[core * CORE_NAMES_MAX + i];
-            const char *name = table->message_names[i];
-            summary_add(summary, counts->load.messages, "nara.message.%s.count", name);
-            summary_add(summary, counts->lost, "nara.message.%s.lost", name);
-            summary_add(summary, counts->lost_no_key, "nara.message.%s.lost_no_key", name);
-            for (int leg = 0; leg < 2; leg++) {
-                summary_add(summary, seconds(counts->load.airtime_us[leg]), "nara.message.%s.%s_s",
-                            name, leg_names[leg]);
-            }
-        }
-    }
-}
-
 static void summarize_fates(const Traffic *traffic, Summary *summary)
 {
     const Blocks *blocks = traffic->blocks;
@@ -185,7 +144,6 @@ static void summarize_fates(const Traffic *traffic, Summary *summary)
 void traffic_summarize(const Traffic *traffic, Summary *summary)
 {
     summarize_frames(traffic, summary);
-    summarize_game_messages(traffic, summary);
     summarize_fates(traffic, summary);
     for (uint32_t block = 0; block < traffic->blocks->count; block++) {
         summary_add(summary, traffic->blocks->background_messages[block], "background.messages");

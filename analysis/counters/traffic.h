@@ -4,8 +4,7 @@
 
 #include "analysis/counters/blocks.h"
 #include "analysis/counters/fates.h"
-#include "analysis/metrics/summary.h"
-#include "analysis/nara/cores.h"
+#include "analysis/figures/figures.h"
 
 /* Index 0 is what messages' own senders sent, index 1 what relays did. */
 typedef struct {
@@ -14,21 +13,13 @@ typedef struct {
     int64_t airtime_us[2];
 } Load;
 
-typedef struct {
-    Load load;
-    uint64_t lost;
-    uint64_t lost_no_key;
-} GameMessageCounts;
-
 typedef enum { SENDER_PERSON, SENDER_GAME, SENDER_OTHER, SENDER_COUNT } Sender;
 
 typedef struct {
-    const Cores *cores;
     Blocks *blocks;
     Load total;
     Load by_kind[TRAFFIC_KIND_COUNT];
     Load by_cause[TRAFFIC_KIND_COUNT];
-    GameMessageCounts *game_messages; /* CORE_NAMES_MAX for each core. */
     uint64_t retries;
     uint64_t arrivals[LOSS_COUNT];
     uint64_t texts;
@@ -38,8 +29,8 @@ typedef struct {
     uint64_t missed[SENDER_COUNT][LOSS_COUNT];
 } Traffic;
 
-Traffic *traffic_new(const Cores *cores, Blocks *blocks);
-void traffic_free(Traffic *traffic);
+/* Free it with g_free(). */
+Traffic *traffic_new(Blocks *blocks);
 
 void traffic_take_message(Traffic *traffic, const Record *record);
 void traffic_take_frame(Traffic *traffic, const FrameRecord *frame);
@@ -47,6 +38,7 @@ void traffic_take_arrivals(Traffic *traffic, const Record *records, size_t count
 void traffic_take_fate(Traffic *traffic, const Fate *fate);
 void traffic_summarize(const Traffic *traffic, Summary *summary);
 
+void load_add_frame(Load *load, const FrameRecord *frame);
 int64_t load_airtime_us(const Load *load);
 uint64_t load_frames(const Load *load);
 

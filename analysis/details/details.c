@@ -4,9 +4,9 @@
 #include "analysis/details/layout.h"
 #include "analysis/details/stories.h"
 #include "analysis/details/time_series.h"
-#include "analysis/nara/pets.h"
-#include "analysis/nara/shrines.h"
-#include "analysis/report/page.h"
+#include "analysis/formats/values.h"
+#include "analysis/nara/report/pets.h"
+#include "analysis/nara/report/shrines.h"
 
 struct Details {
     const Devices *devices;
@@ -15,6 +15,7 @@ struct Details {
     TimeSeries *time_series;
     Layout *layout;
     Stories *stories;
+    Duels *duels;
     Pets *pets;
     Shrines *shrines;
 };
@@ -23,12 +24,14 @@ Details *details_new(const Devices *devices, const Play *play, bool is_twin)
 {
     const Scenario *scenario = devices->scenario;
     Details *details = g_new(Details, 1);
+    Duels *duels = duels_new();
     *details = (Details){ .devices = devices,
                           .play = play,
                           .is_twin = is_twin,
                           .time_series = time_series_new(devices, play),
                           .layout = layout_new(scenario),
-                          .stories = stories_new(scenario),
+                          .stories = stories_new(scenario, duels),
+                          .duels = duels,
                           .pets = pets_new(play),
                           .shrines = shrines_new(scenario) };
     return details;
@@ -39,6 +42,7 @@ void details_free(Details *details)
     time_series_free(details->time_series);
     layout_free(details->layout);
     stories_free(details->stories);
+    duels_free(details->duels);
     pets_free(details->pets);
     shrines_free(details->shrines);
     g_free(details);
@@ -52,7 +56,7 @@ void details_take(Details *details, const Record *records, size_t count)
         time_series_take_position(details->time_series, records);
     } else if (records->type == RECORD_GAME_EVENT) {
         const NaraEventInfo *info = event_info(details->play->scenario, records);
-        stories_take_event(details->stories, records, info);
+        duels_take_event(details->duels, records, info);
         shrines_take_event(details->shrines, records, info);
     } else if (!details->is_twin) {
         stories_take(details->stories, records, count);
@@ -66,7 +70,7 @@ void details_take_fate(Details *details, const Fate *fate)
 
 void details_take_battle(Details *details, const Battle *battle)
 {
-    stories_take_battle(details->stories, battle);
+    duels_take_battle(details->duels, battle);
     pets_take_battle(details->pets, battle);
 }
 
@@ -96,7 +100,7 @@ ReportParts details_finish(Details *details)
         json_object_set_new(bulk, "stories", stories_finish(details->stories, sampled));
         json_object_set_new(bulk, "game", pets_finish(details->pets, sampled));
         json_object_set_new(bulk, "shrines", shrines_finish(details->shrines, sampled));
-        parts.bulk = page_members_to_text(bulk);
+        parts.bulk = json_dumps(bulk, REPORT_JSON_STYLE | JSON_EMBED);
     }
     return parts;
 }

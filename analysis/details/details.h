@@ -23,8 +23,8 @@ void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NA
 
 typedef struct {
     json_t *figures; /* What the report's tables and sentences are made from. */
-    /* What only the page reads, from page_members_to_text(); NULL for a twin. It is megabytes, and
-     * is written once and never parsed. */
+    /* What only the page reads, as the text of an object's members; NULL for a twin. It is
+     * megabytes, and is written once and never parsed. */
     char *bulk;
 } ReportParts;
 

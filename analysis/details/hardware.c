@@ -1,7 +1,7 @@
 #include "analysis/details/hardware.h"
 
+#include "analysis/figures/statistics.h"
 #include "analysis/formats/values.h"
-#include "analysis/metrics/statistics.h"
 
 typedef struct {
     const char *board;

@@ -9,12 +9,12 @@
 
 typedef struct MessagePath MessagePath;
 
-/* `made` is a RECORD_MESSAGE. The flight fills in `json`, which it does not own. */
+/* `made` is a RECORD_MESSAGE. The path fills in `json`, which it does not own. */
 MessagePath *message_path_new(const Record *made, uint32_t node_count, json_t *json);
-void message_path_free(MessagePath *message_path);
+void message_path_free(MessagePath *path);
 
 /* Takes a RECORD_FRAME, RECORD_ARRIVAL or RECORD_STOP, and returns how many numbers it kept. */
-size_t message_path_take(MessagePath *message_path, const Record *record);
-void message_path_land(MessagePath *message_path, const Fate *fate);
+size_t message_path_take(MessagePath *path, const Record *record);
+void message_path_end(MessagePath *path, const Fate *fate);
 
 #endif

@@ -3,54 +3,46 @@
 #include "analysis/details/labels.h"
 #include "analysis/details/message_path.h"
 #include "analysis/formats/values.h"
+#include "analysis/nara/cores.h"
 
 #define SPANS 24
 /* A kept number takes about 5 bytes of the page. Each kind of story has this many. */
 #define NUMBERS_PER_KIND 80000
 #define NUMBERS_PER_KIND_AND_NODE 8
-/* A battle that is still undecided after this many is followed no further. */
-#define BATTLE_MESSAGES_MAX 40
 
 typedef enum { STORY_BATTLE, STORY_DIRECT, STORY_BROADCAST, STORY_OTHER, STORY_KINDS } StoryKind;
 
 typedef struct {
     uint32_t message;
     StoryKind kind;
-    MessagePath *message_path;
+    MessagePath *path;
 } Followed;
-
-typedef struct {
-    uint32_t inviter;
-    uint32_t invited;
-    json_t *story;
-} Duel;
 
 struct Stories {
     const Scenario *scenario;
     json_t *list;
     GArray *followed; /* Of Followed: few at a time. */
-    GArray *duels;    /* Of Duel: those that may send more. */
+    Duels *duels;
     int64_t next_span[STORY_KINDS];
     int64_t numbers[STORY_KINDS];
 };
 
-Stories *stories_new(const Scenario *scenario)
+Stories *stories_new(const Scenario *scenario, Duels *duels)
 {
     Stories *stories = g_new(Stories, 1);
     *stories = (Stories){ .scenario = scenario,
                           .list = json_array(),
                           .followed = g_array_new(FALSE, FALSE, sizeof(Followed)),
-                          .duels = g_array_new(FALSE, FALSE, sizeof(Duel)) };
+                          .duels = duels };
     return stories;
 }
 
 void stories_free(Stories *stories)
 {
     for (guint i = 0; i < stories->followed->len; i++) {
-        message_path_free(g_array_index(stories->followed, Followed, i).message_path);
+        message_path_free(g_array_index(stories->followed, Followed, i).path);
     }
     g_array_unref(stories->followed);
-    g_array_unref(stories->duels);
     json_decref(stories->list);
     g_free(stories);
 }
@@ -63,23 +55,6 @@ static Followed *find_followed(const Stories *stories, uint32_t message)
         }
     }
     return NULL;
-}
-
-static Duel *find_duel(const Stories *stories, uint32_t a, uint32_t b)
-{
-    for (guint i = 0; i < stories->duels->len; i++) {
-        Duel *duel = &g_array_index(stories->duels, Duel, i);
-        if ((duel->inviter == a && duel->invited == b) ||
-            (duel->inviter == b && duel->invited == a)) {
-            return duel;
-        }
-    }
-    return NULL;
-}
-
-static void end_duel(Stories *stories, Duel *duel)
-{
-    g_array_remove_index(stories->duels, duel - (Duel *)(void *)stories->duels->data);
 }
 
 /* NULL if this span has its story of that kind, or if earlier ones took its room. */
@@ -111,21 +86,15 @@ static void follow(Stories *stories, StoryKind kind, json_t *story, const Record
 
 static void take_game_message(Stories *stories, const Record *record, const char *name)
 {
-    Duel *duel = find_duel(stories, record->node, record->message.to);
-    if (g_str_equal(name, "invite")) {
-        if (duel) {
-            end_duel(stories, duel);
-        }
-        const Duel begun = { record->node, record->message.to,
-                             begin_story(stories, STORY_BATTLE, record->time_us) };
-        if (begun.story) {
-            json_object_set_new(begun.story, "outcome", json_string("no result"));
-            g_array_append_val(stories->duels, begun);
-            follow(stories, STORY_BATTLE, begun.story, record, name);
-        }
-    } else if (duel &&
-               json_array_size(json_object_get(duel->story, "messages")) < BATTLE_MESSAGES_MAX) {
-        follow(stories, STORY_BATTLE, duel->story, record, name);
+    json_t *story = NULL;
+    if (duel_begins_with(name)) {
+        story = begin_story(stories, STORY_BATTLE, record->time_us);
+        duels_begin(stories->duels, record, story);
+    } else {
+        story = duels_story_of(stories->duels, record);
+    }
+    if (story) {
+        follow(stories, STORY_BATTLE, story, record, name);
     }
 }
 
@@ -133,9 +102,10 @@ static void take_message(Stories *stories, const Record *record)
 {
     const MessageRecord *message = &record->message;
     const bool is_direct = message->to != RECORD_NO_NODE;
-    const NaraCore *core = stories->scenario->nodes[record->node].group->core;
-    const char *name = message->kind == TRAFFIC_MODULE ? core->message_names[message->game_message]
-                                                       : traffic_labels[message->kind].one;
+    const char *name =
+        message->kind == TRAFFIC_MODULE
+            ? core_message_name(stories->scenario, record->node, message->game_message)
+            : traffic_labels[message->kind].one;
     if (is_direct && message->kind == TRAFFIC_MODULE) {
         take_game_message(stories, record, name);
     } else if (message->is_written || !is_direct) {
@@ -158,8 +128,7 @@ void stories_take(Stories *stories, const Record *records, size_t count)
         /* Each of these records begins with the message's number. */
         const Followed *followed = find_followed(stories, records->message.message);
         for (size_t i = 0; followed && i < count; i++) {
-            stories->numbers[followed->kind] +=
-                message_path_take(followed->message_path, &records[i]);
+            stories->numbers[followed->kind] += message_path_take(followed->path, &records[i]);
         }
     }
 }
@@ -168,36 +137,10 @@ void stories_take_fate(Stories *stories, const Fate *fate)
 {
     Followed *followed = find_followed(stories, fate->message.message);
     if (followed) {
-        message_path_land(followed->message_path, fate);
-        message_path_free(followed->message_path);
+        message_path_end(followed->path, fate);
+        message_path_free(followed->path);
         g_array_remove_index(stories->followed,
                              followed - (Followed *)(void *)stories->followed->data);
-    }
-}
-
-void stories_take_event(Stories *stories, const Record *record, const NaraEventInfo *info)
-{
-    static const char *const endings[][2] = { { "invite_unanswered", "unanswered" },
-                                              { "invite_rejected", "declined" },
-                                              { "battle_abandoned", "abandoned" } };
-    const Duel *duel = find_duel(stories, record->node, record->game_event.peer);
-    for (size_t i = 0; duel && i < G_N_ELEMENTS(endings); i++) {
-        if (event_is(info, endings[i][0])) {
-            json_object_set_new(duel->story, "outcome", json_string(endings[i][1]));
-        }
-    }
-}
-
-void stories_take_battle(Stories *stories, const Battle *battle)
-{
-    Duel *duel = find_duel(stories, battle->inviter.node, battle->accepter.node);
-    if (duel) {
-        static const char *const outcomes[OUTCOME_COUNT] = { "won by the invited",
-                                                             "won by the inviter", "drawn" };
-        const BattleSide *side =
-            battle->inviter.node == duel->inviter ? &battle->inviter : &battle->accepter;
-        json_object_set_new(duel->story, "outcome", json_string(outcomes[side->outcome]));
-        end_duel(stories, duel);
     }
 }
 

@@ -4,18 +4,17 @@
 #define ANALYSIS_DETAILS_STORIES_H
 
 #include "analysis/counters/fates.h"
-#include "analysis/nara/play.h"
+#include "analysis/nara/report/duels.h"
 
 typedef struct Stories Stories;
 
-Stories *stories_new(const Scenario *scenario);
+/* It tells `duels`, which it borrows, of the battles that it follows. */
+Stories *stories_new(const Scenario *scenario, Duels *duels);
 void stories_free(Stories *stories);
 
 /* One record, or the arrivals of one message. */
 void stories_take(Stories *stories, const Record *records, size_t count);
 void stories_take_fate(Stories *stories, const Fate *fate);
-void stories_take_event(Stories *stories, const Record *record, const NaraEventInfo *info);
-void stories_take_battle(Stories *stories, const Battle *battle);
 
 json_t *stories_finish(const Stories *stories, json_t *sampled);
 

@@ -1,8 +1,8 @@
 #include "analysis/details/time_series.h"
 
 #include "analysis/details/layout.h"
+#include "analysis/figures/statistics.h"
 #include "analysis/formats/values.h"
-#include "analysis/metrics/statistics.h"
 
 #define FRAMES_MAX 360
 #define BYTES_MAX 6000000
@@ -24,8 +24,8 @@ struct TimeSeries {
     const Play *play;
     int64_t steps_per_frame;
     int64_t steps;
-    Busy *nodes;                 /* In the frame under way. */
-    int64_t pace_us[PACE_COUNT]; /* When it began. */
+    Busy *nodes;          /* In the frame under way. */
+    PlayMark play_before; /* When it began. */
     GByteArray *cells;
     Place *latest; /* By node, for those that move. */
     Place *first;
@@ -42,129 +42,122 @@ TimeSeries *time_series_new(const Devices *devices, const Play *play)
     const int64_t frames = CLAMP(BYTES_MAX / MAX(frame_bytes, 1), 1, FRAMES_MAX);
     const int64_t step_us = devices->scenario->sample_every_us;
     const int64_t steps = (devices->scenario->duration_us + step_us - 1) / step_us;
-    TimeSeries *time_series = g_new(TimeSeries, 1);
-    *time_series = (TimeSeries){ .devices = devices,
-                                 .play = play,
-                                 .steps_per_frame = (steps + frames - 1) / frames,
-                                 .nodes = g_new0(Busy, play->node_count),
-                                 .cells = g_byte_array_new(),
-                                 .latest = g_new0(Place, play->node_count),
-                                 .first = g_new0(Place, play->node_count),
-                                 .places = g_byte_array_new(),
-                                 .timeline = json_pack("{s[] s[] s[] s[] s[]}", "time_s", "median",
-                                                       "worst", "slowed", "off") };
-    return time_series;
+    TimeSeries *series = g_new(TimeSeries, 1);
+    *series = (TimeSeries){ .devices = devices,
+                            .play = play,
+                            .steps_per_frame = (steps + frames - 1) / frames,
+                            .nodes = g_new0(Busy, play->node_count),
+                            .cells = g_byte_array_new(),
+                            .latest = g_new0(Place, play->node_count),
+                            .first = g_new0(Place, play->node_count),
+                            .places = g_byte_array_new(),
+                            .timeline = json_pack("{s[] s[] s[] s[] s[]}", "time_s", "median",
+                                                  "worst", "slowed", "off") };
+    return series;
 }
 
-void time_series_free(TimeSeries *time_series)
+void time_series_free(TimeSeries *series)
 {
-    json_decref(time_series->timeline);
-    g_byte_array_unref(time_series->cells);
-    g_byte_array_unref(time_series->places);
-    g_free(time_series->latest);
-    g_free(time_series->first);
-    g_free(time_series->nodes);
-    g_free(time_series);
+    json_decref(series->timeline);
+    g_byte_array_unref(series->cells);
+    g_byte_array_unref(series->places);
+    g_free(series->latest);
+    g_free(series->first);
+    g_free(series->nodes);
+    g_free(series);
 }
 
-static void add_point(TimeSeries *time_series, const char *curve, double value)
+static void add_point(TimeSeries *series, const char *curve, double value)
 {
-    json_array_append_new(json_object_get(time_series->timeline, curve), value_rounded(value, 3));
+    json_array_append_new(json_object_get(series->timeline, curve), value_rounded(value, 3));
 }
 
-static void add_cell(TimeSeries *time_series, uint32_t node, double percent)
+static void add_cell(TimeSeries *series, uint32_t node, double percent)
 {
-    const Player *player = &time_series->play->nodes[node];
+    const Player *player = &series->play->nodes[node];
     const uint16_t tenths = isnan(percent) ? CELL_OFF : lround(10 * percent);
-    const uint8_t cell[CELL_BYTES] = {
-        tenths >> 8, tenths & 0xFF,
-        lroundf(time_series->devices->nodes[node].latest.battery_percent),
-        player->plays ? player->pace : PACE_COUNT
-    };
-    g_byte_array_append(time_series->cells, cell, sizeof cell);
+    const uint8_t cell[CELL_BYTES] = { tenths >> 8, tenths & 0xFF,
+                                       lroundf(series->devices->nodes[node].latest.battery_percent),
+                                       player->plays ? player->pace : PACE_COUNT };
+    g_byte_array_append(series->cells, cell, sizeof cell);
 }
 
-static void add_places(const TimeSeries *time_series, const Place *places, GByteArray *bytes)
+static void add_places(const TimeSeries *series, const Place *places, GByteArray *bytes)
 {
-    for (uint32_t node = 0; node < time_series->play->node_count; node++) {
-        if (time_series->devices->scenario->nodes[node].movement) {
+    for (uint32_t node = 0; node < series->play->node_count; node++) {
+        if (series->devices->scenario->nodes[node].movement) {
             g_byte_array_append(bytes, (const uint8_t *)&places[node], sizeof(Place));
         }
     }
 }
 
-static void end_frame(TimeSeries *time_series, int64_t time_us)
+static void end_frame(TimeSeries *series, int64_t time_us)
 {
-    g_autofree double *percents = g_new(double, time_series->play->node_count);
+    g_autofree double *percents = g_new(double, series->play->node_count);
     size_t on = 0;
     double worst_percent = NAN;
-    for (uint32_t node = 0; node < time_series->play->node_count; node++) {
+    for (uint32_t node = 0; node < series->play->node_count; node++) {
         const double percent =
-            ratio(time_series->nodes[node].percent_s, seconds(time_series->nodes[node].on_us));
-        add_cell(time_series, node, percent);
+            ratio(series->nodes[node].percent_s, seconds(series->nodes[node].on_us));
+        add_cell(series, node, percent);
         worst_percent = fmax(worst_percent, percent);
         percents[on] = percent;
         on += !isnan(percent);
-        time_series->nodes[node] = (Busy){ 0 };
+        series->nodes[node] = (Busy){ 0 };
     }
-    int64_t pace_us[PACE_COUNT];
-    for (Pace pace = 0; pace < PACE_COUNT; pace++) {
-        pace_us[pace] = time_series->play->pace_us[pace] - time_series->pace_us[pace];
-        time_series->pace_us[pace] = time_series->play->pace_us[pace];
-    }
-    add_places(time_series, time_series->latest, time_series->places);
-    add_point(time_series, "time_s", seconds(time_us));
-    add_point(time_series, "median", median(percents, on));
-    add_point(time_series, "worst", worst_percent);
-    add_point(time_series, "slowed", pace_percent(pace_us, PACE_SLOWED));
-    add_point(time_series, "off", pace_percent(pace_us, PACE_OFF));
+    const PlayStep step = play_step_since(series->play, &series->play_before);
+    add_places(series, series->latest, series->places);
+    add_point(series, "time_s", seconds(time_us));
+    add_point(series, "median", median(percents, on));
+    add_point(series, "worst", worst_percent);
+    add_point(series, "slowed", step.slowed_percent);
+    add_point(series, "off", step.off_percent);
 }
 
-void time_series_take_position(TimeSeries *time_series, const Record *record)
+void time_series_take_position(TimeSeries *series, const Record *record)
 {
     const MapPoint at = { record->position.x_m, record->position.y_m };
-    const GeoPoint point = layout_place(time_series->devices->scenario, at);
-    time_series->latest[record->node] = (Place){ GINT32_TO_BE(lround(1e6 * point.latitude_deg)),
-                                                 GINT32_TO_BE(lround(1e6 * point.longitude_deg)) };
+    const GeoPoint point = layout_place(series->devices->scenario, at);
+    series->latest[record->node] = (Place){ GINT32_TO_BE(lround(1e6 * point.latitude_deg)),
+                                            GINT32_TO_BE(lround(1e6 * point.longitude_deg)) };
     if (record->time_us == 0) {
-        time_series->first[record->node] = time_series->latest[record->node];
+        series->first[record->node] = series->latest[record->node];
     }
 }
 
-void time_series_take_sample(TimeSeries *time_series, const Record *record)
+void time_series_take_sample(TimeSeries *series, const Record *record)
 {
-    time_series->nodes[record->node].percent_s += record->sample.utilization_percent_s;
-    time_series->nodes[record->node].on_us += record->sample.on_us;
-    if (record->node + 1 == time_series->play->node_count &&
-        (++time_series->steps % time_series->steps_per_frame == 0 ||
-         record->time_us == time_series->devices->scenario->duration_us)) {
-        end_frame(time_series, record->time_us);
+    series->nodes[record->node].percent_s += record->sample.utilization_percent_s;
+    series->nodes[record->node].on_us += record->sample.on_us;
+    if (record->node + 1 == series->play->node_count &&
+        (++series->steps % series->steps_per_frame == 0 ||
+         record->time_us == series->devices->scenario->duration_us)) {
+        end_frame(series, record->time_us);
     }
 }
 
-json_t *time_series_timeline(const TimeSeries *time_series, json_t *sampled)
+json_t *time_series_timeline(const TimeSeries *series, json_t *sampled)
 {
-    if (time_series->steps_per_frame > 1) {
+    if (series->steps_per_frame > 1) {
         value_add_sentence(sampled,
                            "The charts over time and the map merge every %" G_GINT64_FORMAT
                            " steps of timeline.csv into one.",
-                           time_series->steps_per_frame);
+                           series->steps_per_frame);
     }
-    return json_incref(time_series->timeline);
+    return json_incref(series->timeline);
 }
 
-json_t *time_series_frames(const TimeSeries *time_series)
+json_t *time_series_frames(const TimeSeries *series)
 {
     json_t *movers = json_array();
-    for (uint32_t node = 0; node < time_series->play->node_count; node++) {
-        if (time_series->devices->scenario->nodes[node].movement) {
+    for (uint32_t node = 0; node < series->play->node_count; node++) {
+        if (series->devices->scenario->nodes[node].movement) {
             json_array_append_new(movers, json_integer(node));
         }
     }
     g_autoptr(GByteArray) places = g_byte_array_new();
-    add_places(time_series, time_series->first, places);
-    g_byte_array_append(places, time_series->places->data, time_series->places->len);
-    return json_pack("{so so so}", "cells",
-                     value_bytes(time_series->cells->data, time_series->cells->len), "movers",
-                     movers, "places", value_bytes(places->data, places->len));
+    add_places(series, series->first, places);
+    g_byte_array_append(places, series->places->data, series->places->len);
+    return json_pack("{so so so}", "cells", value_bytes(series->cells->data, series->cells->len),
+                     "movers", movers, "places", value_bytes(places->data, places->len));
 }

@@ -9,17 +9,17 @@
 typedef struct TimeSeries TimeSeries;
 
 TimeSeries *time_series_new(const Devices *devices, const Play *play);
-void time_series_free(TimeSeries *time_series);
+void time_series_free(TimeSeries *series);
 
-void time_series_take_position(TimeSeries *time_series, const Record *record);
-void time_series_take_sample(TimeSeries *time_series, const Record *record);
+void time_series_take_position(TimeSeries *series, const Record *record);
+void time_series_take_sample(TimeSeries *series, const Record *record);
 
 /* Adds to `sampled` if steps were merged. */
-json_t *time_series_timeline(const TimeSeries *time_series, json_t *sampled);
+json_t *time_series_timeline(const TimeSeries *series, json_t *sampled);
 /* `cells`: four bytes for each frame and node. They are utilisation in tenths of a percent (0xFFFF
  * if it was off throughout), battery percent, and the Pace, or PACE_COUNT if it does not play.
  * `places`: for time 0 and each frame, and each of the `movers`, its latitude and longitude in
  * millionths of a degree, four bytes each. High bytes come first. */
-json_t *time_series_frames(const TimeSeries *time_series);
+json_t *time_series_frames(const TimeSeries *series);
 
 #endif

@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <jansson.h>
 
+#define SUMMARY_DIGITS 12 /* Significant, in summary.json and report.json. */
+#define REPORT_JSON_STYLE (JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(SUMMARY_DIGITS))
+
 /* NAN gives null. */
 json_t *value_rounded(double number, int decimals);
 /* `text` need not be valid UTF-8. */

@@ -1,13 +1,12 @@
 #include "analysis/measurement/analysis.h"
 
-#include "analysis/counters/books.h"
+#include "analysis/counters/real_mesh.h"
+#include "analysis/metrics/books.h"
 #include "analysis/nara/invariants/invariants.h"
 #include "analysis/nara/keepers.h"
-#include "analysis/nara/modes.h"
+#include "analysis/nara/messages.h"
 #include "analysis/tables/frame_table.h"
 #include "analysis/tables/run_tables.h"
-#include "analysis/verdicts/measured.h"
-#include "analysis/verdicts/realism.h"
 
 #include <inttypes.h>
 
@@ -18,6 +17,7 @@ struct Analysis {
     Fates *fates;
     Traffic *traffic;
     Devices *devices;
+    GameMessages *game_messages;
     Play *play;
     Referee *referee;
     Keepers *keepers;
@@ -77,8 +77,9 @@ Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options,
     analysis->cores = cores_new(scenario);
     analysis->blocks = blocks_new(scenario);
     analysis->fates = fates_new(scenario);
-    analysis->traffic = traffic_new(analysis->cores, analysis->blocks);
+    analysis->traffic = traffic_new(analysis->blocks);
     analysis->devices = devices_new(scenario, analysis->blocks);
+    analysis->game_messages = game_messages_new(analysis->cores);
     analysis->play = play_new(scenario, analysis->cores, options->game_off);
     analysis->referee = referee_new(scenario);
     analysis->keepers = keepers_new(scenario, options->game_off);
@@ -106,8 +107,9 @@ void analysis_free(Analysis *analysis)
     g_free(analysis->folder);
     keepers_free(analysis->keepers);
     play_free(analysis->play);
+    g_free(analysis->game_messages);
     devices_free(analysis->devices);
-    traffic_free(analysis->traffic);
+    g_free(analysis->traffic);
     fates_free(analysis->fates);
     g_free(analysis->blocks);
     cores_free(analysis->cores);
@@ -118,6 +120,7 @@ static void take_message_end(Analysis *analysis, const Record *record)
 {
     const Fate fate = fates_end(analysis->fates, record);
     traffic_take_fate(analysis->traffic, &fate);
+    game_messages_take_fate(analysis->game_messages, &fate);
     if (analysis->details) {
         details_take_fate(analysis->details, &fate);
     }
@@ -158,12 +161,14 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
     case RECORD_MESSAGE:
         fates_take(analysis->fates, record);
         traffic_take_message(analysis->traffic, record);
+        game_messages_take(analysis->game_messages, record);
         referee_take(analysis->referee, record);
         break;
     case RECORD_FRAME:
         fates_take(analysis->fates, record);
         if (counts) {
             traffic_take_frame(analysis->traffic, &record->frame);
+            game_messages_take(analysis->game_messages, record);
             devices_take(analysis->devices, record);
         }
         break;
@@ -192,8 +197,11 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
     case RECORD_SAMPLE:
         take_sample(analysis, record);
         break;
-    case RECORD_CHARGE:
     case RECORD_TOTALS:
+        devices_take(analysis->devices, record);
+        play_take_totals(analysis->play, &record->totals);
+        break;
+    case RECORD_CHARGE:
     case RECORD_BLOCK:
         devices_take(analysis->devices, record);
         break;
@@ -251,13 +259,12 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
     summary_set(summary, analysis->world.links, "links.count");
     summary_set(summary, analysis->world.pieces, "links.pieces");
     summary_set(summary, analysis->world.largest_piece, "links.largest_piece");
-    realism_summarize(analysis->scenario, analysis->blocks, summary);
-    measured_summarize(&analysis->scenario->measured, summary);
+    real_mesh_summarize(analysis->scenario, analysis->blocks, summary);
     traffic_summarize(analysis->traffic, summary);
     devices_summarize(analysis->devices, summary);
     play_summarize(analysis->play, summary);
     referee_summarize(analysis->referee, summary);
-    modes_summarize(analysis->traffic, summary);
+    game_messages_summarize(analysis->game_messages, analysis->traffic, summary);
     keepers_summarize(analysis->keepers, summary);
     summary_apply_formulas(summary);
     if (!books_check(summary, error)) {

@@ -13,7 +13,7 @@ typedef enum {
 } MetricScope;
 
 typedef struct {
-    const char *title;
+    const char *title; /* Empty if it goes on from the section before. */
     MetricScope scope;
     const Metric *metrics; /* Ends with a NULL name. */
 } MetricSection;
@@ -23,20 +23,10 @@ extern const Metric cost_metrics[];
 extern const Metric bracket_metrics[];
 extern const Metric verdict_metrics[];
 
-/* Figures of one run that must agree. Each side is names joined by " + ", and a name that ends in
- * `*` stands for all that begin so. */
-typedef struct {
-    const char *parts;
-    const char *whole;
-    bool may_be_less; /* The parts need not fill the whole. */
-    double (*formula)(
-        const json_t *summary); /* If set, gives the whole, which `whole` describes. */
-} Balance;
+/* Lists that each end with NULL parts, and then NULL. */
+extern const Balance *const metric_balances[];
 
-/* Ends with NULL parts. */
-extern const Balance metric_balances[];
-
-/* Ends with a NULL title. */
+/* In the order of summary.json. Ends with a NULL title. */
 extern const MetricSection metric_sections[];
 
 #endif

@@ -1,9 +1,9 @@
 #include "analysis/metrics/metrics.h"
 
+#include "analysis/metrics/environments.h"
 #include "analysis/metrics/metric_table.h"
 #include "analysis/nara/cores.h"
 #include "analysis/nara/invariants/invariants.h"
-#include "analysis/verdicts/realism.h"
 #include "models/loss.h"
 #include "models/mesh/traffic_kind.h"
 #include "sim/records/record.h"
@@ -11,13 +11,11 @@
 static void add_words(GPtrArray *words, const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!g_ptr_array_find_with_equal_func(words, names[i], g_str_equal, NULL)) {
-            g_ptr_array_add(words, (void *)names[i]);
-        }
+        g_ptr_array_add(words, (void *)names[i]);
     }
 }
 
-/* What a `*` stands for. Without `cores`, the game's families are empty. */
+/* What a `*` stands for. Only the game's messages and events need `cores`. */
 static GPtrArray *words_for(Each each, const Cores *cores)
 {
     GPtrArray *words = g_ptr_array_new();
@@ -52,16 +50,10 @@ static GPtrArray *words_for(Each each, const Cores *cores)
         }
         break;
     case EACH_GAME_MESSAGE:
-        for (uint32_t i = 0; cores && i < cores->count; i++) {
-            add_words(words, cores->tables[i]->message_names, cores->tables[i]->message_count);
-        }
+        cores_add_message_names(cores, words);
         break;
     case EACH_GAME_EVENT:
-        for (uint32_t i = 0; cores && i < cores->count; i++) {
-            for (size_t kind = 0; kind < cores->tables[i]->event_count; kind++) {
-                add_words(words, &cores->tables[i]->events[kind].name, 1);
-            }
-        }
+        cores_add_event_names(cores, words);
         break;
     }
     return words;
@@ -188,7 +180,7 @@ char *metrics_to_markdown(void)
     static const char *const worse_names[] = { "", "higher", "lower" };
     GString *page = g_string_new(
         "# Metrics\n\n"
-        "<!-- Made from analysis/metrics/metric_table.c. To update it, run the tests with "
+        "<!-- Made from the table in analysis/metrics/. To update it, run the tests with "
         "NARASIM_UPDATE_DOCS=1. -->\n\n"
         "These are the keys of `summary.json` and the names that `expect` takes. A metric with no "
         "data is\n`null`. `baseline.NAME` is the same metric in the twin, where nobody plays. "
@@ -196,9 +188,11 @@ char *metrics_to_markdown(void)
         "[Outputs](outputs.md) explains the intervals and how a loss gets\nits cause.\n\n");
     append_placeholders(page);
     for (const MetricSection *section = metric_sections; section->title; section++) {
-        g_string_append_printf(page,
-                               "\n## %s\n\n| Name | Unit | Worse | Meaning |\n|---|---|---|---|\n",
-                               section->title);
+        if (*section->title) {
+            g_string_append_printf(
+                page, "\n## %s\n\n| Name | Unit | Worse | Meaning |\n|---|---|---|---|\n",
+                section->title);
+        }
         for (const Metric *metric = section->metrics; metric->name; metric++) {
             g_autoptr(GString) name = g_string_new(metric->name);
             g_string_replace(name, "*", placeholders[metric->each], 1);

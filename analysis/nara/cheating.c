@@ -1,6 +1,6 @@
 #include "analysis/nara/cheating.h"
 
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 #include "sim/records/record.h"
 
 static bool faces_cheat(const Scenario *scenario, uint32_t node, uint32_t peer)

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_NARA_CHEATING_H
 #define ANALYSIS_NARA_CHEATING_H
 
-#include "analysis/metrics/summary.h"
+#include "analysis/figures/figures.h"
 #include "analysis/nara/battles.h"
 #include "inputs/scenario/scenario.h"
 

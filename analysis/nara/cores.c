@@ -24,3 +24,33 @@ void cores_free(Cores *cores)
     g_free(cores->of_node);
     g_free(cores);
 }
+
+static void add_name(GPtrArray *names, const char *name)
+{
+    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+        g_ptr_array_add(names, (void *)name);
+    }
+}
+
+void cores_add_message_names(const Cores *cores, GPtrArray *names)
+{
+    for (uint32_t core = 0; core < cores->count; core++) {
+        for (size_t i = 0; i < cores->tables[core]->message_count; i++) {
+            add_name(names, cores->tables[core]->message_names[i]);
+        }
+    }
+}
+
+void cores_add_event_names(const Cores *cores, GPtrArray *names)
+{
+    for (uint32_t core = 0; core < cores->count; core++) {
+        for (size_t i = 0; i < cores->tables[core]->event_count; i++) {
+            add_name(names, cores->tables[core]->events[i].name);
+        }
+    }
+}
+
+const char *core_message_name(const Scenario *scenario, uint32_t origin, uint8_t game_message)
+{
+    return scenario->nodes[origin].group->core->message_names[game_message];
+}

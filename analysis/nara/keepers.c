@@ -1,7 +1,7 @@
 #include "analysis/nara/keepers.h"
 
+#include "analysis/figures/statistics.h"
 #include "analysis/formats/table.h"
-#include "analysis/metrics/statistics.h"
 #include "analysis/nara/events.h"
 
 #define EVERYWHERE (-1)

@@ -3,7 +3,8 @@
 #ifndef ANALYSIS_NARA_KEEPERS_H
 #define ANALYSIS_NARA_KEEPERS_H
 
-#include "analysis/metrics/summary.h"
+#include "analysis/figures/figures.h"
+#include "inputs/scenario/scenario.h"
 #include "sim/records/record.h"
 
 typedef struct Keepers Keepers;

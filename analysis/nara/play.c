@@ -1,6 +1,6 @@
 #include "analysis/nara/play.h"
 
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 
 Play *play_new(const Scenario *scenario, const Cores *cores, bool game_off)
 {
@@ -111,6 +111,11 @@ void play_take(Play *play, const Record *record)
     player->pace_reason[0] = '\0';
 }
 
+void play_take_totals(Play *play, const TotalsRecord *totals)
+{
+    play->hashes += totals->hashes;
+}
+
 static int64_t time_on_us(const int64_t pace_us[PACE_COUNT])
 {
     return pace_us[PACE_FULL] + pace_us[PACE_SLOWED] + pace_us[PACE_OFF];
@@ -119,6 +124,19 @@ static int64_t time_on_us(const int64_t pace_us[PACE_COUNT])
 double pace_percent(const int64_t pace_us[PACE_COUNT], Pace pace)
 {
     return 100 * ratio(pace_us[pace], time_on_us(pace_us));
+}
+
+PlayStep play_step_since(const Play *play, PlayMark *mark)
+{
+    const uint64_t battles = play->finished - mark->finished;
+    int64_t pace_us[PACE_COUNT];
+    for (Pace pace = 0; pace < PACE_COUNT; pace++) {
+        pace_us[pace] = play->pace_us[pace] - mark->pace_us[pace];
+        mark->pace_us[pace] = play->pace_us[pace];
+    }
+    mark->finished = play->finished;
+    return (PlayStep){ battles, pace_percent(pace_us, PACE_SLOWED),
+                       pace_percent(pace_us, PACE_OFF) };
 }
 
 static void summarize_players(const Play *play, Summary *summary)
@@ -199,6 +217,7 @@ void play_summarize(const Play *play, Summary *summary)
     summary_set(summary, pace_percent(play->pace_us, PACE_SLOWED), "nara.slowed_percent");
     summary_set(summary, pace_percent(play->pace_us, PACE_OFF), "nara.disabled_percent");
     summary_set(summary, play->accepted, "nara.invites_accepted");
+    summary_set(summary, play->hashes, "nara.hashes");
     summary_set_daily_load(summary, "nara", "player", (double)time_on_us(play->pace_us) / DAY_US);
     summarize_players(play, summary);
     summarize_events(play, summary);

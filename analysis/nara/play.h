@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_NARA_PLAY_H
 #define ANALYSIS_NARA_PLAY_H
 
-#include "analysis/metrics/summary.h"
+#include "analysis/figures/figures.h"
 #include "analysis/nara/battles.h"
 #include "analysis/nara/cheating.h"
 #include "analysis/nara/cores.h"
@@ -35,6 +35,7 @@ typedef struct {
     Player *nodes;
     Battles *battles;
     uint64_t *event_counts; /* CORE_NAMES_MAX for each core. */
+    uint64_t hashes;
     uint64_t accepted;
     uint64_t finished;
     uint64_t finished_fair;
@@ -50,7 +51,23 @@ void play_free(Play *play);
 bool play_take_event(Play *play, const Record *record, Battle *finished);
 /* Takes a RECORD_STATE or RECORD_SAMPLE. */
 void play_take(Play *play, const Record *record);
+void play_take_totals(Play *play, const TotalsRecord *totals);
 void play_summarize(const Play *play, Summary *summary);
+
+/* Where the running totals stood; zero at first. */
+typedef struct {
+    uint64_t finished;
+    int64_t pace_us[PACE_COUNT];
+} PlayMark;
+
+typedef struct {
+    uint64_t battles;
+    double slowed_percent;
+    double off_percent;
+} PlayStep;
+
+/* What happened since the mark, which then moves up to now. */
+PlayStep play_step_since(const Play *play, PlayMark *mark);
 
 /* The share of the time in `pace_us` that was spent at `pace`. */
 double pace_percent(const int64_t pace_us[PACE_COUNT], Pace pace);

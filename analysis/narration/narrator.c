@@ -1,7 +1,8 @@
 #include "analysis/narration/narrator.h"
 
-#include "analysis/metrics/statistics.h"
-#include "analysis/nara/events.h"
+#include "analysis/figures/statistics.h"
+#include "analysis/nara/cores.h"
+#include "analysis/nara/narration.h"
 #include "inputs/text/text.h"
 
 #include <inttypes.h>
@@ -105,10 +106,10 @@ static char *name_message(const Narrator *narrator, const Record *record)
         return g_strdup_printf("message #%u", record->message.message);
     }
     const MessageRecord *message = &known->message;
-    GString *name = g_string_new(message->kind == TRAFFIC_MODULE
-                                     ? narrator->scenario->nodes[known->origin]
-                                           .group->core->message_names[message->game_message]
-                                     : traffic_kind_names[message->kind]);
+    GString *name = g_string_new(
+        message->kind == TRAFFIC_MODULE
+            ? core_message_name(narrator->scenario, known->origin, message->game_message)
+            : traffic_kind_names[message->kind]);
     g_string_append_printf(name, " #%u", message->message);
     if (known->origin != record->node) {
         g_string_append_printf(name, " from %s", name_of(narrator, known->origin));
@@ -176,24 +177,6 @@ static void append_traffic(GString *line, const Narrator *narrator, const Record
     }
 }
 
-static void append_event(GString *line, const Narrator *narrator, const Record *record)
-{
-    const GameEventRecord *event = &record->game_event;
-    const NaraEventInfo *info = event_info(narrator->scenario, record);
-    g_string_append_printf(line, "game: %s", info->name);
-    if (event->peer != RECORD_NO_NODE) {
-        g_string_append_printf(line, " peer=%s", name_of(narrator, event->peer));
-    }
-    for (int i = 0; i < NARA_EVENT_VALUES; i++) {
-        if (info->value_names[i]) {
-            g_string_append_printf(line, " %s=%u", info->value_names[i], event->values[i]);
-        }
-    }
-    if (*event->text) {
-        g_string_append_printf(line, " \"%s\"", event->text);
-    }
-}
-
 static void append_sample(GString *line, const SampleRecord *sample)
 {
     g_string_append_printf(line, "sample: utilisation %.4f %%, battery %.0f %%",
@@ -237,16 +220,6 @@ static void append_links(GString *line, const LinksRecord *links)
                            links->is_continued ? " more" : "");
 }
 
-static void append_database(GString *line, const DatabaseRecord *change)
-{
-    if (change->score) {
-        g_string_append_printf(line, "the database takes its shot (%d, %d) at puzzle %u, for %u",
-                               change->vx, change->vy, change->puzzle, change->score);
-    } else {
-        g_string_append_printf(line, "the database takes its total of %u points", change->points);
-    }
-}
-
 static void append_deed(GString *line, const Narrator *narrator, const Record *record)
 {
     static const char *const states[] = {
@@ -267,7 +240,7 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         append_links(line, &record->links);
         break;
     case RECORD_GAME_EVENT:
-        append_event(line, narrator, record);
+        narration_append_event(line, narrator->scenario, record);
         break;
     case RECORD_STATE:
         g_assert(record->state.state < G_N_ELEMENTS(states));
@@ -293,7 +266,7 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
                                record->position.y_m);
         break;
     case RECORD_DATABASE:
-        append_database(line, &record->database);
+        narration_append_database(line, &record->database);
         break;
     case RECORD_MESSAGE:
     case RECORD_FRAME:

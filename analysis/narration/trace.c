@@ -1,35 +1,35 @@
 #include "analysis/narration/trace.h"
 
-#include "analysis/nara/play.h"
+#include "analysis/nara/narration.h"
 #include "analysis/narration/narrator.h"
+#include "models/units.h"
 
 /* Long enough for the last acknowledgement of a battle to end. */
 #define EPILOGUE_US (2 * MINUTE_US)
 
 struct Trace {
+    const Scenario *scenario;
     TraceChoice choice; /* A battle's nodes and end are filled in once it is found. */
     Narrator *narrator;
-    Cores *cores;
-    Play *play;
+    BattleFinder *finder;
     GString *text;
 };
 
 Trace *trace_new(const Scenario *scenario, const TraceChoice *choice)
 {
     Trace *trace = g_new(Trace, 1);
-    *trace = (Trace){ .choice = *choice,
+    *trace = (Trace){ .scenario = scenario,
+                      .choice = *choice,
                       .narrator = narrator_new(scenario),
-                      .cores = cores_new(scenario),
+                      .finder = battle_finder_new(scenario, choice->battle),
                       .text = g_string_new(NULL) };
-    trace->play = play_new(scenario, trace->cores, false);
     return trace;
 }
 
 void trace_free(Trace *trace)
 {
     narrator_free(trace->narrator);
-    play_free(trace->play);
-    cores_free(trace->cores);
+    battle_finder_free(trace->finder);
     g_string_free(trace->text, TRUE);
     g_free(trace);
 }
@@ -95,8 +95,7 @@ static void tell(Trace *trace, const Record *record)
 
 static bool is_invite(const Trace *trace, const Record *record)
 {
-    return record->type == RECORD_GAME_EVENT &&
-           event_is(event_info(trace->play->scenario, record), "invite_sent") &&
+    return narration_is_invite(trace->scenario, record) &&
            is_pair(&trace->choice, record->node, record->game_event.peer);
 }
 
@@ -125,8 +124,7 @@ static void seek_battle(Trace *trace, const Record *record)
         narrator_remember(trace->narrator, record);
     }
     Battle battle;
-    if (record->type == RECORD_GAME_EVENT && play_take_event(trace->play, record, &battle) &&
-        trace->play->finished == trace->choice.battle) {
+    if (battle_finder_take(trace->finder, record, &battle)) {
         trace->choice.node = battle.inviter.node;
         trace->choice.peer = battle.accepter.node;
         trace->choice.to_us = MIN(trace->choice.to_us, record->time_us + EPILOGUE_US);

@@ -1,12 +1,10 @@
 #include "analysis/report/page.h"
 
 #include "analysis/formats/values.h"
-#include "analysis/metrics/summary.h"
 #include "analysis/report/assets.h"
 #include "inputs/text/text.h"
 
 #define DATA_FORMAT 1
-#define DATA_STYLE (JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(SUMMARY_DIGITS))
 
 static const char *find_asset(const char *name)
 {
@@ -35,14 +33,9 @@ bool page_data_is_known(const json_t *data)
            find_asset(main) && json_is_string(json_object_get(data, "title"));
 }
 
-char *page_members_to_text(const json_t *object)
-{
-    return json_dumps(object, DATA_STYLE | JSON_EMBED);
-}
-
 char *page_data_to_text(const json_t *data, const char *members)
 {
-    g_autofree char *json = json_dumps(data, DATA_STYLE);
+    g_autofree char *json = json_dumps(data, REPORT_JSON_STYLE);
     GString *text = g_string_append_c(g_string_new(json), '\n');
     if (members) {
         /* Quotation marks within a text are escaped, so this can only be the key. */

@@ -3,7 +3,7 @@
  * The data is a JSON object, kept as report.json. Every kind of report has
  *   page    the folder of analysis/report/page/ whose main.js draws it, such as "run"
  *   title   plain text
- *   tables  a list of sheets (sheet.h), which the Markdown shows in full
+ *   tables  a list of sheets (formats/sheet.h), which the Markdown shows in full
  * and may have a `verdict` (verdict.h) and `sampled`, a list of sentences. */
 #ifndef ANALYSIS_REPORT_PAGE_H
 #define ANALYSIS_REPORT_PAGE_H
@@ -19,8 +19,6 @@ bool page_data_is_known(const json_t *data);
 /* The text of report.json. `members`, unless NULL, takes the place of a null PAGE_MEMBERS_KEY. */
 char *page_data_to_text(const json_t *data, const char *members);
 #define PAGE_MEMBERS_KEY "(members)"
-/* An object's members, written ahead for that. */
-char *page_members_to_text(const json_t *object);
 
 /* `data_text` is from page_data_to_text(). */
 char *page_to_html(const json_t *data, const char *data_text);

@@ -2,8 +2,8 @@
 
 #include "analysis/details/labels.h"
 #include "analysis/details/layout.h"
+#include "analysis/figures/statistics.h"
 #include "analysis/formats/values.h"
-#include "analysis/metrics/statistics.h"
 #include "analysis/report/page.h"
 #include "analysis/report/relief.h"
 #include "analysis/report/run_sheets.h"

@@ -1,14 +1,14 @@
 #include "analysis/report/run_sheets.h"
 
 #include "analysis/details/labels.h"
+#include "analysis/figures/statistics.h"
+#include "analysis/formats/sheet.h"
 #include "analysis/metrics/metrics.h"
-#include "analysis/metrics/statistics.h"
-#include "analysis/report/sheet.h"
+#include "analysis/nara/messages.h"
+#include "analysis/nara/report/funnel.h"
 #include "sim/records/record.h"
 
 #define SENDERS_SHOWN 5
-#define MESSAGE_PREFIX "nara.message."
-#define MESSAGE_SUFFIX ".count"
 
 static bool any_positive(const double *values, size_t count)
 {
@@ -60,16 +60,11 @@ static void add_airtime(json_t *data, const Summary *summary)
             add_airtime_row(sheet, summary, traffic_labels[kind].all, stem);
         }
     }
-    const char *name = NULL;
-    const json_t *value = NULL;
-    json_object_foreach((Summary *)summary, name, value)
-    {
-        if (g_str_has_prefix(name, MESSAGE_PREFIX) && g_str_has_suffix(name, MESSAGE_SUFFIX)) {
-            g_autofree char *stem = g_strndup(name, strlen(name) - strlen(MESSAGE_SUFFIX));
-            g_autofree char *label = g_strconcat(traffic_labels[TRAFFIC_MODULE].all, ": ",
-                                                 stem + strlen(MESSAGE_PREFIX), NULL);
-            add_airtime_row(sheet, summary, g_strdelimit(label, "_", ' '), stem);
-        }
+    g_auto(GStrv) names = game_messages_in(summary);
+    for (char **name = names; *name; name++) {
+        g_autofree char *stem = g_strconcat(GAME_MESSAGE_PREFIX, *name, NULL);
+        g_autofree char *label = g_strconcat(traffic_labels[TRAFFIC_MODULE].all, ": ", *name, NULL);
+        add_airtime_row(sheet, summary, g_strdelimit(label, "_", ' '), stem);
     }
 }
 
@@ -132,12 +127,12 @@ typedef struct {
     size_t node;
     double limit_percent;
     double worst_percent;
-} Sender;
+} DutyUse;
 
 static int by_use_of_limit(const void *left, const void *right)
 {
-    const Sender *a = left;
-    const Sender *b = right;
+    const DutyUse *a = left;
+    const DutyUse *b = right;
     const double more = b->worst_percent / b->limit_percent - a->worst_percent / a->limit_percent;
     return (more > 0) - (more < 0);
 }
@@ -160,14 +155,14 @@ static void add_duty(json_t *data, const Scenario *scenario, const Summary *summ
         "The nodes nearest to their limit, and the share of its worst hour that each spent "
         "sending. A limit of 100 % is none.",
         columns);
-    g_autoptr(GArray) senders = g_array_new(FALSE, FALSE, sizeof(Sender));
+    g_autoptr(GArray) senders = g_array_new(FALSE, FALSE, sizeof(DutyUse));
     for (size_t node = 0; node < scenario->node_count; node++) {
-        const Sender sender = { node, duty(run, node, 0), duty(run, node, 1) };
+        const DutyUse sender = { node, duty(run, node, 0), duty(run, node, 1) };
         g_array_append_val(senders, sender);
     }
     g_array_sort(senders, by_use_of_limit);
     for (guint i = 0; i < MIN(senders->len, SENDERS_SHOWN); i++) {
-        const Sender sender = g_array_index(senders, Sender, i);
+        const DutyUse sender = g_array_index(senders, DutyUse, i);
         sheet_add_row(sheet, scenario->nodes[sender.node].name,
                       (double[]){ duty(twin, sender.node, 1), sender.worst_percent,
                                   sender.limit_percent,
@@ -223,32 +218,6 @@ static void add_charge(json_t *data, const Summary *summary, const json_t *run, 
     }
 }
 
-static void add_funnel(json_t *data, const Summary *summary)
-{
-    static const SheetColumn columns[] = {
-        { "Stage", 0 }, { "Count", 0 }, { "Of invites (%)", 1 }, { 0 }
-    };
-    json_t *sheet = sheet_add(data, "funnel", "From invite to finished battle",
-                              "A battle is finished when both sides hold the result.", columns);
-    const double sent = summary_get(summary, "nara.invites_sent");
-    /* Another core may have no message of this name. */
-    const double read = summary_find(summary, MESSAGE_PREFIX "invite" MESSAGE_SUFFIX) -
-                        summary_find(summary, MESSAGE_PREFIX "invite.lost");
-    const struct {
-        const char *label;
-        double count;
-    } stages[] = {
-        { "Invites sent", sent },
-        { "Reached the opponent", read },
-        { "Accepted", summary_get(summary, "nara.invites_accepted") },
-        { "Finished", summary_get(summary, "nara.battles_finished") },
-    };
-    for (size_t i = 0; sent > 0 && i < G_N_ELEMENTS(stages); i++) {
-        sheet_add_row(sheet, stages[i].label,
-                      (double[]){ stages[i].count, 100 * stages[i].count / sent });
-    }
-}
-
 void run_sheets_add(json_t *data, const Scenario *scenario, const Summary *summary,
                     const json_t *run, const json_t *twin)
 {
@@ -258,5 +227,5 @@ void run_sheets_add(json_t *data, const Scenario *scenario, const Summary *summa
     add_duty(data, scenario, summary, run, twin);
     add_batteries(data, summary, run, twin);
     add_charge(data, summary, run, twin);
-    add_funnel(data, summary);
+    funnel_add(data, summary);
 }

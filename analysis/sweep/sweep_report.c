@@ -1,6 +1,6 @@
 #include "analysis/sweep/sweep_report.h"
 
-#include "analysis/report/sheet.h"
+#include "analysis/formats/sheet.h"
 #include "analysis/sweep/sweep_summary.h"
 #include "analysis/sweep/sweep_text.h"
 

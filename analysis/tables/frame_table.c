@@ -1,5 +1,7 @@
 #include "analysis/tables/frame_table.h"
 
+#include "analysis/nara/cores.h"
+
 #include <math.h>
 
 /* A row with every cell empty is { 0 }, so numbers are held by pointer. */
@@ -77,7 +79,7 @@ static Row describe(const Scenario *scenario, uint32_t origin, const MessageReco
         .to = message->to == RECORD_NO_NODE ? NULL : scenario->nodes[message->to].name,
         .kind = traffic_kind_names[message->kind],
         .cause = traffic_kind_names[message->cause],
-        .game_message = is_game ? from->group->core->message_names[message->game_message] : NULL,
+        .game_message = is_game ? core_message_name(scenario, origin, message->game_message) : NULL,
     };
 }
 

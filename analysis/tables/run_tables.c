@@ -1,7 +1,8 @@
 #include "analysis/tables/run_tables.h"
 
+#include "analysis/figures/statistics.h"
 #include "analysis/formats/table.h"
-#include "analysis/metrics/statistics.h"
+#include "analysis/nara/tables.h"
 
 /* Running totals. The timeline shows how far each moved in a step. */
 typedef struct {
@@ -9,8 +10,6 @@ typedef struct {
     Load game;
     uint64_t texts;
     uint64_t collisions;
-    uint64_t battles;
-    int64_t pace_us[PACE_COUNT];
 } Totals;
 
 struct RunTables {
@@ -21,22 +20,18 @@ struct RunTables {
     Table *battles;
     Table *timeline;
     Totals before;
+    PlayMark play_before;
 };
 
-static const char battles_heading[] =
-    "time_s,inviter,accepter,inviter_text,inviter_counter,accepter_text,accepter_counter,winner,"
-    "exchange";
 static const char timeline_heading[] =
     "time_s,nodes_on,utilization_mean_percent,utilization_median_percent,"
     "utilization_worst_percent,battery_mean_percent,battery_lowest_percent,frames,airtime_s,"
-    "airtime_nara_s,collisions,texts,battles,slowed_percent,disabled_percent";
+    "airtime_nara_s,collisions,texts," PLAY_STEP_COLUMNS;
 
 static char *nodes_heading(void)
 {
     GString *heading = g_string_new(
-        "name,number,x_m,y_m,latitude,longitude,role,board,game,"
-        "points,verified_points,recovered_points,wins,losses,draws,"
-        "governor,governor_reason,slowed_percent,disabled_percent,level,rank,dna,"
+        "name,number,x_m,y_m,latitude,longitude,role,board," PLAYER_COLUMNS ","
         "on_s,utilization_percent,frames,airtime_s,transmit_worst_hour_percent,"
         "nodes_known,nodes_online,keys_known,battery_life_h,battery_percent,battery_ran_out");
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
@@ -53,7 +48,7 @@ RunTables *run_tables_open(const char *folder, const Traffic *traffic, const Dev
     *tables = (RunTables){ .traffic = traffic, .devices = devices, .play = play };
     tables->nodes = table_open(folder, "nodes.csv", heading, error);
     if (tables->nodes) {
-        tables->battles = table_open(folder, "battles.csv", battles_heading, error);
+        tables->battles = battle_table_open(folder, error);
     }
     if (tables->battles) {
         tables->timeline = table_open(folder, "timeline.csv", timeline_heading, error);
@@ -71,19 +66,7 @@ void run_tables_free(RunTables *tables)
 
 void run_tables_add_battle(RunTables *tables, const Battle *battle)
 {
-    static const char *const winners[OUTCOME_COUNT] = { "accepter", "inviter", "draw" };
-    const ScenarioNode *nodes = tables->devices->scenario->nodes;
-    Table *table = tables->battles;
-    table_time(table, MAX(battle->inviter.time_us, battle->accepter.time_us));
-    table_text(table, nodes[battle->inviter.node].name);
-    table_text(table, nodes[battle->accepter.node].name);
-    table_text(table, battle->inviter.text);
-    table_number(table, battle->inviter.counter);
-    table_text(table, battle->accepter.text);
-    table_number(table, battle->accepter.counter);
-    table_text(table, winners[battle->inviter.outcome]);
-    table_text(table, battle_is_fair(battle) ? "fair" : "plain");
-    table_end_row(table);
+    battle_table_add(tables->battles, tables->devices->scenario, battle);
 }
 
 static void add_coordinates(Table *table, const Scenario *scenario, const ScenarioNode *node)
@@ -122,16 +105,11 @@ static void add_step_of_devices(Table *table, const Devices *devices)
 void run_tables_add_step(RunTables *tables, int64_t time_us)
 {
     const Totals before = tables->before;
-    Totals now = { .all = tables->traffic->total,
-                   .game = tables->traffic->by_cause[TRAFFIC_MODULE],
-                   .texts = tables->traffic->texts,
-                   .collisions = tables->traffic->arrivals[LOSS_COLLISION],
-                   .battles = tables->play->finished };
-    int64_t step_pace_us[PACE_COUNT];
-    for (Pace pace = 0; pace < PACE_COUNT; pace++) {
-        now.pace_us[pace] = tables->play->pace_us[pace];
-        step_pace_us[pace] = now.pace_us[pace] - before.pace_us[pace];
-    }
+    const Totals now = { .all = tables->traffic->total,
+                         .game = tables->traffic->by_cause[TRAFFIC_MODULE],
+                         .texts = tables->traffic->texts,
+                         .collisions = tables->traffic->arrivals[LOSS_COLLISION] };
+    const PlayStep step = play_step_since(tables->play, &tables->play_before);
     tables->before = now;
 
     Table *table = tables->timeline;
@@ -142,30 +120,8 @@ void run_tables_add_step(RunTables *tables, int64_t time_us)
     table_time(table, load_airtime_us(&now.game) - load_airtime_us(&before.game));
     table_number(table, now.collisions - before.collisions);
     table_number(table, now.texts - before.texts);
-    table_number(table, now.battles - before.battles);
-    table_number(table, pace_percent(step_pace_us, PACE_SLOWED));
-    table_number(table, pace_percent(step_pace_us, PACE_OFF));
+    play_step_columns_add(table, &step);
     table_end_row(table);
-}
-
-static void add_player(Table *table, const Player *player, GameMode game)
-{
-    static const char *const others[] = { "none", "none", "game-node", "gateway" };
-    static const char *const pace_names[PACE_COUNT] = { "full", "slowed", "off" };
-    table_text(table, player->plays ? "player" : others[game]);
-    table_number(table, (double)player->verified_points + player->recovered_points);
-    table_number(table, player->verified_points);
-    table_number(table, player->recovered_points);
-    table_number(table, player->outcomes[OUTCOME_WIN]);
-    table_number(table, player->outcomes[OUTCOME_LOSS]);
-    table_number(table, player->outcomes[OUTCOME_DRAW]);
-    table_text(table, player->plays ? pace_names[player->pace] : "");
-    table_text(table, player->pace_reason);
-    table_number(table, pace_percent(player->pace_us, PACE_SLOWED));
-    table_number(table, pace_percent(player->pace_us, PACE_OFF));
-    table_number(table, player->level ? (double)player->level : NAN);
-    table_text(table, player->rank);
-    table_number(table, player->level ? (double)player->dna : NAN);
 }
 
 static void add_device(Table *table, const Devices *devices, uint32_t node)
@@ -202,7 +158,7 @@ bool run_tables_finish(RunTables *tables, GError **error)
         add_coordinates(table, tables->devices->scenario, node);
         table_text(table, node->group->role->name);
         table_text(table, node->group->board.name);
-        add_player(table, &tables->play->nodes[index], node->game);
+        player_columns_add(table, tables->play, index);
         add_device(table, tables->devices, index);
         table_end_row(table);
     }

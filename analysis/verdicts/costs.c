@@ -1,8 +1,8 @@
 #include "analysis/verdicts/costs.h"
 
 #include "analysis/counters/devices.h"
+#include "analysis/figures/statistics.h"
 #include "analysis/metrics/metrics.h"
-#include "analysis/metrics/statistics.h"
 #include "analysis/verdicts/verdict.h"
 
 /* By the rule of three, this many of a rare thing could go unseen. */

@@ -1,5 +1,6 @@
 #include "analysis/verdicts/expect.h"
 
+#include "analysis/formats/values.h"
 #include "analysis/metrics/metrics.h"
 #include "analysis/nara/invariants/invariants.h"
 #include "inputs/text/error.h"

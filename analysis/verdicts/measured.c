@@ -1,18 +1,5 @@
 #include "analysis/verdicts/measured.h"
 
-void measured_summarize(const MeasuredLinks *measured, Summary *summary)
-{
-    const ModelError fitted = measured->is_fitted ? measured->fitted : (ModelError){ NAN, NAN };
-    summary_set(summary, measured->count, "links.measured");
-    summary_set(summary, measured->compared, "links.compared");
-    summary_set(summary, measured->compared ? measured->unfitted.bias_db : NAN,
-                "links.model_bias_db");
-    summary_set(summary, measured->compared ? measured->unfitted.rms_db : NAN,
-                "links.model_rms_db");
-    summary_set(summary, fitted.bias_db, "links.fitted_bias_db");
-    summary_set(summary, fitted.rms_db, "links.fitted_rms_db");
-}
-
 void measured_add_line(const Summary *summary, GPtrArray *lines)
 {
     const double bias_db = summary_get(summary, "links.model_bias_db");

@@ -4,7 +4,6 @@
 
 #include "analysis/metrics/summary.h"
 
-void measured_summarize(const MeasuredLinks *measured, Summary *summary);
 /* Adds a line for the verdict, if there is anything to compare. */
 void measured_add_line(const Summary *summary, GPtrArray *lines);
 

@@ -1,47 +1,13 @@
 #include "analysis/verdicts/realism.h"
 
+#include "analysis/figures/statistics.h"
 #include "analysis/metrics/metrics.h"
-#include "analysis/metrics/statistics.h"
 #include "analysis/verdicts/expect.h"
 #include "analysis/verdicts/limits.h"
 
 /* A simulated load is far from the reported one if it misses by both of these. */
 #define FAR_SHARE 0.2
 #define FAR_POINTS 1
-
-const Environment environments[] = {
-    { "hopeful", PROPAGATION_RURAL },
-    { "gloomy", PROPAGATION_URBAN },
-    { 0 },
-};
-
-/* Without `blocks`, of what they reported. */
-static double median_over_reporters(const Scenario *scenario, const Blocks *blocks)
-{
-    g_autofree double *percents = g_new(double, scenario->node_count);
-    size_t count = 0;
-    for (uint32_t node = 0; node < scenario->node_count; node++) {
-        const double reported = scenario->nodes[node].reported_percent;
-        percents[count] =
-            blocks ? series_value(&blocks->nodes[node].utilization_percent) : reported;
-        count += !isnan(reported) && !isnan(percents[count]);
-    }
-    return median(percents, count);
-}
-
-double realism_reported_percent(const Scenario *scenario)
-{
-    return median_over_reporters(scenario, NULL);
-}
-
-void realism_summarize(const Scenario *scenario, const Blocks *blocks, Summary *summary)
-{
-    summary_set(summary, realism_reported_percent(scenario), "channel.reported_percent");
-    summary_set(summary, median_over_reporters(scenario, blocks),
-                "channel.utilization_reporters_percent");
-    summary_set(summary, scenario->background_scale > 0 ? scenario->background_scale : 1,
-                "background.scale");
-}
 
 /* The reported load is of a mesh without the game. */
 static double simulated_percent(const Summary *summary)

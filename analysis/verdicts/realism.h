@@ -3,20 +3,10 @@
 #ifndef ANALYSIS_VERDICTS_REALISM_H
 #define ANALYSIS_VERDICTS_REALISM_H
 
-#include "analysis/counters/blocks.h"
+#include "analysis/counters/real_mesh.h"
+#include "analysis/metrics/environments.h"
 #include "analysis/metrics/summary.h"
 
-typedef struct {
-    const char *name; /* In the names of metrics. */
-    PropagationModel model;
-} Environment;
-
-/* Ends with a NULL name. */
-extern const Environment environments[OTHER_ENVIRONMENTS + 1];
-
-/* The median over the nodes that reported, or NAN. */
-double realism_reported_percent(const Scenario *scenario);
-void realism_summarize(const Scenario *scenario, const Blocks *blocks, Summary *summary);
 /* Takes the figures of `result`, and judges whether its verdict is that of `summary`. */
 void realism_add_environment(Summary *summary, const Scenario *scenario,
                              const Environment *environment, const Summary *result);

@@ -1,7 +1,7 @@
 #include "analysis/verdicts/remarks.h"
 
+#include "analysis/figures/statistics.h"
 #include "analysis/metrics/metrics.h"
-#include "analysis/metrics/statistics.h"
 #include "analysis/nara/invariants/invariants.h"
 #include "analysis/verdicts/doubts.h"
 #include "analysis/verdicts/expect.h"

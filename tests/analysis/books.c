@@ -1,4 +1,4 @@
-#include "analysis/counters/books.h"
+#include "analysis/metrics/books.h"
 
 #include "tests/analysis/story.h"
 

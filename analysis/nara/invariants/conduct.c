@@ -1,5 +1,5 @@
 /* When a player may send, and how long it may take. */
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 #include "analysis/nara/invariants/invariant.h"
 #include "analysis/nara/play.h"
 

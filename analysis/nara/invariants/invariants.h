@@ -2,7 +2,8 @@
 #ifndef ANALYSIS_NARA_INVARIANTS_INVARIANTS_H
 #define ANALYSIS_NARA_INVARIANTS_INVARIANTS_H
 
-#include "analysis/metrics/summary.h"
+#include "analysis/figures/figures.h"
+#include "inputs/scenario/scenario.h"
 #include "sim/records/record.h"
 
 #define BREACH_TEXT_BYTES 1024

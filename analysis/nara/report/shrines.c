@@ -1,7 +1,7 @@
-#include "analysis/nara/shrines.h"
+#include "analysis/nara/report/shrines.h"
 
+#include "analysis/figures/statistics.h"
 #include "analysis/formats/values.h"
-#include "analysis/metrics/statistics.h"
 #include "analysis/nara/puzzle/picture.h"
 
 #define PICTURES_MAX 30 /* Of about 25 kB each. */

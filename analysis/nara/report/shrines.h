@@ -1,6 +1,6 @@
 /* Each game node's Shrine: the best shot that it scored at each puzzle. */
-#ifndef ANALYSIS_NARA_SHRINES_H
-#define ANALYSIS_NARA_SHRINES_H
+#ifndef ANALYSIS_NARA_REPORT_SHRINES_H
+#define ANALYSIS_NARA_REPORT_SHRINES_H
 
 #include "analysis/nara/events.h"
 

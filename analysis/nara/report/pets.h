@@ -1,6 +1,6 @@
 /* The leaderboard, and each Nara's screen, level, record and rivals. */
-#ifndef ANALYSIS_NARA_PETS_H
-#define ANALYSIS_NARA_PETS_H
+#ifndef ANALYSIS_NARA_REPORT_PETS_H
+#define ANALYSIS_NARA_REPORT_PETS_H
 
 #include "analysis/nara/play.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/nara/pets.h"
+#include "analysis/nara/report/pets.h"
 
 #include "analysis/formats/values.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/report/sheet.h"
+#include "analysis/formats/sheet.h"
 
 #include "analysis/formats/values.h"
 

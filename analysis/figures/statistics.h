@@ -1,6 +1,6 @@
 /* Arithmetic on measurements. NAN means "no data", and passes through. */
-#ifndef ANALYSIS_METRICS_STATISTICS_H
-#define ANALYSIS_METRICS_STATISTICS_H
+#ifndef ANALYSIS_FIGURES_STATISTICS_H
+#define ANALYSIS_FIGURES_STATISTICS_H
 
 #include "models/units.h"
 

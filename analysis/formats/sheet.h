@@ -1,7 +1,7 @@
 /* A table of figures, which the page charts and lists and the Markdown prints. In JSON it has an
  * `id`, a `title`, a `note`, `columns` of {label, decimals}, and `rows` of a label and numbers. */
-#ifndef ANALYSIS_REPORT_SHEET_H
-#define ANALYSIS_REPORT_SHEET_H
+#ifndef ANALYSIS_FORMATS_SHEET_H
+#define ANALYSIS_FORMATS_SHEET_H
 
 #include <jansson.h>
 

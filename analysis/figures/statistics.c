@@ -1,4 +1,4 @@
-#include "analysis/metrics/statistics.h"
+#include "analysis/figures/statistics.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>

@@ -1,4 +1,4 @@
-#include "analysis/counters/books.h"
+#include "analysis/metrics/books.h"
 
 #include "analysis/metrics/metric_table.h"
 #include "inputs/text/error.h"
@@ -75,8 +75,10 @@ bool books_check(Summary *summary, GError **error)
     {
         fault = fault ? fault : fault_of_value(name, number_or_nan(value));
     }
-    for (const Balance *balance = metric_balances; balance->parts && !fault; balance++) {
-        fault = fault_of_balance(summary, balance);
+    for (const Balance *const *list = metric_balances; *list; list++) {
+        for (const Balance *balance = *list; balance->parts && !fault; balance++) {
+            fault = fault_of_balance(summary, balance);
+        }
     }
     if (fault) {
         g_set_error(error, NARASIM_ERROR, NARASIM_ERROR_FAILED,

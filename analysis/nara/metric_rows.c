@@ -1,0 +1,146 @@
+#include "analysis/nara/metric_rows.h"
+
+static double grindable_battles(const Summary *summary)
+{
+    return summary_get(summary, "nara.battles_finished") -
+           summary_get(summary, "nara.battles_fair");
+}
+
+static double invites_sent(const Summary *summary)
+{
+    return summary_find(summary, "nara.event.invite_sent");
+}
+
+static double invites_unanswered(const Summary *summary)
+{
+    return summary_find(summary, "nara.event.invite_unanswered");
+}
+
+static double shots_scored(const Summary *summary)
+{
+    return summary_find(summary, "nara.event.shot_scored");
+}
+
+const Metric breach_metrics[] = {
+    { "invariants.broken", "count", WORSE_HIGHER,
+      .meaning = "Breaches of the [invariants](hunting.md#invariants) that are not waived." },
+    { 0 },
+};
+
+const Metric mode_metrics[] = {
+    { "airtime.mode.battle_s", "s", WORSE_HIGHER,
+      .meaning = "The part of `airtime.nara_s` that is battles, relays included." },
+    { "airtime.mode.hello_s", "s", WORSE_HIGHER,
+      .meaning = "The same for hellos and their answers." },
+    { "airtime.mode.puzzle_s", "s", WORSE_HIGHER, .meaning = "The same for rounds of puzzles." },
+    { "airtime.mode.race_s", "s", WORSE_HIGHER, .meaning = "The same for hash races." },
+    { "airtime.mode.coop_s", "s", WORSE_HIGHER, .meaning = "The same for co-ops." },
+    { "airtime.mode.sync_s", "s", WORSE_HIGHER,
+      .meaning = "The same for Shrines and records on their way to and from gateways." },
+    { "airtime.mode.provoked_s", "s", WORSE_HIGHER,
+      .meaning =
+          "The rest: what the firmware sent because of the game's packets, such as NodeInfo." },
+    { 0 },
+};
+
+const Metric player_load_metrics[] = {
+    { "nara.packets_per_player_day", "packets/day", WORSE_HIGHER,
+      .meaning = "`frames.cause.nara.first` for each day that a player is on." },
+    { "nara.frames_per_player_day", "frames/day", WORSE_HIGHER,
+      .meaning = "The same with relays." },
+    { 0 },
+};
+
+const Metric cheat_metrics[] = {
+    { "cheats.battles_begun", "battles", WORSE_NEITHER,
+      .meaning = "Battles that an honest player began with a dishonest one." },
+    { "cheats.win_percent", "%", WORSE_HIGHER,
+      .meaning = "Of the results that the honest sides hold, the share that the cheat won." },
+    { "cheats.accepter_win_percent", "%", WORSE_HIGHER,
+      .meaning = "The same for battles in which the cheat accepted." },
+    { "cheats.draw_percent", "%", WORSE_NEITHER, .meaning = "The share that was drawn." },
+    { "cheats.points_per_battle", "points", WORSE_HIGHER,
+      .meaning = "What those results are worth to the cheat, for each battle begun." },
+    { 0 },
+};
+
+const Metric game_metrics[] = {
+    { "nara.players", "nodes", WORSE_NEITHER, .meaning = "Nodes that play." },
+    { "nara.battles_finished", "battles", WORSE_LOWER,
+      .meaning = "Battles of which both sides hold the result." },
+    { "nara.battles_fair", "battles", WORSE_NEITHER,
+      .meaning = "Finished battles whose numbers came from commit and reveal." },
+    { "nara.battles_grindable", "battles", WORSE_HIGHER, .formula = grindable_battles,
+      .meaning = "The others, in which the accepter could have chosen its number." },
+    { "nara.battles_one_sided", "battles", WORSE_HIGHER,
+      .meaning = "Battles of which only one side reported a result." },
+    { "nara.battles_per_player_day", "battles/day", WORSE_LOWER,
+      .meaning = "Finished battles per day of time on, for the median player." },
+    { "nara.battles_per_mean_player_day", "battles/day", WORSE_LOWER,
+      .meaning = "The same over all players together. It is steadier in a short run, in which the "
+                 "median moves in whole battles." },
+    { "nara.draws", "battles", WORSE_NEITHER, .meaning = "Finished battles that were drawn." },
+    { "nara.inviter_wins", "battles", WORSE_NEITHER,
+      .meaning = "Finished battles that the inviter won." },
+    { "nara.accepter_wins", "battles", WORSE_NEITHER,
+      .meaning = "Finished battles that the accepter won." },
+    { "nara.invites_sent", "invites", WORSE_NEITHER, .formula = invites_sent,
+      .meaning = "Invites that the firmware took for sending." },
+    { "nara.invites_accepted", "invites", WORSE_LOWER,
+      .meaning = "Invites on which the opponent began a battle." },
+    { "nara.invites_unanswered", "invites", WORSE_HIGHER, .formula = invites_unanswered,
+      .meaning = "Invites to which no answer came." },
+    { "nara.points_verified", "points", WORSE_NEITHER,
+      .meaning = "Points that players hold at the end and earned themselves." },
+    { "nara.points_recovered", "points", WORSE_NEITHER,
+      .meaning = "Points that they hold at the end on the word of opponents or a gateway." },
+    { "nara.hashes", "hashes", WORSE_NEITHER, .meaning = "Hashes that the boards computed." },
+    { "nara.slowed_percent", "%", WORSE_NEITHER,
+      .meaning = "Share of players' time on in which the governor slowed the game." },
+    { "nara.disabled_percent", "%", WORSE_NEITHER,
+      .meaning = "Share of players' time on in which the governor turned it off." },
+    { "nara.message.*.count", "messages", WORSE_NEITHER, .each = EACH_GAME_MESSAGE,
+      .meaning = "Game messages made, by name." },
+    { "nara.message.*.lost", "messages", WORSE_HIGHER, .each = EACH_GAME_MESSAGE,
+      .meaning = "Those that were lost." },
+    { "nara.message.*.lost_no_key", "messages", WORSE_HIGHER, .each = EACH_GAME_MESSAGE,
+      .meaning = "Those lost for want of a key, on either side." },
+    { "nara.message.*.first_s", "s", WORSE_HIGHER, .each = EACH_GAME_MESSAGE,
+      .meaning = "Their time on air from their own senders." },
+    { "nara.message.*.relay_s", "s", WORSE_HIGHER, .each = EACH_GAME_MESSAGE,
+      .meaning = "Their time on air from relays." },
+    { "nara.event.*", "events", WORSE_NEITHER, .each = EACH_GAME_EVENT,
+      .meaning = "Game events, by name." },
+    { "puzzle.shots_scored", "shots", WORSE_LOWER, .formula = shots_scored,
+      .meaning = "Shots that game nodes and gateways recomputed, from entries and syncs." },
+    { "puzzle.shrine_entries", "entries", WORSE_LOWER,
+      .meaning = "Entries at the end in all Shrines merged into one, which holds 42. Null if "
+                 "nobody keeps a Shrine." },
+    { "sync.agreement_percent", "%", WORSE_LOWER,
+      .meaning =
+          "The share of those entries that the mean Shrine holds at the end, the central "
+          "database's included. At 100 all are the same. Null with fewer than two Shrines." },
+    { "sync.delay_median_s", "s", WORSE_HIGHER,
+      .meaning = "From the first Shrine taking an entry until all hold it: the median, over the "
+                 "entries that got that far." },
+    { "sync.delay_longest_s", "s", WORSE_HIGHER, .meaning = "The longest such delay." },
+    { "sync.leaderboard_players", "nodes", WORSE_LOWER,
+      .meaning = "Players with points in the central database. Null without a gateway." },
+    { 0 },
+};
+
+const Metric invariant_metrics[] = {
+    { "invariants.*", "count", WORSE_NEITHER, .each = EACH_INVARIANT,
+      .meaning = "Its breaches, waived or not." },
+    { "invariants.first", "text", WORSE_NEITHER,
+      .meaning = "The first breach that is not waived, in words; empty if there is none." },
+    { 0 },
+};
+
+const Balance game_balances[] = {
+    { "airtime.mode.*", .whole = "airtime.nara_s" },
+    { "nara.draws + nara.inviter_wins + nara.accepter_wins", .whole = "nara.battles_finished" },
+    { "nara.battles_fair", "nara.battles_finished", .may_be_less = true },
+    { "nara.players", "nodes.count", .may_be_less = true },
+    { 0 },
+};
