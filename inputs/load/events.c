@@ -1,5 +1,7 @@
-/* Turns each entry under `events` into one event for each node that it selects. */
-#include "inputs/load/loader.h"
+#include "inputs/load/events.h"
+
+#include "inputs/load/common/selection.h"
+#include "models/random.h"
 
 typedef struct {
     ScenarioEvent event;

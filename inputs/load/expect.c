@@ -1,5 +1,5 @@
-/* `expect` and `waive`. Whether a metric or an invariant exists is for the layer that has them. */
-#include "inputs/load/loader.h"
+#include "inputs/load/expect.h"
+
 #include "inputs/text/quantity.h"
 #include "inputs/text/text.h"
 

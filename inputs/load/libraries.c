@@ -1,6 +1,7 @@
 #include "inputs/load/libraries.h"
 
-#include "inputs/load/loader.h"
+#include "inputs/load/overrides.h"
+#include "inputs/settings/nara.h"
 #include "inputs/text/text.h"
 
 const Value *libraries_find(const Value *tree, bool only_of_files)

@@ -4,7 +4,6 @@
 
 #include "inputs/yaml/value.h"
 
-#define BUILT_IN_CORE "built-in"
 #define ALLOW_CODE "--allow-code"
 
 /* The first value anywhere in the tree that names a library, or NULL. With `only_of_files`, those

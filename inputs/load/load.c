@@ -1,7 +1,26 @@
+/* The order of loading. The scenario, its node files and --set are first merged into one tree.
+ * Reading that tree fills in defaults and respells what it reads, so that what is left is the
+ * resolved scenario.
+ *
+ * Each step has a header. The files here use the folders below; of those, nodes/ uses nara/, and
+ * all use common/. */
 #include "inputs/load/load.h"
 
+#include "inputs/load/common/loader.h"
+#include "inputs/load/common/places.h"
+#include "inputs/load/events.h"
+#include "inputs/load/expect.h"
+#include "inputs/load/import/import.h"
 #include "inputs/load/libraries.h"
-#include "inputs/load/loader.h"
+#include "inputs/load/links/links.h"
+#include "inputs/load/links/measured.h"
+#include "inputs/load/movement/movement.h"
+#include "inputs/load/movement/tracks.h"
+#include "inputs/load/nodes/nodes.h"
+#include "inputs/load/overrides.h"
+#include "inputs/load/resolved.h"
+#include "inputs/load/terrain.h"
+#include "inputs/load/top_level.h"
 #include "inputs/node_lists/node_list.h"
 #include "inputs/text/quantity.h"
 #include "inputs/text/text.h"
@@ -93,8 +112,8 @@ static bool read_tree(Loader *loader, GError **error)
     if (!check_top_level(loader->root, error) || !top_level_read(loader, error) ||
         !tracks_import(loader, error) || !places_read_origin(loader, error) ||
         !nodes_read(loader, error) || !movement_read(loader, error) ||
-        !terrain_read(loader, error) || !links_read(loader, error) || !events_read(loader, error) ||
-        !expect_read(loader, error)) {
+        !terrain_read(loader, error) || !measured_read(loader, error) ||
+        !links_read(loader, error) || !events_read(loader, error) || !expect_read(loader, error)) {
         return false;
     }
     import_note_radio(loader);
@@ -168,7 +187,9 @@ Scenario *scenario_load(const ScenarioSource *source, GError **error)
     scenario->links = g_array_new(FALSE, FALSE, sizeof(FixedLink));
     scenario->expectations = g_array_new(FALSE, FALSE, sizeof(Expectation));
     scenario->notes = g_ptr_array_new_with_free_func(g_free);
-    g_auto(Loader) loader = loader_begin(scenario, source);
+    g_auto(Loader) loader = loader_begin(scenario);
+    loader.unknown_game_settings = source->unknown_game_settings;
+    loader.keeps_file_radio = source->keeps_file_radio;
     if (!build_tree(&loader, source, error) ||
         !(source->allows_code || libraries_refuse(tree, error)) || !read_tree(&loader, error)) {
         blame_node_list(source->path, error);

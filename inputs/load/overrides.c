@@ -1,5 +1,6 @@
-/* --set KEY=VALUE changes the tree before it is read, so it passes the same checks as a file. */
-#include "inputs/load/loader.h"
+#include "inputs/load/overrides.h"
+
+#include "inputs/load/terrain.h"
 #include "inputs/text/text.h"
 #include "inputs/yaml/yaml_tree.h"
 

@@ -1,7 +1,6 @@
-/* The resolved scenario is the tree as loading left it. It states every setting, and so would
- * overrule a node file or another core's defaults where the original did not. `assumed` lists the
- * settings for which that matters. */
-#include "inputs/load/loader.h"
+#include "inputs/load/resolved.h"
+
+#include "inputs/tiles/tile_set.h"
 #include "inputs/yaml/yaml_tree.h"
 
 #include <math.h>
@@ -18,6 +17,7 @@ bool resolved_read_assumed(Loader *loader, GError **error)
             value->origin.authority = BY_DEFAULT;
         }
     }
+    loader->is_resolved = assumed != NULL;
     value_remove(assumed);
     return true;
 }
@@ -105,4 +105,10 @@ void resolved_write_notes(Loader *loader)
 char *scenario_to_yaml(const Scenario *scenario)
 {
     return yaml_tree_write(scenario->tree);
+}
+
+bool scenario_write_terrain(const Scenario *scenario, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, TERRAIN_FILE, NULL);
+    return !scenario->tiles || tile_set_write(scenario->tiles, path, error);
 }

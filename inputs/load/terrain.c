@@ -1,5 +1,6 @@
-/* The `terrain` section: which tiles the nodes need, and reading them. */
-#include "inputs/load/loader.h"
+#include "inputs/load/terrain.h"
+
+#include "inputs/load/load.h"
 #include "inputs/tiles/tile_set.h"
 
 #include <math.h>
@@ -145,10 +146,4 @@ bool terrain_read(Loader *loader, GError **error)
                     scenario->terrain->lowest_m);
     }
     return true;
-}
-
-bool scenario_write_terrain(const Scenario *scenario, const char *folder, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, TERRAIN_FILE, NULL);
-    return !scenario->tiles || tile_set_write(scenario->tiles, path, error);
 }

@@ -1,5 +1,5 @@
-/* The settings of the run as a whole: the top level's own, and the sections that no group has. */
-#include "inputs/load/loader.h"
+#include "inputs/load/top_level.h"
+
 #include "models/units.h"
 
 #include <math.h>

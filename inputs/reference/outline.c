@@ -1,7 +1,8 @@
 /* A setting with a type needs nothing here. One that is read by code of its own needs a shape. */
 #include "inputs/reference/outline.h"
 
-#include "inputs/load/loader.h"
+#include "inputs/settings/nara.h"
+#include "inputs/settings/tables.h"
 #include "inputs/text/text.h"
 
 #define SELECTION (FORM_TEXT | FORM_TEXTS)
@@ -110,7 +111,7 @@ static void add_sections(Outline *outline)
     add_section(outline, "scenario", "nodes", TABLES(run_settings, group_sections, scenario_parts));
     add_section(outline, "radio", "", TABLES(radio_settings));
     add_section(outline, "traffic", "", TABLES(traffic_settings));
-    add_section(outline, "nara", "", TABLES(cores_table(outline->arena, &nara_core)));
+    add_section(outline, "nara", "", TABLES(core_settings(outline->arena, &nara_core)));
     add_section(outline, "propagation", "", TABLES(propagation_settings, log_distance_settings));
     add_section(outline, "reception", "", TABLES(reception_settings));
     add_section(outline, "limits", "", TABLES(limit_settings));

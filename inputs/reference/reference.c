@@ -1,6 +1,7 @@
 #include "inputs/reference/reference.h"
 
-#include "inputs/load/loader.h"
+#include "inputs/settings/nara.h"
+#include "inputs/settings/tables.h"
 
 static void append_rows(GString *page, const Setting *table)
 {
@@ -57,7 +58,7 @@ char *reference_markdown(void)
                    TABLES(traffic_settings));
     append_section(page, "nara",
                    "The built-in core's settings. At the top level, or for one group.",
-                   TABLES(cores_table(arena, &nara_core)));
+                   TABLES(core_settings(arena, &nara_core)));
     append_section(page, "propagation", "How much of a signal is lost between two nodes.",
                    TABLES(propagation_settings, log_distance_settings));
     append_section(page, "reception", "The rules that decide whether a frame is received.",

@@ -1,6 +1,7 @@
 #include "inputs/reference/starter.h"
 
-#include "inputs/load/loader.h"
+#include "inputs/load/load.h"
+#include "inputs/settings/tables.h"
 #include "inputs/text/error.h"
 #include "inputs/yaml/yaml_tree.h"
 

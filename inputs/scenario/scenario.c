@@ -2,17 +2,10 @@
 
 #include "inputs/yaml/value.h"
 
-const char *const cheat_names[CHEAT_COUNT + 1] = {
-    [CHEAT_NONE] = "none",
-    [CHEAT_FALSE_COUNTER] = "false-counter",
-    [CHEAT_REPLAY] = "replay",
-    [CHEAT_INFLATE] = "inflate",
-    [CHEAT_FALSE_SHOT] = "false-shot",
-    [CHEAT_FLOOD] = "flood",
-    [CHEAT_GARBLE] = "garble",
-    [CHEAT_GRIND] = "grind",
-    [CHEAT_FALSE_GIVE_UP] = "false-give-up",
-    [CHEAT_WALK_AWAY] = "walk-away",
+const char *const action_names[ACTION_COUNT + 1] = {
+    "power-off", "power-on", "reboot", "wipe",          "factory-reset",
+    "traffic",   "noise",    "loss",   "text",          "partition",
+    "repeat",    "delay",    "tear",   "backhaul-down", "backhaul-up",
 };
 
 bool scenario_draws_layout(const Scenario *scenario)
@@ -24,14 +17,4 @@ bool scenario_draws_layout(const Scenario *scenario)
             value_get(value_at(entries, i), "area") || value_get(value_at(entries, i), "radius");
     }
     return is_drawn;
-}
-
-uint32_t node_group_setting(const NodeGroup *group, const char *name)
-{
-    for (size_t i = 0; i < group->core->setting_count; i++) {
-        if (g_str_equal(group->core->settings[i].name, name)) {
-            return group->nara[i];
-        }
-    }
-    return 0;
 }

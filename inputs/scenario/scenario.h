@@ -2,6 +2,7 @@
 #ifndef INPUTS_SCENARIO_SCENARIO_H
 #define INPUTS_SCENARIO_SCENARIO_H
 
+#include "inputs/scenario/nara.h"
 #include "models/device/board.h"
 #include "models/device/movement.h"
 #include "models/device/power_settings.h"
@@ -10,30 +11,10 @@
 #include "models/radio/links.h"
 #include "models/radio/measured.h"
 #include "models/radio/reception.h"
-#include "nara/nara.h"
 
 #include <glib.h>
 
 typedef enum { START_SETTLED, START_COLD } StartMode;
-typedef enum { GAME_NONE, GAME_PLAYER, GAME_NODE, GAME_GATEWAY } GameMode;
-
-typedef enum {
-    CHEAT_NONE,
-    CHEAT_FALSE_COUNTER,
-    CHEAT_REPLAY,
-    CHEAT_INFLATE,
-    CHEAT_FALSE_SHOT,
-    CHEAT_FLOOD,
-    CHEAT_GARBLE,
-    CHEAT_GRIND,
-    CHEAT_FALSE_GIVE_UP,
-    CHEAT_WALK_AWAY,
-    CHEAT_COUNT,
-} CheatKind;
-
-/* As a scenario spells them; ends with NULL. */
-extern const char *const cheat_names[CHEAT_COUNT + 1];
-
 typedef enum { BRACKET_AUTO, BRACKET_ALWAYS, BRACKET_NEVER } BracketMode;
 
 #define SEEDS_MAX 1000

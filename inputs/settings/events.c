@@ -1,12 +1,6 @@
 /* The entries under `events`. */
 #include "inputs/settings/rows.h"
 
-const char *const action_names[ACTION_COUNT + 1] = {
-    "power-off", "power-on", "reboot", "wipe",          "factory-reset",
-    "traffic",   "noise",    "loss",   "text",          "partition",
-    "repeat",    "delay",    "tear",   "backhaul-down", "backhaul-up",
-};
-
 const Setting event_settings[] = {
     { "at", SETTING_DURATION, NULL, FIELD(EventSpec, event.at_us), RANGE(0, YEAR_US),
       .help = "Since time 0." },

@@ -64,6 +64,8 @@ const Setting import_settings[] = {
     { 0 },
 };
 
+const char *const retired_roles[] = { "ROUTER_CLIENT", "REPEATER", NULL };
+
 #define GROUP(member) FIELD(GroupSpec, group.member)
 
 const Setting group_settings[] = {

@@ -7,7 +7,8 @@
 #include "inputs/settings/setting.h"
 
 #define NODES_MAX 20000
-#define FAR_M 2e7 /* Half way round the earth. */
+#define SCATTERED "scattered" /* The `at` of an imported node whose place is not known. */
+#define FAR_M 2e7             /* Half way round the earth. */
 
 typedef enum { PLAYS_BY_ROLE, PLAYS, PLAYS_NOT, PLAYS_GAME_NODE, PLAYS_GATEWAY } Plays;
 

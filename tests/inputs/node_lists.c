@@ -322,6 +322,18 @@ Test(node_lists, a_run_folders_bare_places_stay_the_metres_that_were_run)
     cr_expect(again->nodes[1].x_m == 57.75 && has_note(again, "[57.7, 11.9] is taken as metres"));
 }
 
+Test(node_lists, only_assumed_marks_a_scenario_as_a_run_folders)
+{
+    static const char nodes[] = "nodes: [{ at: [57.7, 11.9] }, { at: [57.75, 11.9] }]";
+    g_autofree char *by_hand = g_strconcat("calibrated: false\n", nodes, NULL);
+    g_autofree char *stored = g_strconcat("assumed: {}\n", nodes, NULL);
+    g_autoptr(Scenario) mesh = load_yaml(stored, NULL);
+
+    cr_expect(has_note(mesh, "is taken as metres"));
+    assert_refused(by_hand, NULL, "these look like degrees");
+    assert_refused(nodes, SET("calibrated=false"), "these look like degrees");
+}
+
 Test(node_lists, nodes_of_another_protocol_are_left_out_with_a_note)
 {
     static const char *const lists[] = {

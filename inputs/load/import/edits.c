@@ -1,5 +1,5 @@
-/* `edit`: changes to single imported nodes, which are named by name or id. */
-#include "inputs/load/loader.h"
+#include "inputs/load/import/edits.h"
+
 #include "inputs/text/text.h"
 
 #define EXAMPLE "{ name: Hill, at: [57.7012N, 11.9034E], height: 20m }"

@@ -1,4 +1,7 @@
-/* Brings node files into the tree, and settles where they and the scenario disagree. */
+#include "inputs/load/import/import.h"
+
+#include "inputs/load/common/places.h"
+#include "inputs/load/import/edits.h"
 #include "inputs/load/import/node_file.h"
 #include "inputs/text/text.h"
 #include "inputs/yaml/file.h"
@@ -98,6 +101,17 @@ static void keep_notes(Value *entry, const NodeFile *file)
     }
 }
 
+/* They become links once the nodes are known. */
+static void keep_observations(Loader *loader, const char *entry_name, Value *observations)
+{
+    value_remove(value_get(loader->observations, entry_name));
+    if (observations) {
+        loader->observations = loader->observations ? loader->observations
+                                                    : value_new(VALUE_MAP, observations->origin);
+        value_add(loader->observations, entry_name, observations);
+    }
+}
+
 static bool import_file(Loader *loader, Value *entry, Value *file_key, GHashTable *names,
                         GError **error)
 {
@@ -131,7 +145,7 @@ static bool import_file(Loader *loader, Value *entry, Value *file_key, GHashTabl
         value_add(entry, "origin", file.origin);
     }
     take_radio(loader, file.radio);
-    measured_keep(loader, file.prefix, file.links);
+    keep_observations(loader, file.prefix, file.links);
     keep_notes(entry, &file);
 
     ImportCounts *counts = &loader->scenario->imported;
@@ -194,47 +208,5 @@ void import_note_radio(Loader *loader)
         if (list->len) {
             loader_note(loader, "%s: %s", sources[by], list->str);
         }
-    }
-}
-
-void import_give_way(Loader *loader, Value *map, const char *section, const GroupSpec *entry)
-{
-    for (guint i = value_count(map); i-- > 0;) {
-        Value *own = value_at(map, i);
-        if (own->kind == VALUE_MAP) {
-            import_give_way(loader, own, own->key, entry);
-            if (!value_count(own)) {
-                value_remove(own);
-            }
-            continue;
-        }
-        const Value *rival = groups_find(entry, section, own->key);
-        if (!rival || own->kind != VALUE_TEXT ||
-            (!section && (setting_find(node_identity, own->key) ||
-                          setting_find(real_node_settings, own->key)))) {
-            continue;
-        }
-        if (g_str_equal(own->text, rival->text)) {
-            if (own->origin.authority == BY_NODE_FILE) {
-                value_remove(own);
-            }
-        } else if (rival->origin.authority > own->origin.authority) {
-            const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(loader->overruled, rival));
-            g_hash_table_insert(loader->overruled, (Value *)rival, GUINT_TO_POINTER(count + 1));
-            value_remove(own);
-        }
-    }
-}
-
-void import_note_overruled(Loader *loader, const Value *value)
-{
-    const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(loader->overruled, value));
-    if (count) {
-        g_autofree char *path = value_path(value);
-        loader_note(loader, "%s is set to %s, which replaces the node file's value for %u node%s",
-                    path, value->text, count, count == 1 ? "" : "s");
-    }
-    for (guint i = 0; i < value_count(value); i++) {
-        import_note_overruled(loader, value_at(value, i));
     }
 }

@@ -1,4 +1,6 @@
 /* Writes the nodes of a list in a scenario's keys, and says what had to be assumed. */
+#include "inputs/load/common/places.h"
+#include "inputs/load/common/selection.h"
 #include "inputs/load/import/node_file.h"
 #include "inputs/load/import/stand_ins.h"
 #include "inputs/load/import/tally.h"

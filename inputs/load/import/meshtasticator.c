@@ -1,4 +1,5 @@
 /* Meshtasticator's YAML: nodes by number, at the top level or under `nodes`. */
+#include "inputs/load/common/places.h"
 #include "inputs/load/import/node_file.h"
 #include "inputs/text/quantity.h"
 #include "inputs/text/text.h"

@@ -3,7 +3,7 @@
 #ifndef INPUTS_LOAD_IMPORT_NODE_FILE_H
 #define INPUTS_LOAD_IMPORT_NODE_FILE_H
 
-#include "inputs/load/loader.h"
+#include "inputs/load/common/loader.h"
 #include "inputs/node_lists/node_list.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
-/* Links that are set by hand. Where two entries name one direction of a pair, the later wins. */
-#include "inputs/load/loader.h"
+#include "inputs/load/links/links.h"
+
+#include "inputs/load/common/selection.h"
 
 #include <math.h>
 
@@ -74,11 +75,7 @@ static bool expand(Loader *loader, Value *entry, LinkSet *set, GError **error)
 
 bool links_read(Loader *loader, GError **error)
 {
-    Value *entries = value_ensure(loader->root, "links", VALUE_LIST);
-    if (!value_expect(entries, VALUE_LIST, "[{ from: mast, to: home, loss_db: 120 }]", error) ||
-        !measured_read(loader, entries, error)) {
-        return false;
-    }
+    const Value *entries = value_get(loader->root, "links");
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     LinkSet set = { .links = loader->scenario->links, .places = places };
     for (guint i = 0; i < value_count(entries); i++) {

@@ -1,5 +1,8 @@
-/* Links with a measured SNR: the model's error against them, its fit, and the links themselves. */
-#include "inputs/load/loader.h"
+#include "inputs/load/links/measured.h"
+
+#include "inputs/load/common/selection.h"
+#include "inputs/load/links/links.h"
+#include "inputs/load/links/measured_files.h"
 #include "inputs/text/quantity.h"
 
 /* Readings bunch within this of the chip's cap, whatever the signal. */
@@ -161,13 +164,15 @@ static void add_links(const Survey *survey)
                 count, count == 1 ? " replaces" : "s replace");
 }
 
-bool measured_read(Loader *loader, Value *entries, GError **error)
+bool measured_read(Loader *loader, GError **error)
 {
     Scenario *scenario = loader->scenario;
     g_autofree Station *stations = scenario_stations(scenario);
     g_autoptr(GArray) measurements = g_array_new(FALSE, FALSE, sizeof(Measurement));
     Survey survey = { loader, stations, measurements };
-    if (!measured_take_files(loader, entries, error)) {
+    Value *entries = value_ensure(loader->root, "links", VALUE_LIST);
+    if (!value_expect(entries, VALUE_LIST, "[{ from: mast, to: home, loss_db: 120 }]", error) ||
+        !measured_take_files(loader, entries, error)) {
         return false;
     }
     for (guint i = 0; i < value_count(entries); i++) {

@@ -1,5 +1,5 @@
-/* Brings measured links from files into the tree, as entries under `links`. */
-#include "inputs/load/loader.h"
+#include "inputs/load/links/measured_files.h"
+
 #include "inputs/node_lists/node_list.h"
 #include "inputs/node_lists/potato.h"
 #include "inputs/text/quantity.h"
@@ -167,16 +167,6 @@ static bool take_file(Loader *loader, Value *entry, Value *entries, GError **err
     }
     value_remove(entry);
     return take_neighbors(loader, list, origin, entries, error);
-}
-
-void measured_keep(Loader *loader, const char *entry_name, Value *observations)
-{
-    value_remove(value_get(loader->observations, entry_name));
-    if (observations) {
-        loader->observations = loader->observations ? loader->observations
-                                                    : value_new(VALUE_MAP, observations->origin);
-        value_add(loader->observations, entry_name, observations);
-    }
 }
 
 bool measured_take_files(Loader *loader, Value *entries, GError **error)

@@ -1,6 +1,10 @@
-/* A group's `movement`: who moves, and how. Every draw is keyed by the node. */
-#include "inputs/load/loader.h"
+#include "inputs/load/movement/movement.h"
+
+#include "inputs/load/common/places.h"
+#include "inputs/load/common/selection.h"
+#include "inputs/load/movement/tracks.h"
 #include "inputs/text/text.h"
+#include "models/random.h"
 #include "models/units.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
-/* A movement's `track`: from a GPX file into the tree, and from the tree into waypoints. */
-#include "inputs/load/loader.h"
+#include "inputs/load/movement/tracks.h"
+
+#include "inputs/load/common/places.h"
 #include "inputs/text/quantity.h"
 #include "inputs/tracks/gpx.h"
 #include "inputs/yaml/file.h"

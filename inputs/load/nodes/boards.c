@@ -1,5 +1,5 @@
-/* Built-in boards, those under `boards`, and the figures that a group overrides. */
-#include "inputs/load/loader.h"
+#include "inputs/load/nodes/boards.h"
+
 #include "inputs/text/text.h"
 
 #define OWN_BOARDS_MAX 100

@@ -1,8 +1,9 @@
-/* The settings that nodes share: the top level's, then an entry's, then an imported node's. */
-#include "inputs/load/loader.h"
-#include "inputs/text/text.h"
+#include "inputs/load/nodes/groups.h"
 
-const char *const retired_roles[] = { "ROUTER_CLIENT", "REPEATER", NULL };
+#include "inputs/load/common/selection.h"
+#include "inputs/load/nara/cores.h"
+#include "inputs/load/nodes/boards.h"
+#include "inputs/text/text.h"
 
 static void replace_retired_role(Loader *loader, Value *role)
 {

@@ -1,7 +1,12 @@
-/* Turns the entries under `nodes` into named, numbered and placed nodes, and picks the players. */
-#include "inputs/load/loader.h"
+#include "inputs/load/nodes/nodes.h"
 
-#define LONE_NODES 0 /* The pool of entries with one node, which has no share to take. */
+#include "inputs/load/common/selection.h"
+#include "inputs/load/nara/players.h"
+#include "inputs/load/nodes/boards.h"
+#include "inputs/load/nodes/groups.h"
+#include "inputs/load/nodes/placement.h"
+#include "inputs/load/nodes/precedence.h"
+#include "models/random.h"
 
 static uint32_t draw_number(Loader *loader, Random *random)
 {
@@ -10,29 +15,6 @@ static uint32_t draw_number(Loader *loader, Random *random)
         number = FIRST_NODE_NUMBER + random_below(random, UINT32_MAX - FIRST_NODE_NUMBER);
     } while (!g_hash_table_add(loader->numbers, GUINT_TO_POINTER(number)));
     return number;
-}
-
-static void add_candidate(Loader *loader, const GroupSpec *spec, uint32_t pool, bool is_alone)
-{
-    if (spec->plays >= PLAYS_NOT || (spec->plays == PLAYS_BY_ROLE && spec->group.role->is_router)) {
-        return;
-    }
-    /* One node that is itself called a player does not draw lots for an inherited share. */
-    const bool is_named_player = is_alone && spec->plays == PLAYS &&
-                                 value_get(spec->keys, "game") &&
-                                 !value_get(spec->keys, "players_percent");
-    const Candidate candidate = { loader->nodes->len, pool,
-                                  is_named_player ? 100 : spec->players_percent };
-    g_array_append_val(loader->candidates, candidate);
-}
-
-/* Players are picked later. */
-static GameMode fixed_game(const GroupSpec *spec)
-{
-    if (spec->plays == PLAYS_GAME_NODE) {
-        return GAME_NODE;
-    }
-    return spec->plays == PLAYS_GATEWAY ? GAME_GATEWAY : GAME_NONE;
 }
 
 static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *group,
@@ -55,7 +37,7 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
         ScenarioNode node = {
             .name = arena_text(loader->arena, entry->count > 1 ? numbered : entry->name),
             .group = group,
-            .game = fixed_game(spec),
+            .game = players_enrol(loader, spec, pool, entry->count == 1),
             .is_scattered = placement->is_scattered,
             .reported_percent = entry->reported_percent,
         };
@@ -69,7 +51,6 @@ static bool add_nodes(Loader *loader, const GroupSpec *spec, const NodeGroup *gr
             !g_hash_table_add(loader->numbers, GUINT_TO_POINTER(node.number))) {
             return VALUE_FAIL(spec->keys, error, "another node has this id; import each node once");
         }
-        add_candidate(loader, spec, pool, entry->count == 1);
         g_array_append_val(loader->nodes, node);
     }
     return true;
@@ -91,7 +72,7 @@ static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *key
         !groups_read(loader, entry, keys, &spec, error)) {
         return false;
     }
-    import_give_way(loader, keys, NULL, entry);
+    precedence_give_way(loader, keys, NULL, entry);
     if (!groups_read(loader, entry, keys, &spec, error)) {
         return false;
     }
@@ -160,33 +141,6 @@ static bool add_entry(Loader *loader, const GroupSpec *defaults, Value *keys, ui
                               placement.entry.count == 1 ? LONE_NODES : pool, error);
 }
 
-static int compare_pools(const void *first, const void *second)
-{
-    const Candidate *a = first;
-    const Candidate *b = second;
-    if (a->pool != b->pool) {
-        return a->pool < b->pool ? -1 : 1;
-    }
-    return (a->percent > b->percent) - (a->percent < b->percent);
-}
-
-static void pick_players(Loader *loader)
-{
-    g_array_sort(loader->candidates, compare_pools);
-    const Candidate *candidates = (const Candidate *)(void *)loader->candidates->data;
-    const guint count = loader->candidates->len;
-    for (guint start = 0, end = 0; start < count; start = end) {
-        g_autoptr(GArray) pool = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-        for (; end < count && compare_pools(&candidates[start], &candidates[end]) == 0; end++) {
-            g_array_append_val(pool, candidates[end].node);
-        }
-        selection_keep_share(loader, pool, candidates[start].percent, "players");
-        for (guint i = 0; i < pool->len; i++) {
-            loader->scenario->nodes[g_array_index(pool, uint32_t, i)].game = GAME_PLAYER;
-        }
-    }
-}
-
 bool nodes_read(Loader *loader, GError **error)
 {
     GroupSpec defaults;
@@ -210,7 +164,7 @@ bool nodes_read(Loader *loader, GError **error)
     gsize count = 0;
     loader->scenario->nodes = g_array_steal(loader->nodes, &count);
     loader->scenario->node_count = count;
-    pick_players(loader);
-    import_note_overruled(loader, loader->root);
+    players_pick(loader);
+    precedence_note_overruled(loader, loader->root);
     return groups_read_favourites(loader, error);
 }

@@ -1,5 +1,6 @@
-/* Where the nodes of an entry stand. */
-#include "inputs/load/loader.h"
+#include "inputs/load/nodes/placement.h"
+
+#include "inputs/load/common/places.h"
 #include "inputs/node_lists/node_list.h"
 #include "inputs/text/text.h"
 #include "models/random.h"

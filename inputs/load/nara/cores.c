@@ -1,35 +1,9 @@
-/* Finds a group's core, and reads `nara` by the table of settings that the core exports. */
-#include "inputs/load/libraries.h"
-#include "inputs/load/loader.h"
+#include "inputs/load/nara/cores.h"
+
+#include "inputs/settings/nara.h"
 #include "inputs/text/text.h"
 
 #include <dlfcn.h>
-
-const Setting *cores_table(Arena *arena, const NaraCore *core)
-{
-    static const SettingType types[] = {
-        [NARA_SETTING_FLAG] = SETTING_FLAG,
-        [NARA_SETTING_NUMBER] = SETTING_NUMBER,
-        [NARA_SETTING_DURATION_MS] = SETTING_DURATION,
-        [NARA_SETTING_CHOICE] = SETTING_CHOICE,
-    };
-    Setting *table = arena_keep(arena, g_new0(Setting, core->setting_count + 1));
-    uint32_t defaults[NARA_SETTINGS_MAX];
-    for (size_t i = 0; i < core->setting_count; i++) {
-        const NaraSettingInfo *info = &core->settings[i];
-        table[i] = (Setting){ .key = info->name,
-                              .type = types[info->type],
-                              .offset = i * sizeof(uint32_t),
-                              .field = FIELD_UINT32,
-                              .min = info->min,
-                              .max = info->max,
-                              .choices = info->choices,
-                              .help = info->help };
-        defaults[i] = info->default_value;
-        table[i].default_text = arena_keep(arena, setting_format(&table[i], defaults));
-    }
-    return table;
-}
 
 static bool check_core(const NaraCore *core, const Value *value, GError **error)
 {
@@ -80,7 +54,7 @@ static const Setting *table_of(Loader *loader, const NaraCore *core)
 {
     if (!g_hash_table_contains(loader->core_tables, core)) {
         g_hash_table_insert(loader->core_tables, (void *)core,
-                            (void *)cores_table(loader->arena, core));
+                            (void *)core_settings(loader->arena, core));
     }
     return g_hash_table_lookup(loader->core_tables, core);
 }

@@ -1,4 +1,4 @@
-#include "inputs/load/nodes/degrees.h"
+#include "inputs/load/common/degrees.h"
 
 #include "inputs/text/quantity.h"
 
@@ -128,9 +128,9 @@ static bool refuse(Loader *loader, const BarePair *pair, const char *sign, GErro
 {
     const char *first = value_at(pair->place, 0)->text;
     const char *second = value_at(pair->place, 1)->text;
-    /* Only a run folder's scenario states this key. It must open, and its places have been run as
-     * metres, but one of format 1 does not give their unit. */
-    if (value_get(loader->root, "calibrated")->origin.authority != BY_DEFAULT) {
+    /* A run folder's scenario must open, and its places have been run as metres, but one of format
+     * 1 does not give their unit. */
+    if (loader->is_resolved) {
         loader_note(
             loader,
             "[%s, %s] is taken as metres; if you mean degrees, write them like " GEO_EXAMPLE, first,

@@ -1,8 +1,8 @@
 /* A bare pair of numbers is metres, but people also paste a latitude and longitude so. */
-#ifndef INPUTS_LOAD_NODES_DEGREES_H
-#define INPUTS_LOAD_NODES_DEGREES_H
+#ifndef INPUTS_LOAD_COMMON_DEGREES_H
+#define INPUTS_LOAD_COMMON_DEGREES_H
 
-#include "inputs/load/loader.h"
+#include "inputs/load/common/loader.h"
 
 #define GEO_EXAMPLE "[57.7012N, 11.9034E] or { lat: 57.7012, lon: 11.9034 }"
 

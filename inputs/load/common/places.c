@@ -1,6 +1,6 @@
-/* Places in metres or in latitude and longitude, and the origin that joins the two. */
-#include "inputs/load/loader.h"
-#include "inputs/load/nodes/degrees.h"
+#include "inputs/load/common/places.h"
+
+#include "inputs/load/common/degrees.h"
 #include "inputs/text/quantity.h"
 
 #include <math.h>

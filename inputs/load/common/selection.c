@@ -1,6 +1,7 @@
-/* Nodes by name, and seeded shares of them. */
-#include "inputs/load/loader.h"
+#include "inputs/load/common/selection.h"
+
 #include "inputs/text/text.h"
+#include "models/random.h"
 
 #include <math.h>
 

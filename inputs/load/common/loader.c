@@ -1,8 +1,8 @@
-#include "inputs/load/loader.h"
+#include "inputs/load/common/loader.h"
 
 #include "inputs/text/text.h"
 
-Loader loader_begin(Scenario *scenario, const ScenarioSource *source)
+Loader loader_begin(Scenario *scenario)
 {
     return (Loader){
         .scenario = scenario,
@@ -17,8 +17,6 @@ Loader loader_begin(Scenario *scenario, const ScenarioSource *source)
         .boards = g_hash_table_new(NULL, NULL),
         .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
         .favourites = g_ptr_array_new(),
-        .unknown_game_settings = source->unknown_game_settings,
-        .keeps_file_radio = source->keeps_file_radio,
     };
 }
 

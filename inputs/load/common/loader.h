@@ -1,0 +1,51 @@
+/* What the steps of loading share. Private to inputs/load/, whose load.c gives their order. */
+#ifndef INPUTS_LOAD_COMMON_LOADER_H
+#define INPUTS_LOAD_COMMON_LOADER_H
+
+#include "inputs/settings/tables.h"
+
+#define FIRST_NODE_NUMBER 4 /* Meshtastic reserves the lower ones, and the highest. */
+#define NODE_ID_FORMAT "!%08x"
+#define EXPANDED_MAX 1000000 /* Events, links or favourites, once groups are expanded. */
+
+typedef struct {
+    Scenario *scenario;
+    Value *root;
+    Arena *arena;
+    GArray *nodes;           /* Of ScenarioNode. */
+    GHashTable *names;       /* From a group's or node's case-folded name to its nodes. */
+    GHashTable *numbers;     /* Those that are taken. */
+    GHashTable *noted;       /* The notes so far. */
+    GHashTable *overruled;   /* From a stated value to how many imported values gave way to it. */
+    GHashTable *core_tables; /* From a NaraCore to its table of settings. */
+    GHashTable *boards;      /* From a definition under `boards` to its Board. */
+    GArray *candidates;      /* Of Candidate. */
+    GPtrArray *favourites;   /* For each group, the Value that names them, or NULL. */
+    GPtrArray *unknown_game_settings; /* See ScenarioSource. */
+    bool keeps_file_radio;            /* Likewise. */
+    bool is_resolved;                 /* It was written into a run folder. */
+    Value *observations; /* Meshtasticator's measured links, by the name of their entry. */
+} Loader;
+
+/* A node that may play. Those of one pool and percentage are drawn from together. */
+typedef struct {
+    uint32_t node;
+    uint32_t pool;
+    double percent;
+} Candidate;
+
+Loader loader_begin(Scenario *scenario);
+void loader_clear(Loader *loader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
+void loader_note(Loader *loader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Checks the keys of `map`, which may be NULL, and reads them into `target`. */
+bool loader_read_section(Loader *loader, Value *map, const Setting *table, void *target,
+                         GError **error);
+/* Fails, showing `example`, unless `map` has this key. */
+bool loader_require(const Value *map, const char *key, const char *example, GError **error);
+/* Adds `count` to `total`, and blames `value` if that passes EXPANDED_MAX. */
+bool loader_count_expanded(size_t *total, size_t count, const Value *value, GError **error);
+/* The file that `value` names: relative to the scenario, or for --set to the working folder. */
+const char *loader_path(const Value *value, GError **error);
+
+#endif
