@@ -45,7 +45,7 @@ static double sum_of(Summary *summary, const char *terms)
         json_t *value = NULL;
         json_object_foreach(summary, name, value)
         {
-            if (*name == **term && strncmp(name, *term, prefix_length) == 0) {
+            if (strncmp(name, *term, prefix_length) == 0) {
                 sum += json_number_value(value);
             }
         }

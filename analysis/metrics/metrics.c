@@ -95,9 +95,10 @@ static const char *without_prefix(const char *name, const char *prefix)
 
 static bool fits(const char *pattern, const char *name)
 {
-    /* GLib compiles the pattern at each call, so the letters before the `*` are tried first. */
-    return strncmp(pattern, name, strcspn(pattern, "*")) == 0 &&
-           g_pattern_match_simple(pattern, name);
+    const size_t star = strcspn(pattern, "*");
+    return pattern[star] ? strncmp(pattern, name, star) == 0 &&
+                               g_str_has_suffix(name + star, pattern + star + 1)
+                         : g_str_equal(pattern, name);
 }
 
 /* "airtime.total_s" also fits "airtime.*_s", so the longest pattern wins. */

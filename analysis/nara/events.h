@@ -11,8 +11,7 @@ const NaraEventInfo *event_info(const Scenario *scenario, const Record *record);
 
 static inline bool event_is(const NaraEventInfo *info, const char *name)
 {
-    /* Each event is held against dozens of names, and the first letter rules out most. */
-    return *info->name == *name && g_str_equal(info->name, name);
+    return g_str_equal(info->name, name);
 }
 
 bool core_has_event(const NaraCore *core, const char *name);
