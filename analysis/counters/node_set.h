@@ -1,5 +1,4 @@
-/* A set of nodes as a bit for each spatial index. Neighbours have nearby spatial indexes, and so
- * share words. */
+/* A set of nodes as a bit for each spatial index, so that neighbours share words. */
 #ifndef ANALYSIS_COUNTERS_NODE_SET_H
 #define ANALYSIS_COUNTERS_NODE_SET_H
 

@@ -11,8 +11,8 @@ struct Reachability {
     const uint64_t *on;
     uint32_t words;
     uint32_t *queue;
-    const Reached *
-        *groups; /* By spatial index: one of `kept`, or NULL if it is in no large group. */
+    /* By spatial index: one of `kept`, or NULL if it is in no large group. */
+    const Reached **groups;
     Reached kept[LARGE_GROUPS_MAX];
     uint32_t kept_count;
     Reached latest;

@@ -1,5 +1,4 @@
-/* A run's figures beside those of the real mesh: its measured links and the load that it reported.
- */
+/* A run's figures beside those of the real mesh: its measured links and reported load. */
 #ifndef ANALYSIS_COUNTERS_REAL_MESH_H
 #define ANALYSIS_COUNTERS_REAL_MESH_H
 

@@ -184,7 +184,7 @@ static uint32_t place_of_loss(const Unreached *unreached, uint32_t front_index,
     return stop == RECORD_NO_NODE ? unreached->graph->nodes[hearer_index] : stop;
 }
 
-/* One hop on from the front at `spatial index`. Adds the nodes that this reaches to `missed`. */
+/* One hop on from the front at `spatial_index`. Adds the nodes that this reaches to `missed`. */
 static inline void advance(Unreached *unreached, uint32_t spatial_index, int hops_left, Loss loss,
                            uint32_t missed[LOSS_COUNT])
 {

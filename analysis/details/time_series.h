@@ -16,7 +16,8 @@ void time_series_take_sample(TimeSeries *series, const Record *record);
 
 /* Adds to `sampled` if steps were merged. */
 json_t *time_series_timeline(const TimeSeries *series, json_t *sampled);
-/* `cells`: four bytes for each frame and node. They are utilisation in tenths of a percent (0xFFFF
+/* Kept in report.json as `film`.
+ * `cells`: four bytes for each frame and node. They are utilisation in tenths of a percent (0xFFFF
  * if it was off throughout), battery percent, and the Pace, or PACE_COUNT if it does not play.
  * `places`: for time 0 and each frame, and each of the `movers`, its latitude and longitude in
  * millionths of a degree, four bytes each. High bytes come first. */

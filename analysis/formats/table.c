@@ -33,8 +33,8 @@ Table *table_open(const char *folder, const char *name, const char *heading, GEr
     table->file = file;
     table->name = g_strdup(name);
     table->columns = heading != NULL;
-    for (const char *letter = heading; letter && *letter; letter++) {
-        table->columns += *letter == ',';
+    for (const char *byte = heading; byte && *byte; byte++) {
+        table->columns += *byte == ',';
     }
     if (heading) {
         fprintf(file, "%s\n", heading);
@@ -101,9 +101,9 @@ static void write_guarded(FILE *file, const char *text)
 }
 
 /* Such as need neither quotation marks nor a guard. */
-static bool is_plain(char letter, size_t place)
+static bool is_plain(char byte, size_t place)
 {
-    return letter > '@' || g_ascii_isdigit(letter) || (letter == '-' && place > 0);
+    return byte > '@' || g_ascii_isdigit(byte) || (byte == '-' && place > 0);
 }
 
 void table_text(Table *table, const char *text)

@@ -29,7 +29,7 @@ static char *format_cost(const CostRow *row, Judgement judgement)
 
 typedef struct {
     const char *words;
-    const char *finding; /* The page colours "over" and "near". */
+    const char *tone; /* The page colours "over" and "near". */
 } Badge;
 
 static Badge badge_of(const CostRow *row, Judgement judgement, const Verdict *verdict)
@@ -56,7 +56,7 @@ static json_t *row_to_json(const CostRow *row, const Scenario *scenario, const S
 {
     const Judgement judgement = limits_judge_row(row, &scenario->limits, summary);
     const bool has_twin = verdict_has_twin(summary);
-    const Badge reading = has_twin ? badge_of(row, judgement, verdict) : (Badge){ "", "none" };
+    const Badge badge = has_twin ? badge_of(row, judgement, verdict) : (Badge){ "", "none" };
     const bool lacks_battery = has_twin && row->is_of_batteries && isnan(judgement.cost.value);
     const char *metric = lacks_battery ? NULL : row->metric;
     g_autofree char *without = format_figure(summary, BASELINE_PREFIX, metric);
@@ -67,7 +67,7 @@ static json_t *row_to_json(const CostRow *row, const Scenario *scenario, const S
                                  : quantity_format_number(judgement.limit);
     return json_pack("{ss ss* ss ss ss ss ss ss ss}", "label", row->label, "metric", row->metric,
                      "cost", row->cost, "without", without, "with", with, "amount", amount, "limit",
-                     limit, "reading", reading.words, "finding", reading.finding);
+                     limit, "reading", badge.words, "finding", badge.tone);
 }
 
 static void append_count(GString *text, const Scenario *scenario, GameMode game, const char *noun)

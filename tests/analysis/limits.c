@@ -119,12 +119,12 @@ Test(limits, only_a_figure_near_or_past_its_limit_is_coloured)
     set_cost(summary, "worst_node_points", 3.6, 0.1);
     set_cost(summary, "battery_worst_percent", 45, 5);
     json_auto_t *verdict = verdict_to_json(story->scenario, summary);
-    static const char *const findings[] = { "within", "near",   "within", "within",
-                                            "none",   "within", "over" };
+    static const char *const tones[] = { "within", "near",   "within", "within",
+                                         "none",   "within", "over" };
     static const char *const limits[] = { "2", "4", "2", "2", "-", "2", "10" };
-    for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(tones); i++) {
         const json_t *row = json_array_get(json_object_get(verdict, "rows"), i);
-        cr_assert_str_eq(json_string_value(json_object_get(row, "finding")), findings[i]);
+        cr_assert_str_eq(json_string_value(json_object_get(row, "finding")), tones[i]);
         cr_assert_str_eq(json_string_value(json_object_get(row, "limit")), limits[i]);
     }
 }

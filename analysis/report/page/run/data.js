@@ -15,14 +15,15 @@ export function decode(base64) {
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
-const film = new DataView(decode(run.film.cells).buffer);
+export const { movers } = run.film;
+const cells = new DataView(decode(run.film.cells).buffer);
 const moves = new DataView(decode(run.film.places).buffer);
 
 /** @param {number} frame Or -1 for time 0. */
 export function placesAt(frame) {
   const places = run.nodes.map((node) => node.at);
-  run.film.movers.forEach((node, index) => {
-    const at = 8 * ((frame + 1) * run.film.movers.length + index);
+  movers.forEach((node, index) => {
+    const at = 8 * ((frame + 1) * movers.length + index);
     places[node] = [moves.getInt32(at) / 1e6, moves.getInt32(at + 4) / 1e6];
   });
   return places;
@@ -34,17 +35,17 @@ export function placesAt(frame) {
  */
 export function linksAt(frame) {
   const [start, now] = [placesAt(-1), placesAt(frame)];
-  const gone = new Set(run.film.movers.filter((node) => String(start[node]) !== String(now[node])));
+  const gone = new Set(movers.filter((node) => String(start[node]) !== String(now[node])));
   return gone.size ? run.links.filter((node, index) => !gone.has(node) && !gone.has(run.links[index ^ 1])) : run.links;
 }
 
 /**
- * A node's state in one frame of the timeline. See film.h.
+ * A node's state in one frame of the timeline. See time_series.h.
  * @param {number} frame
  * @param {number} node
  */
 export function stateAt(frame, node) {
   const at = 4 * (frame * run.nodes.length + node);
-  const tenths = film.getUint16(at);
-  return { isOn: tenths !== 0xffff, utilization: tenths / 10, battery: film.getUint8(at + 2), pace: film.getUint8(at + 3) };
+  const tenths = cells.getUint16(at);
+  return { isOn: tenths !== 0xffff, utilization: tenths / 10, battery: cells.getUint8(at + 2), pace: cells.getUint8(at + 3) };
 }

@@ -3,13 +3,13 @@ import { checkbox, controls, element, fill } from "page/dom.js";
 import { moment, number } from "page/format.js";
 import { reliefSwitch, tilesSwitch } from "page/run/backdrops.js";
 import { COLOURINGS, PACES } from "page/run/colourings.js";
-import { linksAt, nameOf, placesAt, run, stateAt } from "page/run/data.js";
+import { linksAt, movers, nameOf, placesAt, run, stateAt } from "page/run/data.js";
 import { Player } from "page/run/player.js";
 import { Sketch } from "page/run/sketch.js";
 import { addCards, card, colour, onPaint } from "page/shell.js";
 
 const NAMED_NODES_MAX = 12;
-const LINKS_KEY = `Lines are links that work both ways${run.film.movers.length ? ", drawn until a node moves" : ""}`;
+const LINKS_KEY = `Lines are links that work both ways${movers.length ? ", drawn until a node moves" : ""}`;
 const times = run.timeline.time_s;
 const worst = run.timeline.worst.map(Number);
 
@@ -56,7 +56,7 @@ class MeshMap {
       this.slider.valueAsNumber = times.filter((end) => end < time_s).length;
     }
     const now = this.places();
-    const roamed = run.film.movers.length ? times.map((_, frame) => L.latLngBounds(placesAt(frame))) : [];
+    const roamed = movers.length ? times.map((_, frame) => L.latLngBounds(placesAt(frame))) : [];
     const whole = roamed.reduce((all, bounds) => all.extend(bounds), L.latLngBounds(now));
     this.map.invalidateSize();
     this.map.fitBounds(nodes.length ? nodes.map((node) => now[node]) : whole, { padding: [36, 36], animate: false });
