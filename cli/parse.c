@@ -45,7 +45,7 @@ static char *setting_called(const char *word)
     }
     for (guint i = 0; i < top->keys->len; i++) {
         const OutlineKey *key = top->keys->pdata[i];
-        if ((key->forms & FORM_SECTION) && (found = outline_find(key->section, word))) {
+        if ((key->row->forms & FORM_SECTION) && (found = outline_find(key->section, word))) {
             return g_strjoin(".", key->row->key, found->row->key, NULL);
         }
     }

@@ -69,10 +69,11 @@ static void suggest_keys(Suggestions *suggestions, const OutlineSection *section
 {
     for (guint i = 0; i < section->keys->len; i++) {
         const OutlineKey *key = section->keys->pdata[i];
-        if (key->forms & NESTING_FORMS) {
+        if (key->row->forms & NESTING_FORMS) {
             suggest(suggestions, key->row->key, ".", key->row->help);
         }
-        if (!(key->forms & NESTING_FORMS) || (key->forms & FORM_PATH) || key->words->len) {
+        if (!(key->row->forms & NESTING_FORMS) || (key->row->forms & FORM_PATH) ||
+            key->words->len) {
             suggest(suggestions, key->row->key, "=", key->row->help);
         }
     }
@@ -81,7 +82,7 @@ static void suggest_keys(Suggestions *suggestions, const OutlineSection *section
 /* The items of a list, or the boards, by what --set calls them. */
 static void suggest_items(Suggestions *suggestions, const OutlineKey *key, const Value *items)
 {
-    for (size_t i = 0; (key->forms & FORM_NAMED_SECTIONS) && i < board_count; i++) {
+    for (size_t i = 0; (key->row->forms & FORM_NAMED_SECTIONS) && i < board_count; i++) {
         if (!value_get(items, boards[i].name)) {
             suggest(suggestions, boards[i].name, ".", NULL);
         }
@@ -105,10 +106,10 @@ static void suggest_values(Suggestions *suggestions, const OutlineKey *key, Name
         suggest(suggestions, "true", "", NULL);
         suggest(suggestions, "false", "", NULL);
     }
-    for (size_t i = 0; (key->forms & FORM_INVARIANTS) && invariant_name(i); i++) {
+    for (size_t i = 0; (key->row->forms & FORM_INVARIANTS) && invariant_name(i); i++) {
         suggest(suggestions, invariant_name(i), "", NULL);
     }
-    suggestions->paths = key->forms & FORM_PATH ? NAMES_FILE : NAMES_NOTHING;
+    suggestions->paths = key->row->forms & FORM_PATH ? NAMES_FILE : NAMES_NOTHING;
 }
 
 /* Moves past a step of the key and the . or = after it. NULL if the step is still being typed. */
@@ -137,9 +138,9 @@ static void walk(Suggestions *suggestions, const OutlineSection *section, const 
     }
     if (suggestions->rest[-1] == '=') {
         suggest_values(suggestions, key, names);
-    } else if (key->forms & FORM_CONDITIONS) {
+    } else if (key->row->forms & FORM_CONDITIONS) {
         suggest_metrics(suggestions, false);
-    } else if (key->forms & FORM_SECTION) {
+    } else if (key->row->forms & FORM_SECTION) {
         walk(suggestions, key->section, value_get(map, step), names);
     } else if (key->section) {
         g_autofree char *item = take_step(suggestions);

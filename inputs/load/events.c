@@ -1,6 +1,7 @@
 #include "inputs/load/events.h"
 
 #include "inputs/load/common/selection.h"
+#include "inputs/settings/keys.h"
 #include "models/random.h"
 
 typedef struct {
@@ -30,7 +31,7 @@ static bool read_recipient(Loader *loader, Value *to, ScenarioEvent *event, GErr
 static bool lift_traffic_section(Value *entry, GError **error)
 {
     Value *section = value_get(entry, "traffic");
-    if (section && !tables_check_keys(section, TABLES(traffic_settings), error)) {
+    if (section && !keys_check(section, TABLES(traffic_settings), error)) {
         return false;
     }
     for (guint i = 0; i < value_count(section); i++) {
@@ -57,7 +58,7 @@ static bool read_action(Loader *loader, Value *entry, EventSpec *spec, GError **
     } else if (table) {
         settings_add_defaults(table, entry);
     }
-    if (!tables_check_keys(entry, TABLES(event_settings, table), error)) {
+    if (!keys_check(entry, TABLES(event_settings, table), error)) {
         return false;
     }
     if (!table) {
@@ -67,7 +68,7 @@ static bool read_action(Loader *loader, Value *entry, EventSpec *spec, GError **
     if (!setting_find(table, value_at(entry, value_count(entry) - 1)->key)) {
         return spec->event.action == ACTION_TRAFFIC
                    ? VALUE_FAIL(entry, error, "changes nothing; add a key such as text_every: 10m")
-                   : loader_require(entry, table->key, "10", error);
+                   : keys_require(entry, table->key, "10", error);
     }
     if (spec->event.action == ACTION_TEXT) {
         return read_recipient(loader, value_get(entry, "to"), &spec->event, error);
@@ -83,10 +84,10 @@ static bool read_spec(Loader *loader, Value *entry, EventSpec *spec, GError **er
         return false;
     }
     settings_add_defaults(event_settings, entry);
-    return loader_require(entry, "do", "reboot", error) &&
-           settings_read(event_settings, entry, NULL, spec, error) &&
-           read_action(loader, entry, spec, error) && loader_require(entry, "at", "6h", error) &&
-           loader_require(entry, "nodes", "all", error);
+    /* With `do`, a misspelt key is named before the one that it leaves missing. */
+    return (!value_get(entry, "do") || (settings_read(event_settings, entry, NULL, spec, error) &&
+                                        read_action(loader, entry, spec, error))) &&
+           keys_require_all(entry, &event_section, error);
 }
 
 static bool expand(Loader *loader, Value *entry, GArray *pending, size_t *total, GError **error)

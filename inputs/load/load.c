@@ -22,6 +22,7 @@
 #include "inputs/load/terrain.h"
 #include "inputs/load/top_level.h"
 #include "inputs/node_lists/node_list.h"
+#include "inputs/settings/keys.h"
 #include "inputs/text/quantity.h"
 #include "inputs/text/text.h"
 #include "inputs/tiles/tile_set.h"
@@ -104,7 +105,7 @@ static bool check_top_level(Value *root, GError **error)
     if (value_get_path(root, "0.x") || value_get_path(root, "nodes.0.x")) {
         return VALUE_FAIL(root, error, NODE_FILE_REMEDY);
     }
-    return tables_check_keys(root, TABLES(run_settings, group_sections, scenario_parts), error);
+    return keys_check(root, scenario_section.tables, error);
 }
 
 static bool read_tree(Loader *loader, GError **error)

@@ -123,7 +123,7 @@ bool override_apply(Loader *loader, const char *assignment, GError **error)
                            assignment);
     }
     const char *text = parts[1];
-    terrain_section(loader); /* So that terrain.floor can follow terrain=PATH. */
+    terrain_spell_out(loader); /* So that terrain.floor can follow terrain=PATH. */
     Value *target = descend(loader->root, parts[0], origin, error);
     if (!target) {
         return false;

@@ -1,5 +1,6 @@
 #include "inputs/load/resolved.h"
 
+#include "inputs/settings/keys.h"
 #include "inputs/tiles/tile_set.h"
 #include "inputs/yaml/yaml_tree.h"
 
@@ -73,8 +74,7 @@ void scenario_set_calibration(Scenario *scenario, double scale, const Calibratio
             value_add(section, row->key, value_new_text(text, root->origin));
         }
     }
-    tables_check_keys(root, TABLES(run_settings, group_sections, scenario_parts),
-                      NULL); /* Sorts. */
+    keys_check(root, scenario_section.tables, NULL); /* Sorts. */
 }
 
 bool resolved_read_notes(Loader *loader, const ScenarioSource *source, GError **error)

@@ -1,6 +1,7 @@
 #include "inputs/load/terrain.h"
 
 #include "inputs/load/load.h"
+#include "inputs/settings/keys.h"
 #include "inputs/tiles/tile_set.h"
 
 #include <math.h>
@@ -110,7 +111,7 @@ static bool read_tiles(Loader *loader, Value *section, GError **error)
     return true;
 }
 
-Value *terrain_section(Loader *loader)
+Value *terrain_spell_out(Loader *loader)
 {
     Value *section = value_get(loader->root, "terrain");
     if (!section || g_ascii_strcasecmp(section->text, "none") == 0) {
@@ -127,14 +128,14 @@ Value *terrain_section(Loader *loader)
 bool terrain_read(Loader *loader, GError **error)
 {
     Scenario *scenario = loader->scenario;
-    Value *section = terrain_section(loader);
+    Value *section = terrain_spell_out(loader);
     if (!section) {
         return true;
     }
     TerrainSpec spec;
     settings_add_defaults(terrain_settings, section);
     if (!loader_read_section(loader, section, terrain_settings, &spec, error) ||
-        !loader_require(section, "tiles", "srtm/", error) ||
+        !keys_require_all(section, &terrain_section, error) ||
         !check_sea(value_get(section, "sea"), error) || !read_tiles(loader, section, error)) {
         return false;
     }

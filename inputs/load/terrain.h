@@ -6,6 +6,6 @@
 
 bool terrain_read(Loader *loader, GError **error);
 /* Spells `terrain: PATH` out as `terrain: { tiles: PATH }`. NULL if there is no terrain. */
-Value *terrain_section(Loader *loader);
+Value *terrain_spell_out(Loader *loader);
 
 #endif

@@ -1,5 +1,6 @@
 #include "inputs/load/top_level.h"
 
+#include "inputs/settings/keys.h"
 #include "models/units.h"
 
 #include <math.h>
@@ -71,7 +72,7 @@ static bool read_propagation(Loader *loader, GError **error)
     const Setting *const *tables = TABLES(propagation_settings, log_distance_settings);
     Value *map = value_ensure(loader->root, "propagation", VALUE_MAP);
     settings_add_defaults(propagation_settings, map);
-    if (!tables_check_keys(map, tables, error) ||
+    if (!keys_check(map, tables, error) ||
         !settings_read(propagation_settings, map, NULL, propagation, error)) {
         return false;
     }
@@ -79,16 +80,25 @@ static bool read_propagation(Loader *loader, GError **error)
         return drop_log_distance(loader, map, error);
     }
     settings_add_defaults(log_distance_settings, map);
-    return tables_check_keys(map, tables, error) &&
+    return keys_check(map, tables, error) &&
            settings_read(log_distance_settings, map, NULL, propagation, error);
 }
 
-static bool read_with_defaults(Loader *loader, const char *key, const Setting *table, void *target,
-                               GError **error)
+static bool read_plain_sections(Loader *loader, GError **error)
 {
-    Value *map = value_ensure(loader->root, key, VALUE_MAP);
-    settings_add_defaults(table, map);
-    return loader_read_section(loader, map, table, target, error);
+    for (const Setting *row = scenario_parts; row->key; row++) {
+        if (!row->offset) {
+            continue;
+        }
+        const Setting *table = *row->section->tables;
+        Value *map = value_ensure(loader->root, row->key, VALUE_MAP);
+        settings_add_defaults(table, map);
+        if (!loader_read_section(loader, map, table, (char *)loader->scenario + row->offset,
+                                 error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_calibration(Loader *loader, GError **error)
@@ -104,10 +114,6 @@ static bool read_calibration(Loader *loader, GError **error)
 
 bool top_level_read(Loader *loader, GError **error)
 {
-    Scenario *scenario = loader->scenario;
     return read_run(loader, error) && read_calibration(loader, error) &&
-           read_with_defaults(loader, "limits", limit_settings, &scenario->limits, error) &&
-           read_with_defaults(loader, "reception", reception_settings, &scenario->reception,
-                              error) &&
-           read_propagation(loader, error);
+           read_plain_sections(loader, error) && read_propagation(loader, error);
 }

@@ -1,8 +1,8 @@
 /* A board's figures. The built-in boards are in models/device/board.c. */
 #include "inputs/settings/rows.h"
 
-const Setting board_base[] = {
-    { "like", .form = "a board's name",
+static const Setting board_base[] = {
+    { "like", .forms = FORM_BOARD,
       .help = "Under `boards` only: the board that gives the figures that are left out." },
     { 0 },
 };
@@ -39,4 +39,14 @@ const Setting board_settings[] = {
     { FIGURE(storage_page_mj, 0, 1e5),
       .help = "To erase and write 4 KiB. 0: no storage for the game." },
     { 0 },
+};
+
+const Section board_section = {
+    "board",
+    TABLES(board_base, board_settings),
+    .place = "in a board",
+    .title = "Board figures",
+    .introduction =
+        "Under `defaults`, in an entry under `nodes`, or for a board under `boards`. Currents are "
+        "at the\nbattery. The built-in boards, whose figures are in [devices.md](devices.md):",
 };

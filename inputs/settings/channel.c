@@ -31,9 +31,9 @@ const Setting log_distance_settings[] = {
 };
 
 const Setting terrain_settings[] = {
-    { "tiles", .form = "a path",
+    { "tiles", .forms = FORM_PATH,
       .help = "A folder or an archive of SRTM `.hgt` tiles, plain or compressed, or one tile." },
-    { "sea", .form = "a list of names such as N57E010",
+    { "sea", .forms = FORM_TEXTS, .takes = "a list of names such as N57E010",
       .help = "Tiles that are all open sea, and so have no file." },
     { "floor", SETTING_LENGTH, "-500", FIELD(TerrainSpec, floor_m), RANGE(-9000, 9000),
       .help = "Lower ground is raised to this. 0 suits tiles that show the bed of the sea." },
@@ -50,7 +50,7 @@ const Setting link_settings[] = {
     { "budget_db", SETTING_NUMBER, NULL, FIELD(LinkSpec, budget_db), RANGE(-200, 400),
       .help = "With `snr_db`: power plus antenna gains less the noise floor, when it was measured. "
               "By default, the two nodes' own." },
-    { "file", .form = "a path", .help = "Alone in its entry: potato-mesh's list of neighbours." },
+    { "file", .forms = FORM_PATH, .help = "Alone in its entry: potato-mesh's list of neighbours." },
     { "cut", SETTING_FLAG, NULL, FIELD(LinkSpec, cut),
       .help = "True, in place of `loss_db`: nothing gets through." },
     { "both_ways", SETTING_FLAG, "false", FIELD(LinkSpec, both_ways),
@@ -80,4 +80,19 @@ const Setting reception_settings[] = {
       .help = "How long a frame above sensitivity is on the air before others notice it. Auto: one "
               "slot." },
     { 0 },
+};
+
+const Section terrain_section = {
+    "terrain",
+    TABLES(terrain_settings),
+    .required = { { "tiles", "srtm/" } },
+    .place = "under terrain",
+    .introduction = "See [terrain-and-movement.md](terrain-and-movement.md).",
+};
+
+const Section link_section = {
+    "link",
+    TABLES(link_settings),
+    .title = "links",
+    .introduction = "Each entry needs `from`, `to`, and `loss_db`, `snr_db` or `cut`.",
 };

@@ -29,7 +29,7 @@ static const Setting loss_settings[] = {
 };
 
 static const Setting text_settings[] = {
-    { "to", SETTING_OTHER, "all", .form = "a node, or all",
+    { "to", SETTING_OTHER, "all", NODE_NAMES, .takes = "a node, or all",
       .help = "For `text`: who gets the one message that each owner writes." },
     { 0 },
 };
@@ -60,4 +60,19 @@ const Setting *const action_settings[ACTION_COUNT] = {
     [ACTION_LOSS] = loss_settings,           [ACTION_TEXT] = text_settings,
     [ACTION_PARTITION] = partition_settings, [ACTION_REPEAT] = repeat_settings,
     [ACTION_DELAY] = delay_settings,
+};
+
+static const Setting nested_traffic[] = {
+    { "traffic", SECTION(traffic_section), .help = "For `traffic`: another place for its keys." },
+    { 0 },
+};
+
+const Section event_section = {
+    "event",
+    TABLES(event_settings, nested_traffic),
+    .variants = action_settings,
+    .variant_count = ACTION_COUNT,
+    .required = { { "do", "reboot" }, { "at", "6h" }, { "nodes", "all" } },
+    .title = "events",
+    .introduction = "Each entry needs `at`, `nodes` and `do`.",
 };

@@ -1,41 +1,25 @@
-/* Refuses unknown keys, and works out what was meant. */
-#include "inputs/settings/tables.h"
+#include "inputs/settings/keys.h"
+
+#include "inputs/settings/sections.h"
 #include "inputs/text/text.h"
 
 #include <string.h>
 
 /* Where a key belongs that is right but stands in the wrong place, or NULL. */
-static const char *home_of(const char *key)
+static char *home_of(const Value *member)
 {
-    static const struct {
-        const Setting *table;
-        const char *home;
-    } homes[] = {
-        { radio_settings, "under radio" },
-        { traffic_settings, "under traffic" },
-        { propagation_settings, "under propagation" },
-        { log_distance_settings, "under propagation" },
-        { reception_settings, "under reception" },
-        { group_settings, "under defaults or in an entry under nodes" },
-        { board_settings, "under defaults, in a board or in an entry under nodes" },
-        { entry_settings, "in an entry under nodes" },
-        { limit_settings, "under limits" },
-        { import_settings, "under import" },
-        { group_sections, "at the top level or in an entry under nodes" },
-        { run_settings, "at the top level" },
-        { scenario_parts, "at the top level" },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++) {
-        if (setting_find(homes[i].table, key)) {
-            return homes[i].home;
+    g_autoptr(GPtrArray) sections = sections_list(member->origin.arena);
+    g_autoptr(GPtrArray) places = g_ptr_array_new();
+    for (guint i = 0; i < sections->len; i++) {
+        const Section *section = sections->pdata[i];
+        g_autoptr(GPtrArray) tables = section_tables(section, member->origin.arena);
+        for (guint j = 0; section->place && j < tables->len; j++) {
+            if (setting_find(tables->pdata[j], member->key)) {
+                g_ptr_array_add(places, (char *)section->place);
+            }
         }
     }
-    for (size_t i = 0; i < nara_core.setting_count; i++) {
-        if (text_same_word(nara_core.settings[i].name, key)) {
-            return "under nara, for the built-in core";
-        }
-    }
-    return NULL;
+    return places->len ? text_alternatives(places) : NULL;
 }
 
 static bool refuse_key(const Value *member, const Setting *const *tables, GError **error)
@@ -57,7 +41,7 @@ static bool refuse_key(const Value *member, const Setting *const *tables, GError
             g_ptr_array_add(keys, (char *)row->key);
         }
     }
-    const char *home = home_of(member->key);
+    g_autofree char *home = home_of(member);
     const char *nearest = text_nearest(member->key, keys);
     if (home && nearest) {
         return VALUE_FAIL(member, error, "unknown key here; did you mean %s? %s belongs %s",
@@ -89,7 +73,7 @@ static int compare_rows(const void *a, const void *b, void *tables)
     return find_row(*(Value *const *)a, tables) - find_row(*(Value *const *)b, tables);
 }
 
-bool tables_check_keys(Value *map, const Setting *const *tables, GError **error)
+bool keys_check(Value *map, const Setting *const *tables, GError **error)
 {
     if (!value_expect(map, VALUE_MAP, "{ key: value }", error)) {
         return false;
@@ -106,6 +90,22 @@ bool tables_check_keys(Value *map, const Setting *const *tables, GError **error)
     }
     if (!is_in_order) {
         g_ptr_array_sort_with_data(map->items, compare_rows, (void *)tables);
+    }
+    return true;
+}
+
+bool keys_require(const Value *map, const char *key, const char *example, GError **error)
+{
+    return value_get(map, key) ||
+           VALUE_FAIL(map, error, "%s is missing; add it, as in %s: %s", key, key, example);
+}
+
+bool keys_require_all(const Value *map, const Section *section, GError **error)
+{
+    for (size_t i = 0; section->required[i].key; i++) {
+        if (!keys_require(map, section->required[i].key, section->required[i].example, error)) {
+            return false;
+        }
     }
     return true;
 }

@@ -76,3 +76,10 @@ const Setting traffic_settings[] = {
       .help = "Broadcast texts ask for an acknowledgement too, and so are retried." },
     { 0 },
 };
+
+const Section traffic_section = {
+    "traffic",
+    TABLES(traffic_settings),
+    .place = "under traffic",
+    .introduction = "What each node sends besides the game. At the top level, or for one group.",
+};

@@ -14,7 +14,8 @@ const Setting movement_settings[] = {
 };
 
 static const Setting track_settings[] = {
-    { "track", .form = "a GPX file, or a list of points",
+    { "track", .forms = FORM_PATH | FORM_SECTIONS, .section = &point_section,
+      .takes = "a GPX file, or a list of points",
       .help = "Begins where the node stands. A node with no `at` stands at its first point." },
     { "start", SETTING_DURATION, "0s", OWN(start_us), RANGE(0, YEAR_US),
       .help = "Track: when it sets out." },
@@ -32,7 +33,7 @@ static const Setting walk_settings[] = {
 };
 
 static const Setting trips_settings[] = {
-    { "trips", .form = "a list", .help = "Made every day: see [trips](#trips)." },
+    { "trips", LIST_OF(trip_section), .help = "Made every day: see [trips](#trips)." },
     { 0 },
 };
 
@@ -52,7 +53,8 @@ const Setting *const movement_kind_settings[] = {
 const Setting trip_settings[] = {
     { "at", SETTING_DURATION, NULL, FIELD(TripSpec, at_us), RANGE(0, DAY_US),
       .help = "The time of day at which it begins, such as `7h30m`." },
-    { "to", .form = "home, a place, a node or a group",
+    { "to", .forms = FORM_TEXT | FORM_PLACE, WORD("home"),
+      .takes = "home, a place, a node or a group",
       .help = "Of a group, each traveller keeps to one node's place." },
     { "radius", SETTING_LENGTH, "0", FIELD(TripSpec, radius_m), RANGE(0, 1e6),
       .help = "Each traveller has a spot of its own within this distance of that." },
@@ -60,8 +62,30 @@ const Setting trip_settings[] = {
 };
 
 const Setting track_point_settings[] = {
-    { "at", .form = "a place", .help = "A point of a track that is written out." },
+    { "at", .forms = FORM_PLACE, .help = "A point of a track that is written out." },
     { "time", SETTING_DURATION, NULL, FIELD(PointSpec, time_us), RANGE(0, YEAR_US),
       .help = "When it is passed. Only the differences between times count." },
     { 0 },
+};
+
+const Section movement_section = {
+    "movement",
+    TABLES(track_settings, walk_settings, trips_settings, departure_settings, movement_settings),
+    .introduction = "For a group. It needs one of `track`, `walk` and `trips`.",
+};
+
+const Section trip_section = {
+    "trip",
+    TABLES(trip_settings),
+    .required = { { "at", "8h" }, { "to", "home" } },
+    .title = "trips",
+    .introduction = "Each entry needs `at` and `to`.",
+};
+
+const Section point_section = {
+    "point",
+    TABLES(track_point_settings),
+    .required = { { "at", "[1km, 2km]" } },
+    .title = "Points of a track",
+    .introduction = "Each needs `at`.",
 };

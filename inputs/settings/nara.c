@@ -25,3 +25,15 @@ const Setting *core_settings(Arena *arena, const NaraCore *core)
     }
     return table;
 }
+
+static const Setting *built_in_settings(Arena *arena)
+{
+    return core_settings(arena, &nara_core);
+}
+
+const Section nara_section = {
+    "nara",
+    .make_table = built_in_settings,
+    .place = "under nara, for the built-in core",
+    .introduction = "The built-in core's settings. At the top level, or for one group.",
+};

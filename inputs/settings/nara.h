@@ -7,6 +7,8 @@
 
 #define BUILT_IN_CORE "built-in"
 
+extern const Section nara_section; /* The built-in core's. */
+
 /* As a table for an array of uint32_t, which lives as long as the arena. */
 const Setting *core_settings(Arena *arena, const NaraCore *core);
 

@@ -9,7 +9,8 @@ static const void *role_at(const MeshFirmware *firmware, size_t index)
 const Setting node_identity[] = {
     { "name", SETTING_NAME, NULL, FIELD(EntrySpec, name),
       .help = "Several nodes are called NAME-1, NAME-2 and so on. By default `node`, `node2`..." },
-    { "at", .form = "[x, y] in metres, [57.7N, 11.9E] or { lat: 57.7, lon: 11.9 }",
+    { "at", .forms = FORM_PLACE,
+      .takes = "[x, y] in metres, [57.7N, 11.9E] or { lat: 57.7, lon: 11.9 }",
       .help = "The node's position, the centre of an area or a disc, or the start of a line." },
     { 0 },
 };
@@ -17,26 +18,30 @@ const Setting node_identity[] = {
 const Setting entry_settings[] = {
     { "count", SETTING_NUMBER, NULL, FIELD(EntrySpec, count), RANGE(0, NODES_MAX),
       .help = "How many nodes; one if left out." },
-    { "area", .form = "two lengths, or the side of a square",
+    { "area", .forms = FORM_AREA, .takes = "two lengths, or the side of a square",
       .help = "Spreads them evenly at random over a rectangle: centred on `at`, or without `at`, "
               "from [0, 0] to this corner." },
     { "radius", SETTING_LENGTH, NULL, FIELD(EntrySpec, radius_m), RANGE(0, FAR_M),
       .help = "Spreads them evenly at random over a disc round `at`, or round [0, 0]." },
     { "spacing", SETTING_LENGTH, NULL, FIELD(EntrySpec, spacing_m), RANGE(0, FAR_M),
       .help = "Lines them up along x, from `at` or from [0, 0]." },
-    { "file", .form = "a path",
+    { "file", .forms = FORM_PATH,
       .help = "Takes the nodes from a [node file](your-mesh.md#formats)." },
-    { "origin", .form = "[latitude, longitude]",
+    { "origin", GEO_POINT,
       .help = "Where [0, 0] lies for this entry, if not at the scenario's origin." },
-    { "notes", .form = "a list",
+    { "notes", .forms = FORM_TEXTS,
       .help = "What was left out or assumed when `file` was read. Each run repeats them." },
-    { "imported", .form = "a list",
+    { "imported", LIST_OF(imported_section),
       .help = "What `file` turns into: nodes, each with `name`, `at` and settings of its own." },
     { 0 },
 };
 
 const Setting real_node_settings[] = {
-    { "id", .form = "\"!9a2b3c4d\", or a decimal number",
+    { "name", SETTING_NAME, NULL, FIELD(EntrySpec, name),
+      .help = "What the scenario and its results call it." },
+    { "at", .forms = FORM_PLACE, WORD(SCATTERED),
+      .help = "Scattered: its place is not known, so it is put near another node." },
+    { "id", .forms = FORM_TEXT, .takes = "\"!9a2b3c4d\", or a decimal number",
       .help = "Its node number. By default, drawn from the seed and the name." },
     { "precision_bits", SETTING_NUMBER, NULL, FIELD(EntrySpec, precision_bits), RANGE(10, 32),
       .help = "`at` is the centre of a cell of this precision, and the node is anywhere in it." },
@@ -46,11 +51,11 @@ const Setting real_node_settings[] = {
 };
 
 const Setting import_settings[] = {
-    { "centre", .form = "[latitude, longitude]",
+    { "centre", GEO_POINT,
       .help = "Of `radius`. By default, the node nearest to the middle of the file." },
     { "radius", SETTING_LENGTH, "auto", FIELD(ImportSpec, radius_m), RANGE(1, 2 * FAR_M), AUTO(NAN),
       .help = "Nodes beyond it are left out. Auto: 300 km, unless there is a box." },
-    { "box", .form = "two corners, south-west and north-east",
+    { "box", .forms = FORM_CORNERS, .takes = "two corners, south-west and north-east",
       .help = "Nodes outside it are left out. It may lie across the date line." },
     { "silent_for", SETTING_DURATION, "4d", FIELD(ImportSpec, silent_for_us),
       RANGE(0, 100 * YEAR_US), .words = { { "forever", NEVER_US } },
@@ -69,9 +74,10 @@ const char *const retired_roles[] = { "ROUTER_CLIENT", "REPEATER", NULL };
 #define GROUP(member) FIELD(GroupSpec, group.member)
 
 const Setting group_settings[] = {
-    { "role", SETTING_ITEM, "CLIENT", GROUP(role), .item = role_at, .is_in_node_files = true,
+    { "role", SETTING_ITEM, "CLIENT", GROUP(role), .item = role_at,
+      .retired_choices = retired_roles, .is_in_node_files = true,
       .help = "The retired ROUTER_CLIENT and REPEATER become CLIENT, as in the firmware." },
-    { "board", SETTING_OTHER, "heltec-v3", .form = "a board's name",
+    { "board", SETTING_OTHER, "heltec-v3", .forms = FORM_BOARD,
       .help = "A built-in board or one under `boards`." },
     { "game", SETTING_CHOICE, "auto", FIELD(GroupSpec, plays),
       CHOICES("auto", "player", "none", "game-node", "gateway"),
@@ -106,7 +112,7 @@ const Setting group_settings[] = {
     { "cheat", SETTING_CHOICE, "none", GROUP(cheat), .choices = cheat_names,
       .help = "Makes it a [dishonest player](hunting.md#dishonest-players)." },
     { "favourites", SELECTION, .help = "The nodes that its owner has marked as favourites." },
-    { "movement", .form = "a section, or none", .help = "See [movement](#movement)." },
+    { "movement", SECTION(movement_section), WORD("none"), SEE("movement") },
     { "power", SETTING_CHOICE, "recharged", GROUP(power.source),
       CHOICES("recharged", "battery", "usb", "solar"),
       .help = "Recharged: plugged in every night and whenever it runs low. Battery: never." },
@@ -132,4 +138,37 @@ const Setting group_settings[] = {
     { "gps", SETTING_FLAG, "false", GROUP(power.gps),
       .help = "The board's own GPS receiver is on." },
     { 0 },
+};
+
+const Section defaults_section = {
+    "defaults",
+    TABLES(group_settings, board_settings),
+    .place = "under defaults",
+    .title = "Group settings",
+    .listed_later = board_settings,
+    .introduction = "Under `defaults`, or in an entry under `nodes`.",
+};
+
+const Section entry_section = {
+    "entry",
+    TABLES(node_identity, group_settings, board_settings, group_sections, entry_settings),
+    .place = "in an entry under nodes",
+    .title = "nodes",
+    .introduction = "Each entry takes these keys, the group settings, the board figures, and its "
+                    "own `radio`, `traffic`,\n`core` and `nara`.",
+};
+
+const Section imported_section = {
+    "imported",
+    TABLES(real_node_settings, group_settings, board_settings, group_sections),
+    .required = { { "name", "hill" } },
+    .title = "Imported nodes",
+    .introduction = "Each takes these keys, and the same settings as an entry under `nodes`.",
+};
+
+const Section import_section = {
+    "import",
+    TABLES(import_settings),
+    .place = "under import",
+    .introduction = "Meshtasticator's files heed only `spread`.",
 };

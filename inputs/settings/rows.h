@@ -11,6 +11,17 @@
 #define RANGE(low, high) .min = (low), .max = (high)
 #define AUTO(value) .words = { { "auto", (value) } }
 #define CHOICES(...) .choices = ((const char *const[]){ __VA_ARGS__, NULL })
-#define SELECTION .form = "a group, a node, a list of them, or all"
+#define WORD(word) .words = { { (word) } }
+#define NODE_NAMES .forms = FORM_TEXT | FORM_TEXTS, WORD("all")
+#define SELECTION NODE_NAMES, .takes = "a group, a node, a list of them, or all"
+#define GEO_POINT .forms = FORM_PLACE, .takes = "[latitude, longitude]"
+#define SECTION(name) .forms = FORM_SECTION, .section = &(name)
+#define LIST_OF(name) .forms = FORM_SECTIONS, .section = &(name)
+#define SEE(key) .help = "See [" key "](#" key ")."
+/* A row for a section that is no more than its tables. */
+#define PLAIN_SECTION(key, about, ...)                                                             \
+    key, SEE(key),                                                                                 \
+        SECTION(((const Section){ key, TABLES(__VA_ARGS__), .place = "under " key,                 \
+                                  .introduction = (about) }))
 
 #endif

@@ -1,4 +1,5 @@
 /* The top level of a scenario. */
+#include "inputs/settings/nara.h"
 #include "inputs/settings/rows.h"
 
 static const void *firmware_at(G_GNUC_UNUSED const MeshFirmware *firmware, size_t index)
@@ -48,7 +49,7 @@ const Setting run_settings[] = {
 #key, SETTING_NUMBER, default_text, FIELD(Limits, key), RANGE(0, 100),                         \
         .words = { { "none", INFINITY } }
 
-const Setting limit_settings[] = {
+static const Setting limit_settings[] = {
     { LIMIT(utilization_points, "2"), .help = "The rise in mean channel utilisation." },
     { LIMIT(worst_node_points, "4"), .help = "The rise in the busiest node's utilisation." },
     { LIMIT(reach_points, "2"),
@@ -71,49 +72,72 @@ const Setting calibration_settings[] = {
 };
 
 const Setting group_sections[] = {
-    { "radio", .form = "a section", .help = "See [radio](#radio)." },
-    { "traffic", .form = "a section", .help = "See [traffic](#traffic)." },
-    { "core", .form = "a path, or built-in",
+    { PLAIN_SECTION("radio", "At the top level, or for one group.", radio_settings) },
+    { "traffic", SECTION(traffic_section), SEE("traffic") },
+    { "core", .forms = FORM_PATH, WORD(BUILT_IN_CORE),
       .help = "Another build of the game's core, as a shared library." },
-    { "nara", .form = "a section", .help = "The core's own settings: see [nara](#nara)." },
+    { "nara", SECTION(nara_section), .help = "The core's own settings: see [nara](#nara)." },
     { 0 },
 };
 
+/* A section with an offset is read into that field of Scenario, with no code of its own. */
 const Setting scenario_parts[] = {
-    { "origin", .form = "[latitude, longitude]",
+    { "origin", GEO_POINT,
       .help = "Where [0, 0] lies on the earth. By default, in the middle of the nodes that have a "
               "latitude and longitude." },
-    { "propagation", .form = "a section", .help = "See [propagation](#propagation)." },
-    { "terrain", .form = "a path, a section, or none", .help = "See [terrain](#terrain)." },
-    { "reception", .form = "a section", .help = "See [reception](#reception)." },
-    { "defaults", .form = "a section",
+    { PLAIN_SECTION("propagation", "How much of a signal is lost between two nodes.",
+                    propagation_settings, log_distance_settings) },
+    { "terrain", .forms = FORM_PATH | FORM_SECTION, .section = &terrain_section, WORD("none"),
+      SEE("terrain") },
+    { PLAIN_SECTION("reception", "The rules that decide whether a frame is received.",
+                    reception_settings),
+      .offset = offsetof(Scenario, reception) },
+    { "defaults", SECTION(defaults_section),
       .help = "[Group settings](#group-settings) and [board figures](#board-figures) for every "
               "group that does not state them." },
-    { "boards", .form = "names, each with a section",
+    { "boards", .forms = FORM_NAMED_SECTIONS, .section = &board_section,
       .help = "Boards of your own, or changes to a built-in one: see [board "
               "figures](#board-figures)." },
-    { "nodes", .form = "a list", .help = "The only required key: see [nodes](#nodes)." },
-    { "import", .form = "a section",
+    { "nodes", LIST_OF(entry_section), .help = "The only required key: see [nodes](#nodes)." },
+    { "import", SECTION(import_section),
       .help = "Which nodes of a node file are used: see [import](#import)." },
-    { "edit", .form = "a list",
+    { "edit", LIST_OF(imported_section),
       .help = "Changes to imported nodes. Each has the `name` or id of one, and any keys that such "
               "a node takes." },
-    { "links", .form = "a list", .help = "See [links](#links)." },
-    { "events", .form = "a list", .help = "See [events](#events)." },
-    { "limits", .form = "a section", .help = "See [limits](#limits)." },
-    { "expect", .form = "metrics, each with a condition or a list of them",
+    { "links", LIST_OF(link_section), SEE("links") },
+    { "events", LIST_OF(event_section), SEE("events") },
+    { PLAIN_SECTION("limits",
+                    "What the game may cost before [the verdict](verdict.md) says that it is over "
+                    "its limits.",
+                    limit_settings),
+      .offset = offsetof(Scenario, limits) },
+    { "expect", .forms = FORM_CONDITIONS,
+      .takes = "metrics, each with a condition or a list of them",
       .help = "What `narasim check` tests, such as `nara.battles_finished: \"> 50\"`." },
-    { "sweep", .form = "dotted keys, each with a list of values; and `seeds`",
+    { "sweep", .forms = FORM_DOTTED_KEYS,
+      .takes = "dotted keys, each with a list of values; and `seeds`",
       .help = "What `narasim sweep` varies if it is given no `--vary`: see [Sweeps](sweeps.md)." },
-    { "waive", .form = "a list of names",
+    { "waive", .forms = FORM_INVARIANTS, .takes = "a list of names",
       .help = "[Invariants](hunting.md#invariants) that may break without failing the run." },
-    { "anchors", .form = "anything", .help = "Not read: a place to define YAML anchors." },
-    { "calibration", .form = "a section", .help = "See [calibration](#calibration)." },
-    { "notes", .form = "a list",
+    { "anchors", .forms = FORM_ANYTHING, .help = "Not read: a place to define YAML anchors." },
+    { PLAIN_SECTION("calibration",
+                    "Written in a resolved scenario whose [load was "
+                    "matched](your-mesh.md#reported-load). It counts only with `calibrated`.",
+                    calibration_settings) },
+    { "notes", .forms = FORM_TEXTS,
       .help = "Written in a resolved scenario: what was assumed or ignored while reading the "
               "original. They are told again unless an option changes the scenario." },
-    { "assumed", .form = "dotted keys with values",
+    { "assumed", .forms = FORM_DOTTED_KEYS, .takes = "dotted keys with values",
       .help = "Written in a resolved scenario. While these settings keep these values they count "
               "as defaults, which give way to a node file or another core." },
     { 0 },
+};
+
+const Section scenario_section = {
+    "scenario",
+    TABLES(run_settings, group_sections, scenario_parts),
+    .required = { { "nodes", "[{ count: 20, area: [2km, 2km] }]" } },
+    .place = "at the top level",
+    .title = "Top level",
+    .introduction = "Bare numbers are metres and seconds.",
 };

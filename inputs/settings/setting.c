@@ -70,8 +70,6 @@ static char *describe_type(const Setting *setting)
     g_autofree char *min = NULL;
     g_autofree char *max = NULL;
     switch (setting->type) {
-    case SETTING_OTHER:
-        return g_strdup(setting->form);
     case SETTING_FLAG:
         return g_strdup("true or false");
     case SETTING_NAME:
@@ -80,6 +78,7 @@ static char *describe_type(const Setting *setting)
         return g_strdup("a whole number from 0 to 2^64 - 1");
     case SETTING_CHOICE:
     case SETTING_ITEM:
+    case SETTING_OTHER:
         return NULL;
     default:
         min = format_number(setting, setting->min);
@@ -93,9 +92,30 @@ static char *describe_type(const Setting *setting)
                            setting->type == SETTING_DURATION ? "duration" : number, min, max);
 }
 
+static const struct {
+    unsigned form;
+    const char *name;
+} form_names[] = {
+    { FORM_PATH, "a path" },
+    { FORM_BOARD, "a board's name" },
+    { FORM_PLACE, "a place" },
+    { FORM_SECTION, "a section" },
+    { FORM_SECTIONS | FORM_TEXTS, "a list" },
+    { FORM_NAMED_SECTIONS, "names, each with a section" },
+    { FORM_ANYTHING, "anything" },
+};
+
 char *setting_describe(const Setting *setting, const MeshFirmware *firmware)
 {
+    if (setting->takes) {
+        return g_strdup(setting->takes);
+    }
     g_autoptr(GPtrArray) forms = setting_words(setting, firmware);
+    for (size_t i = G_N_ELEMENTS(form_names); i-- > 0;) {
+        if (setting->forms & form_names[i].form) {
+            g_ptr_array_insert(forms, 0, (char *)form_names[i].name);
+        }
+    }
     g_autofree char *type = describe_type(setting);
     if (type) {
         g_ptr_array_insert(forms, 0, type);
@@ -142,9 +162,17 @@ static void store_number(const Setting *setting, void *field, double number)
     }
 }
 
+const char *setting_unit(const Setting *setting)
+{
+    const char *gap = strrchr(setting->key, '_');
+    if (g_str_has_suffix(setting->key, "percent")) {
+        return "%";
+    }
+    return gap ? gap + 1 : "";
+}
+
 static double parse_number(const Setting *setting, const char *text)
 {
-    const char *unit = strrchr(setting->key, '_');
     switch (setting->type) {
     case SETTING_FLAG:
         return quantity_parse_flag(text);
@@ -153,8 +181,7 @@ static double parse_number(const Setting *setting, const char *text)
     case SETTING_DURATION:
         return quantity_parse_duration_us(text) / field_scale(setting);
     default:
-        unit = unit ? unit + 1 : "";
-        return quantity_parse_number(text, g_str_has_suffix(setting->key, "percent") ? "%" : unit);
+        return quantity_parse_number(text, setting_unit(setting));
     }
 }
 

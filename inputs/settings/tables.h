@@ -1,5 +1,4 @@
-/* Every key of a scenario, and the structs that are filled only while one is read. The rows are in
- * tables/. */
+/* Every key of a scenario, and the structs that are filled only while one is read. */
 #ifndef INPUTS_SETTINGS_TABLES_H
 #define INPUTS_SETTINGS_TABLES_H
 
@@ -83,7 +82,6 @@ typedef struct {
 
 extern const Setting run_settings[];         /* Scenario. */
 extern const Setting scenario_parts[];       /* The other keys of the top level. */
-extern const Setting limit_settings[];       /* Limits. */
 extern const Setting calibration_settings[]; /* Calibration. */
 extern const Setting propagation_settings[]; /* Propagation. */
 extern const Setting log_distance_settings[];
@@ -96,12 +94,11 @@ extern const Setting real_node_settings[]; /* EntrySpec. */
 extern const Setting import_settings[];    /* ImportSpec. */
 extern const Setting entry_settings[];     /* EntrySpec. */
 extern const Setting group_settings[];     /* GroupSpec. */
-extern const Setting board_base[];
-extern const Setting board_settings[];                /* Board. */
-extern const Setting event_settings[];                /* EventSpec. */
-extern const Setting link_settings[];                 /* LinkSpec. */
-extern const Setting terrain_settings[];              /* TerrainSpec. */
-extern const Setting movement_settings[];             /* MovementSpec, like the next two. */
+extern const Setting board_settings[];     /* Board. */
+extern const Setting event_settings[];     /* EventSpec. */
+extern const Setting link_settings[];      /* LinkSpec. */
+extern const Setting terrain_settings[];   /* TerrainSpec. */
+extern const Setting movement_settings[];  /* MovementSpec, like the next two. */
 extern const Setting *const movement_kind_settings[]; /* By MovementKind. */
 extern const Setting departure_settings[];
 extern const Setting trip_settings[];        /* TripSpec. */
@@ -111,8 +108,8 @@ extern const Setting *const action_settings[ACTION_COUNT];
 /* `role` takes these too. Ends with NULL. */
 extern const char *const retired_roles[];
 
-/* Fails unless `map` is a map, or empty, whose keys all have a row in `tables`. Respells the keys,
- * and puts them in the order of the rows. */
-bool tables_check_keys(Value *map, const Setting *const *tables, GError **error);
+extern const Section scenario_section, traffic_section, terrain_section, defaults_section,
+    board_section, entry_section, imported_section, import_section, link_section, event_section,
+    movement_section, trip_section, point_section;
 
 #endif

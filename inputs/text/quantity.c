@@ -148,16 +148,10 @@ double quantity_parse_flag(const char *text)
     return factor_of(flags, text, strlen(text));
 }
 
-char *quantity_spellings(Quantity quantity)
+const char *const *quantity_spellings(Quantity quantity, size_t index)
 {
     static const Unit *const tables[] = { length_units, duration_units, flags };
-    GString *words = g_string_new(NULL);
-    for (const Unit *unit = tables[quantity]; *unit->spellings; unit++) {
-        for (const char *const *spelling = unit->spellings; *spelling; spelling++) {
-            g_string_append_printf(words, "%s ", *spelling);
-        }
-    }
-    return g_strchomp(g_string_free(words, FALSE));
+    return tables[quantity][index].spellings;
 }
 
 double quantity_parse_time_s(const char *text)

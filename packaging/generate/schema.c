@@ -5,22 +5,13 @@
 #include "analysis/nara/invariants/invariants.h"
 #include "cli/suggestions.h"
 #include "inputs/reference/outline.h"
+#include "inputs/reference/patterns.h"
 #include "inputs/settings/tables.h"
-#include "inputs/text/quantity.h"
 #include "models/units.h"
 #include "packaging/generate/generate.h"
 #include "packaging/generate/schema_parts.h"
 
 #include <math.h>
-
-#define NUMBER "\\s*[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?\\s*"
-
-static char *quantity_pattern(Quantity quantity)
-{
-    g_autofree char *text = quantity_spellings(quantity);
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    return alternatives((const char *const *)words, g_strv_length(words));
-}
 
 static json_t *number(double value)
 {
@@ -33,13 +24,6 @@ static json_t *range(const char *type, const Setting *row, double unit)
                      number(row->max / unit));
 }
 
-static json_t *number_with_unit(const char *key)
-{
-    const char *gap = strrchr(key, '_');
-    g_autofree char *unit = spellings(g_str_has_suffix(key, "percent") ? "%" : gap ? gap : "");
-    return matching(NUMBER "(%s)?", unit);
-}
-
 /* What a row takes besides its words. */
 static json_t *typed_options(const Setting *row)
 {
@@ -49,7 +33,7 @@ static json_t *typed_options(const Setting *row)
         return json_pack("[o]", pointer("flag"));
     case SETTING_NUMBER:
         return json_pack("[oo]", range(row->field == FIELD_DOUBLE ? "number" : "integer", row, 1),
-                         number_with_unit(row->key));
+                         matching(pattern_of_number(setting_unit(row))));
     case SETTING_LENGTH:
         return json_pack("[oo]", range("number", row, 1), pointer("length"));
     case SETTING_DURATION:
@@ -57,7 +41,8 @@ static json_t *typed_options(const Setting *row)
     case SETTING_NAME:
         return json_pack("[o]", pointer("text"));
     case SETTING_SEED:
-        return json_pack("[{ss si} o]", "type", "integer", "minimum", 0, matching("[0-9]+"));
+        return json_pack("[{ss si} o]", "type", "integer", "minimum", 0,
+                         matching(g_strdup("[0-9]+")));
     case SETTING_CHOICE:
     case SETTING_ITEM:
     case SETTING_OTHER:
@@ -66,7 +51,7 @@ static json_t *typed_options(const Setting *row)
     return json_array();
 }
 
-static json_t *form_schema(Form form, const OutlineSection *section)
+static json_t *form_schema(Form form, const Section *section)
 {
     switch (form) {
     case FORM_TEXT:
@@ -114,18 +99,18 @@ static json_t *describe(const Setting *row)
 static json_t *key_schema(const OutlineKey *key)
 {
     json_t *options = typed_options(key->row);
-    for (unsigned form = 1; form <= key->forms; form <<= 1) {
-        if (key->forms & form) {
-            json_array_append_new(options, form_schema(form, key->section));
+    for (unsigned form = 1; form <= key->row->forms; form <<= 1) {
+        if (key->row->forms & form) {
+            json_array_append_new(options, form_schema(form, key->row->section));
         }
     }
     if (key->words->len) {
         add_words(options, key->words);
     }
-    if (g_str_equal(key->row->key, "role")) {
-        g_autofree char *retired =
-            alternatives(retired_roles, g_strv_length((char **)retired_roles));
-        json_array_append_new(options, matching("%s", retired));
+    const char *const *retired = key->row->retired_choices;
+    if (retired) {
+        json_array_append_new(options,
+                              matching(pattern_of_words(retired, g_strv_length((char **)retired))));
     }
     json_t *schema = describe(key->row);
     /* A validator blames the right line of a section only if it has no alternatives. */
@@ -144,10 +129,10 @@ static json_t *section_schema(const OutlineSection *section, const char *name)
         add_property(map, key->row->key, key_schema(key),
                      json_pack("{ss++}", "$ref", place, "/properties/", key->row->key));
     }
-    if (*section->required) {
+    if (section->source->required->key) {
         json_t *needs = json_array();
-        for (char **key = section->required; *key; key++) {
-            json_array_append_new(needs, having(*key));
+        for (size_t i = 0; section->source->required[i].key; i++) {
+            json_array_append_new(needs, having(section->source->required[i].key));
         }
         json_object_update_new(map, json_pack("{ss so}", "type", "object", "allOf", needs));
     }
@@ -238,9 +223,6 @@ static json_t *number_or(json_t *other)
 
 static json_t *value_definitions(void)
 {
-    g_autofree char *lengths = quantity_pattern(QUANTITY_LENGTH);
-    g_autofree char *durations = quantity_pattern(QUANTITY_DURATION);
-    g_autofree char *flags = quantity_pattern(QUANTITY_FLAG);
     json_t *side = number_or(pointer("length"));
     const struct {
         const char *name;
@@ -248,14 +230,16 @@ static json_t *value_definitions(void)
     } rows[] = {
         /* To the loader every value is text, whatever YAML would make of it. */
         { "text", json_pack("{s[sss]}", "type", "string", "number", "boolean") },
-        { "flag", any_of(json_pack("[{ss} {ss si si} o]", "type", "boolean", "type", "integer",
-                                   "minimum", 0, "maximum", 1, matching("%s", flags))) },
-        { "length", matching(NUMBER "(%s)?", lengths) },
-        { "duration", matching(NUMBER "|(" NUMBER "(%s))+\\s*", durations) },
+        { "flag",
+          any_of(json_pack("[{ss} {ss si si} o]", "type", "boolean", "type", "integer", "minimum",
+                           0, "maximum", 1, matching(pattern_of_quantity(QUANTITY_FLAG)))) },
+        { "length", matching(pattern_of_quantity(QUANTITY_LENGTH)) },
+        { "duration", matching(pattern_of_quantity(QUANTITY_DURATION)) },
         { "area", any_of(json_pack("[Oo]", side, pair_of(side))) },
-        { "coordinate", number_or(matching(".*[0-9].*")) },
+        { "coordinate", any_of(json_pack("[Oo]", side, matching(pattern_of_degrees()))) },
         { "place", place_schema() },
-        { "conditions", one_or_list_of(number_or(matching(" *([<>=]=?|≤|≥)?" NUMBER "%%?"))) },
+        { "conditions",
+          one_or_list_of(number_or(matching(g_strdup(" *([<>=]=?|≤|≥)?" NUMBER_PATTERN "%?")))) },
         { "expect", expect_schema() },
         { "invariant", invariant_schema() },
     };
@@ -273,7 +257,8 @@ json_t *scenario_schema(void)
     json_t *definitions = json_object();
     for (guint i = 1; i < outline->sections->len; i++) {
         const OutlineSection *section = outline->sections->pdata[i];
-        json_object_set_new(definitions, section->name, section_schema(section, section->name));
+        const char *name = section->source->name;
+        json_object_set_new(definitions, name, section_schema(section, name));
     }
     add_narrowings(definitions, top);
     json_object_update_new(definitions, value_definitions());

@@ -1,5 +1,5 @@
 /* Pieces of a JSON Schema, which know nothing of scenarios but how words may be spelt. Each takes
- * over the schemas that it is given. Regular expressions mean the same in JavaScript and Python. */
+ * over the schemas and patterns that it is given. */
 #ifndef PACKAGING_GENERATE_SCHEMA_PARTS_H
 #define PACKAGING_GENERATE_SCHEMA_PARTS_H
 
@@ -8,14 +8,10 @@
 
 #define DEFINITIONS "#/definitions/"
 
-/* Patterns for words in any case, and with any spaces, hyphens and underscores. */
-char *spellings(const char *word);
-char *alternatives(const char *const *words, size_t count);
-
 /* To the definition of this name. */
 json_t *pointer(const char *name);
 /* A text that matches the pattern from end to end. */
-json_t *matching(const char *format, ...) G_GNUC_PRINTF(1, 2);
+json_t *matching(char *pattern);
 json_t *any_of(json_t *options);
 /* Adds to a list of options. */
 void add_words(json_t *options, const GPtrArray *words);

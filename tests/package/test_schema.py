@@ -50,6 +50,9 @@ BAD = """
 { warm_up: 5 parsecs }
 { traffic: { background: perhaps } }
 { nodes: 5 }
+{ warm_up: 30m1h }
+{ defaults: { height: 1 k m } }
+{ nodes: [{ at: [57.7 north, 11.9E] }] }
 { nodes: [{ at: [1, 2, 3] }] }
 { expect: { text.snet: "> 1" } }
 { expect: { text.sent: lots } }

@@ -1,5 +1,6 @@
 #include "inputs/load/common/loader.h"
 
+#include "inputs/settings/keys.h"
 #include "inputs/text/text.h"
 
 Loader loader_begin(Scenario *scenario)
@@ -48,14 +49,8 @@ void loader_note(Loader *loader, const char *format, ...)
 bool loader_read_section(Loader *loader, Value *map, const Setting *table, void *target,
                          GError **error)
 {
-    return !map || (tables_check_keys(map, TABLES(table), error) &&
+    return !map || (keys_check(map, TABLES(table), error) &&
                     settings_read(table, map, loader->scenario->firmware, target, error));
-}
-
-bool loader_require(const Value *map, const char *key, const char *example, GError **error)
-{
-    return value_get(map, key) ||
-           VALUE_FAIL(map, error, "%s is missing; add it, as in %s: %s", key, key, example);
 }
 
 const char *loader_path(const Value *value, GError **error)

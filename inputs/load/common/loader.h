@@ -41,8 +41,6 @@ void loader_note(Loader *loader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Checks the keys of `map`, which may be NULL, and reads them into `target`. */
 bool loader_read_section(Loader *loader, Value *map, const Setting *table, void *target,
                          GError **error);
-/* Fails, showing `example`, unless `map` has this key. */
-bool loader_require(const Value *map, const char *key, const char *example, GError **error);
 /* Adds `count` to `total`, and blames `value` if that passes EXPANDED_MAX. */
 bool loader_count_expanded(size_t *total, size_t count, const Value *value, GError **error);
 /* The file that `value` names: relative to the scenario, or for --set to the working folder. */

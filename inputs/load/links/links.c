@@ -1,6 +1,7 @@
 #include "inputs/load/links/links.h"
 
 #include "inputs/load/common/selection.h"
+#include "inputs/settings/keys.h"
 
 #include <math.h>
 
@@ -27,8 +28,7 @@ bool links_read_spec(Loader *loader, Value *entry, LinkSpec *spec, GError **erro
     *spec = (LinkSpec){ .loss_db = NAN, .snr_db = NAN, .budget_db = NAN };
     settings_add_defaults(link_settings, entry);
     if (!loader_read_section(loader, entry, link_settings, spec, error) ||
-        !loader_require(entry, "from", "mast", error) ||
-        !loader_require(entry, "to", "home", error)) {
+        !keys_require(entry, "from", "mast", error) || !keys_require(entry, "to", "home", error)) {
         return false;
     }
     if (spec->cut + !isnan(spec->loss_db) + !isnan(spec->snr_db) != 1) {

@@ -3,6 +3,7 @@
 #include "inputs/load/common/places.h"
 #include "inputs/load/common/selection.h"
 #include "inputs/load/movement/tracks.h"
+#include "inputs/settings/keys.h"
 #include "inputs/text/text.h"
 #include "models/random.h"
 #include "models/units.h"
@@ -14,11 +15,7 @@
 static bool read_spec(Loader *loader, Value *keys, MovementSpec *spec, GError **error)
 {
     if (!value_expect(keys, VALUE_MAP, "{ walk: 1km } or { track: hike.gpx }", error) ||
-        !tables_check_keys(
-            keys,
-            TABLES(movement_kind_settings[MOVEMENT_TRACK], movement_kind_settings[MOVEMENT_WALK],
-                   movement_kind_settings[MOVEMENT_TRIPS], departure_settings, movement_settings),
-            error)) {
+        !keys_check(keys, movement_section.tables, error)) {
         return false;
     }
     guint kinds = 0;
@@ -41,7 +38,7 @@ static bool read_spec(Loader *loader, Value *keys, MovementSpec *spec, GError **
         }
     }
     spec->movement.speed_m_per_s = spec->speed_kmh / 3.6;
-    return tables_check_keys(keys, tables, error);
+    return keys_check(keys, tables, error);
 }
 
 static void trip_clear(void *trip)
@@ -54,7 +51,7 @@ static bool read_trip(Loader *loader, Value *keys, TripSpec *trip, GError **erro
     settings_add_defaults(trip_settings, keys);
     if (!value_expect(keys, VALUE_MAP, "{ at: 8h, to: [2km, 1km] }", error) ||
         !loader_read_section(loader, keys, trip_settings, trip, error) ||
-        !loader_require(keys, "at", "8h", error) || !loader_require(keys, "to", "home", error)) {
+        !keys_require_all(keys, &trip_section, error)) {
         return false;
     }
     Value *to = value_get(keys, "to");

@@ -1,6 +1,7 @@
 #include "inputs/load/movement/tracks.h"
 
 #include "inputs/load/common/places.h"
+#include "inputs/settings/keys.h"
 #include "inputs/text/quantity.h"
 #include "inputs/tracks/gpx.h"
 #include "inputs/yaml/file.h"
@@ -125,7 +126,7 @@ static bool read_fix(Loader *loader, Value *point, Fix *fix, GError **error)
     PointSpec spec = { .time_us = -1 };
     if (!value_expect(point, VALUE_MAP, "{ at: [1km, 2km], time: 20m }", error) ||
         !loader_read_section(loader, point, track_point_settings, &spec, error) ||
-        !loader_require(point, "at", "[1km, 2km]", error)) {
+        !keys_require_all(point, &point_section, error)) {
         return false;
     }
     fix->time_s = spec.time_us < 0 ? NAN : (double)spec.time_us / SECOND_US;

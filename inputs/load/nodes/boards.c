@@ -1,5 +1,6 @@
 #include "inputs/load/nodes/boards.h"
 
+#include "inputs/settings/keys.h"
 #include "inputs/text/text.h"
 
 #define OWN_BOARDS_MAX 100
@@ -105,7 +106,7 @@ static bool complete_definition(Value *definition, GError **error)
         value_remove(like);
         add_figures(definition, built_in);
     }
-    if (!tables_check_keys(definition, TABLES(board_base, board_settings), error)) {
+    if (!keys_check(definition, board_section.tables, error)) {
         return false;
     }
     for (const Setting *row = board_settings; !like && row->key; row++) {

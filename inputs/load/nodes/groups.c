@@ -3,6 +3,7 @@
 #include "inputs/load/common/selection.h"
 #include "inputs/load/nara/cores.h"
 #include "inputs/load/nodes/boards.h"
+#include "inputs/settings/keys.h"
 #include "inputs/text/text.h"
 
 static void replace_retired_role(Loader *loader, Value *role)
@@ -35,8 +36,7 @@ bool groups_read_defaults(Loader *loader, GroupSpec *spec, GError **error)
     settings_add_defaults(radio_settings, value_ensure(loader->root, "radio", VALUE_MAP));
     settings_add_defaults(traffic_settings, value_ensure(loader->root, "traffic", VALUE_MAP));
     *spec = (GroupSpec){ .keys = defaults, .sections = loader->root };
-    return tables_check_keys(defaults, TABLES(group_settings, board_settings), error) &&
-           read_spec(loader, spec, error);
+    return keys_check(defaults, defaults_section.tables, error) && read_spec(loader, spec, error);
 }
 
 bool groups_read(Loader *loader, const GroupSpec *parent, Value *keys, GroupSpec *spec,

@@ -6,6 +6,7 @@
 #include "inputs/load/nodes/groups.h"
 #include "inputs/load/nodes/placement.h"
 #include "inputs/load/nodes/precedence.h"
+#include "inputs/settings/keys.h"
 #include "models/random.h"
 
 static uint32_t draw_number(Loader *loader, Random *random)
@@ -63,11 +64,8 @@ static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *key
     GroupSpec spec;
     Placement placement;
     /* The first reading respells the values, so that they can be compared. */
-    if (!tables_check_keys(keys,
-                           TABLES(node_identity, real_node_settings, group_settings, board_settings,
-                                  group_sections),
-                           error) ||
-        !loader_require(keys, "name", "hill", error) ||
+    if (!keys_check(keys, imported_section.tables, error) ||
+        !keys_require_all(keys, &imported_section, error) ||
         !placement_read(loader, keys, &placement, error) ||
         !groups_read(loader, entry, keys, &spec, error)) {
         return false;
@@ -81,8 +79,7 @@ static bool add_imported_node(Loader *loader, const GroupSpec *entry, Value *key
     }
     /* Its name, its place and what else sets no setting are sorted first. */
     const char *last_key = value_at(keys, value_count(keys) - 1)->key;
-    const bool is_plain =
-        setting_find(node_identity, last_key) || setting_find(real_node_settings, last_key);
+    const bool is_plain = setting_find(real_node_settings, last_key);
     const NodeGroup *group = is_plain && *shared ? *shared : groups_add(loader, &spec, error);
     if (is_plain) {
         *shared = group;
@@ -119,10 +116,8 @@ static bool add_entry(Loader *loader, const GroupSpec *defaults, Value *keys, ui
 {
     GroupSpec spec;
     Placement placement;
-    const Setting *const *tables =
-        TABLES(node_identity, group_settings, board_settings, group_sections, entry_settings);
     if (!value_expect(keys, VALUE_MAP, "{ name: home, at: [0, 0] }", error) ||
-        !tables_check_keys(keys, tables, error) ||
+        !keys_check(keys, entry_section.tables, error) ||
         !placement_read(loader, keys, &placement, error) ||
         !groups_read(loader, defaults, keys, &spec, error)) {
         return false;
@@ -145,7 +140,7 @@ bool nodes_read(Loader *loader, GError **error)
 {
     GroupSpec defaults;
     if (!boards_check(loader, error) || !groups_read_defaults(loader, &defaults, error) ||
-        !loader_require(loader->root, "nodes", "[{ count: 20, area: [2km, 2km] }]", error)) {
+        !keys_require_all(loader->root, &scenario_section, error)) {
         return false;
     }
     Value *entries = value_get(loader->root, "nodes");

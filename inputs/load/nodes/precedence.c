@@ -15,8 +15,7 @@ void precedence_give_way(Loader *loader, Value *map, const char *section, const 
         }
         const Value *rival = groups_find(entry, section, own->key);
         if (!rival || own->kind != VALUE_TEXT ||
-            (!section && (setting_find(node_identity, own->key) ||
-                          setting_find(real_node_settings, own->key)))) {
+            (!section && setting_find(real_node_settings, own->key))) {
             continue;
         }
         if (g_str_equal(own->text, rival->text)) {
