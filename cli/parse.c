@@ -52,14 +52,19 @@ static char *setting_called(const char *word)
     return NULL;
 }
 
-/* GOption words it "Unknown option --name=value". */
-static char *suggest_option(const Command *command, const GError *problem)
+/* The error does not say which option is unknown, but a lenient parse leaves it behind. */
+static char *unknown_option(GOptionContext *context, char **words)
 {
-    const char *start = strstr(problem->message, "--");
-    if (problem->code != G_OPTION_ERROR_UNKNOWN_OPTION || !start) {
-        return g_strdup("");
-    }
-    g_autofree char *word = g_strndup(start, strcspn(start, "="));
+    g_auto(GStrv) left = g_strdupv(words);
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    g_option_context_set_help_enabled(context, FALSE);
+    const bool is_found = g_option_context_parse_strv(context, &left, NULL) && left[1] &&
+                          g_str_has_prefix(left[1], "--");
+    return is_found ? g_strndup(left[1], strcspn(left[1], "=")) : NULL;
+}
+
+static char *suggest_option(const Command *command, const char *word)
+{
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Option *option; (option = command_option(command, names->len));) {
         g_ptr_array_add(names, (char *)option->name);
@@ -95,7 +100,9 @@ static bool parse(const Command *command, char **words, GArray *givens, Given *a
     g_auto(GStrv) copy = g_strdupv(words);
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, &copy, &problem)) {
-        g_autofree char *guess = suggest_option(command, problem);
+        g_autofree char *unknown =
+            problem->code == G_OPTION_ERROR_UNKNOWN_OPTION ? unknown_option(context, words) : NULL;
+        g_autofree char *guess = unknown ? suggest_option(command, unknown) : g_strdup("");
         return bad_input(error, "%s; %s`%s --help` lists the options", problem->message, guess,
                          program);
     }

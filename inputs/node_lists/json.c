@@ -1,5 +1,6 @@
 /* JSON from the Android app and the maps. Jansson decodes one node at a time, which gives each its
  * line and keeps a map of the world from filling the memory. */
+#include "inputs/node_lists/json_failure.h"
 #include "inputs/node_lists/potato.h"
 #include "inputs/node_lists/reader.h"
 #include "inputs/text/text.h"
@@ -39,26 +40,6 @@ static bool expect(Cursor *cursor, char mark, const char *cause, GError **error)
            refuse(cursor, cursor->line, *cursor->at ? cause : "the file is cut short", error);
 }
 
-/* In our own words where Jansson's say little, and without what it quotes, which may be a key. */
-static char *describe_failure(const json_error_t *failure)
-{
-    static const char *const causes[][2] = {
-        { "*near end of file", "the file is cut short" },
-        { "invalid Unicode*", "invalid Unicode" },
-        { "invalid token near 'NaN'", "NaN is not allowed, but null is" },
-        { "invalid token near 'Infinity'", "Infinity is not allowed, but null is" },
-        { "string or '}' expected near '}'", "a comma stands before }" },
-        { "unexpected token near ']'", "a comma stands before ]" },
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
-        if (g_pattern_match_simple(causes[i][0], failure->text)) {
-            return g_strdup(causes[i][1]);
-        }
-    }
-    const char *quote = strstr(failure->text, " near ");
-    return quote ? g_strndup(failure->text, quote - failure->text) : g_strdup(failure->text);
-}
-
 json_t *json_take_value(Cursor *cursor, GError **error)
 {
     peek(cursor);
@@ -69,7 +50,7 @@ json_t *json_take_value(Cursor *cursor, GError **error)
     if (value) {
         cursor_move(cursor, cursor->at + failure.position);
     } else if ((size_t)failure.position + UTF8_BYTES_MAX < length || length == rest) {
-        g_autofree char *cause = describe_failure(&failure);
+        const char *cause = json_failure_cause(&failure, cursor->at);
         refuse(cursor, cursor->line + MAX(failure.line, 1) - 1, cause, error);
     } else {
         refuse(cursor, cursor->line, "a value passes the limit of " G_STRINGIFY(VALUE_MAX_MB) " MB",

@@ -26,36 +26,56 @@ static void move_to_line(Parser *parser, size_t line_index)
     parser->origin.line = parser->origin.authority == BY_COMMAND_LINE ? 0 : line_index + 1;
 }
 
+static const char *line_start(const Parser *parser, size_t line_index)
+{
+    const char *at = parser->input + text_mark_bytes(parser->input);
+    for (size_t i = 0; i < line_index && *at; i++) {
+        at += strcspn(at, "\r\n");
+        at += *at == '\r';
+        at += *at == '\n';
+    }
+    return at;
+}
+
 /* Whether the line with this index, or the one before, holds `part`. */
 static bool is_near(const Parser *parser, size_t line_index, const char *part)
 {
-    const char *end = parser->input;
-    const char *start = end;
-    for (size_t i = 0; i <= line_index && *end; i++) {
-        start = i < line_index ? end : start;
-        end += strcspn(end, "\n");
-        end += *end == '\n';
+    const char *start = line_start(parser, line_index - (line_index > 0));
+    return g_strstr_len(start, line_start(parser, line_index + 1) - start, part) != NULL;
+}
+
+static bool is_one_of(const Parser *parser, yaml_mark_t mark, const char *characters)
+{
+    const char *at = line_start(parser, mark.line);
+    for (size_t column = 0; column < mark.column && *at; column++) {
+        at = g_utf8_find_next_char(at, NULL);
     }
-    return g_strstr_len(start, end - start, part) != NULL;
+    return *at && strchr(characters, *at);
 }
 
 static const char *syntax_remedy(const Parser *parser)
 {
-    const char *context = parser->parser.context ? parser->parser.context : "";
-    const size_t line_index = parser->parser.problem_mark.line;
+    const yaml_parser_t *yaml = &parser->parser;
+    const size_t line_index = yaml->problem_mark.line;
+    /* The context's mark is then where the token begins. */
+    const bool is_in_token = yaml->error == YAML_SCANNER_ERROR && yaml->context;
+    const bool is_in_brackets = yaml->error == YAML_PARSER_ERROR &&
+                                yaml->state >= YAML_PARSE_FLOW_SEQUENCE_FIRST_ENTRY_STATE &&
+                                yaml->state <= YAML_PARSE_FLOW_MAPPING_EMPTY_VALUE_STATE;
     if (is_near(parser, line_index, "\u00A0")) {
         return "replace the no-break spaces, which come from pasting, with plain ones";
     }
     if (is_near(parser, line_index, "```")) {
         return "remove the lines of backticks";
     }
-    if (strstr(context, "block scalar")) {
+    if (is_in_token && is_one_of(parser, yaml->context_mark, ">|")) {
         return "put a value that starts with > or | in quotes";
     }
-    if (strstr(context, "next token") || strstr(parser->parser.problem, "tab")) {
+    if (is_in_token && (yaml->context_mark.index == yaml->problem_mark.index ||
+                        is_one_of(parser, yaml->problem_mark, "\t"))) {
         return "indent with spaces, not tabs, and quote a value that starts with a symbol";
     }
-    if (strstr(context, "flow") || strstr(context, "quoted")) {
+    if (is_in_brackets || (is_in_token && is_one_of(parser, yaml->context_mark, "'\""))) {
         return "check the commas, and that each bracket and quote is closed";
     }
     return "check the indentation, and that a colon and a space follow each key";

@@ -1,5 +1,6 @@
 #include "inputs/load/links/measured_files.h"
 
+#include "inputs/node_lists/json_failure.h"
 #include "inputs/node_lists/node_list.h"
 #include "inputs/node_lists/potato.h"
 #include "inputs/text/quantity.h"
@@ -158,12 +159,10 @@ static bool take_file(Loader *loader, Value *entry, Value *entries, GError **err
     json_auto_t *list =
         json_loadb(contents->str + mark, contents->len - mark, JSON_REJECT_DUPLICATES, &cause);
     if (!list) {
-        /* What Jansson quotes from the file may be a key. */
-        g_auto(GStrv) parts = g_strsplit(cause.text, " near ", 2);
         origin.line = MAX(cause.line, 0);
         return ORIGIN_FAIL(origin, error,
                            "%s; a file of links is potato-mesh's neighbours, as JSON in UTF-8",
-                           parts[0]);
+                           json_failure_cause(&cause, contents->str + mark));
     }
     value_remove(entry);
     return take_neighbors(loader, list, origin, entries, error);
