@@ -141,7 +141,7 @@ export class Player {
 
   /** Who has the message by now, and why each of the others that it came to has not. */
   progress() {
-    const { message, isLast } = this.step();
+    const { message, sent } = this.step();
     const frames = message.frames.slice(0, sent);
     const holders = new Set([message.from, ...frames.flatMap((frame) => frame.heard)]);
     const failures = new Map(frames.flatMap((frame) => frame.lost).filter(([node]) => !holders.has(node)));
