@@ -35,6 +35,8 @@ endif()
 
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle hogweed)
+find_package(nanopb CONFIG REQUIRED)
 pkg_check_modules(SIMGRID REQUIRED IMPORTED_TARGET simgrid)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
@@ -60,7 +62,17 @@ function(narasim_layer folder)
 endfunction()
 
 add_subdirectory(firmware-core)
-narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL m)
+narasim_layer(models PkgConfig::GLIB PkgConfig::XXHASH PkgConfig::GSL PkgConfig::NETTLE
+              nanopb::protobuf-nanopb-static m)
+set(generated ${PROJECT_BINARY_DIR}/models)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${generated}/meshtastic.pb.c ${generated}/meshtastic.pb.h
+  COMMAND ${NANOPB_GENERATOR} --quiet --output-dir=${generated} meshtastic.proto
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/models/wire
+  DEPENDS models/wire/meshtastic.proto models/wire/meshtastic.options)
+target_sources(narasim-models PRIVATE ${generated}/meshtastic.pb.c)
+target_include_directories(narasim-models SYSTEM PRIVATE ${generated})
 narasim_layer(inputs narasim-models nara PkgConfig::YAML PkgConfig::JANSSON csv PkgConfig::ARCHIVE
               ${CMAKE_DL_LIBS})
 narasim_layer(sim narasim-inputs PkgConfig::SIMGRID)

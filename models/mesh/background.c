@@ -157,19 +157,28 @@ static bool passes_own_airtime_gate(MeshNode *node)
 }
 
 /* The module keeps times of its own, which need no clock; we have only the database's. */
-static uint32_t neighbor_count(const MeshNode *node, const Schedule *schedule)
+uint32_t mesh_node_neighbors(const MeshNode *node, const KnownNode *neighbors[MESH_NEIGHBORS_MAX])
 {
-    const int64_t since_us = node->mesh->now_us - 2 * schedule->every_us;
+    const int64_t since_us =
+        node->mesh->now_us - 2 * schedule_of(node, MESH_TIMER_NEIGHBORINFO).every_us;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < node->db.count; i++) {
+    for (uint32_t i = 0; i < node->db.count && count < MESH_NEIGHBORS_MAX; i++) {
         const KnownNode *known = &node->db.nodes[i];
-        count += known->hops_away == 0 &&
-                 (!node->config.has_clock || node_db_heard_us(&node->db, known) > since_us);
+        if (known->hops_away == 0 &&
+            (!node->config.has_clock || node_db_heard_us(&node->db, known) > since_us)) {
+            neighbors[count++] = known;
+        }
     }
-    return MIN(count, node->config.firmware->neighbors_max);
+    return count;
 }
 
-static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer, const Schedule *schedule)
+static uint32_t neighbor_count(const MeshNode *node)
+{
+    const KnownNode *neighbors[MESH_NEIGHBORS_MAX];
+    return mesh_node_neighbors(node, neighbors);
+}
+
+static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer)
 {
     const MeshFirmware *firmware = node->config.firmware;
     switch (timer) {
@@ -181,7 +190,7 @@ static uint8_t payload_bytes(const MeshNode *node, MeshTimer timer, const Schedu
         return firmware->environment_bytes;
     default:
         return firmware->neighborinfo_bytes +
-               firmware->neighborinfo_bytes_each * neighbor_count(node, schedule);
+               firmware->neighborinfo_bytes_each * neighbor_count(node);
     }
 }
 
@@ -217,7 +226,7 @@ static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedul
         broadcast->asks_for_replies = false;
         return has_airtime && modules_send_nodeinfo(node, nodeinfo, false);
     }
-    if (timer == MESH_TIMER_NEIGHBORINFO && neighbor_count(node, schedule) == 0) {
+    if (timer == MESH_TIMER_NEIGHBORINFO && neighbor_count(node) == 0) {
         return true; /* There is nothing to tell, so nothing is held back. */
     }
     const double gate_percent =
@@ -229,7 +238,7 @@ static bool try_to_send(MeshNode *node, MeshTimer timer, const Schedule *schedul
     Outgoing outgoing = { .to = MESH_BROADCAST,
                           .port = schedule->port,
                           .is_environment = timer == MESH_TIMER_ENVIRONMENT,
-                          .payload_bytes = payload_bytes(node, timer, schedule),
+                          .payload_bytes = payload_bytes(node, timer),
                           .hop_limit = node->config.radio->hop_limit,
                           .priority = PRIORITY_BACKGROUND };
     if (timer == MESH_TIMER_POSITION) {

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define MESH_NEIGHBORS_MAX 10 /* In a NeighborInfo. */
+
 typedef struct {
     const char *name;
     const char *channel_name; /* Of the default channel. */
@@ -72,6 +74,7 @@ typedef struct {
     size_t region_count;
     const MeshRole *roles; /* The first is the default. */
     size_t role_count;
+    const uint16_t *core_ports; /* What CORE_PORTNUMS_ONLY lets through. Ends with 0. */
 
     /* Radio. */
     int32_t chip_power_limit_dbm;
@@ -106,7 +109,6 @@ typedef struct {
     uint32_t environment_bytes;
     uint32_t neighborinfo_bytes;
     uint32_t neighborinfo_bytes_each;
-    uint32_t neighbors_max;
     uint32_t cry_for_help_bytes;
 
     /* Background traffic. */

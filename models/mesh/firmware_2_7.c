@@ -57,6 +57,9 @@ static const MeshRole roles[] = {
       EVERY(3 * HOUR_US, 5 * MINUTE_US) },
 };
 
+/* Router::handleReceived. */
+static const uint16_t core_ports[] = { 1, 3, 4, 5, 6, 7, 8, 11, 12, 35, 65, 67, 70, 0 };
+
 const MeshFirmware mesh_firmware_2_7 = {
     .version = "2.7.26",
     .presets = presets,
@@ -65,6 +68,7 @@ const MeshFirmware mesh_firmware_2_7 = {
     .region_count = G_N_ELEMENTS(regions),
     .roles = roles,
     .role_count = G_N_ELEMENTS(roles),
+    .core_ports = core_ports,
 
     .chip_power_limit_dbm = 22,
     .wide_chip_power_limit_dbm = 13,
@@ -87,7 +91,7 @@ const MeshFirmware mesh_firmware_2_7 = {
     .next_hop_sends = 2,
     .processing_ms = 4500,
 
-    /* Payloads worked out from mesh.proto and telemetry.proto, with default names. */
+    /* Of the payloads that models/wire/payload.c writes. */
     .ack_bytes = 2,
     .nodeinfo_bytes = 80,
     .role_bytes = 2,
@@ -97,7 +101,6 @@ const MeshFirmware mesh_firmware_2_7 = {
     .environment_bytes = 22, /* Time, and three readings as from a BME280. */
     .neighborinfo_bytes = 16,
     .neighborinfo_bytes_each = 13,
-    .neighbors_max = 10,
     .cry_for_help_bytes = 46, /* 28 of text, and two coordinates of 9 characters. */
 
     .polite_percent = 25,

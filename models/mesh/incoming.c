@@ -35,9 +35,12 @@ static uint8_t reply_hop_limit(const MeshNode *node, const Packet *request, bool
 {
     const uint8_t configured = node->config.radio->hop_limit;
     const uint8_t used = packet_hops_used(request);
+    /* Unread, one with no hops might come from firmware that does not count them. */
+    if (used == HOPS_UNKNOWN || (request->hop_start == 0 && !is_readable)) {
+        return configured;
+    }
     if (request->hop_start == 0) {
-        /* Unread, it might come from firmware that does not count hops. */
-        return is_readable ? 0 : configured;
+        return 0;
     }
     return used > configured ? used : MIN(used + node->config.firmware->spare_hops, configured);
 }
@@ -115,6 +118,15 @@ static void handle_duplicate(MeshNode *node, const Packet *packet, Sighting sigh
     }
 }
 
+static bool is_core_port(const MeshFirmware *firmware, uint16_t port)
+{
+    const uint16_t *core = firmware->core_ports;
+    while (*core && *core != port) {
+        core++;
+    }
+    return *core;
+}
+
 /* Whether the rebroadcast mode, or a module that is off, hides the packet from everything. */
 static bool is_filtered(const MeshNode *node, const Message *message, bool is_readable)
 {
@@ -123,7 +135,7 @@ static bool is_filtered(const MeshNode *node, const Message *message, bool is_re
         return (message->kind == TRAFFIC_NEIGHBORINFO &&
                 (neighborinfo_us == AUTO_US || neighborinfo_us >= NEVER_US)) ||
                (node->rebroadcast == REBROADCAST_CORE_PORTNUMS_ONLY &&
-                (message->kind == TRAFFIC_MODULE || message->kind == TRAFFIC_NEIGHBORINFO));
+                !is_core_port(node->config.firmware, message->port));
     }
     if (mesh_node_relays_other_channels(node)) {
         return false;

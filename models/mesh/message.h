@@ -5,6 +5,7 @@
 
 #include "models/mesh/traffic_kind.h"
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -12,6 +13,7 @@
 #define MESH_HEADER_BYTES 16
 #define MESH_PKI_BYTES 12
 #define MESH_HOPS_MAX 7
+#define HOPS_UNKNOWN 0xFF
 #define NO_NEXT_HOP 0
 
 typedef enum {
@@ -67,8 +69,8 @@ typedef struct {
     uint8_t module_tag; /* What the module that sent it calls it. */
 
     uint32_t references;
-    uint8_t *encrypted; /* What follows the header, or NULL if nothing has needed it. Owned. */
-    uint8_t payload[];  /* Only of a TRAFFIC_MODULE. */
+    GBytes *encrypted; /* What follows the header, or NULL if nothing has needed it. */
+    uint8_t payload[]; /* Only of a TRAFFIC_MODULE, or of one from outside the model. */
 } Message;
 
 typedef struct {
@@ -83,6 +85,7 @@ typedef struct {
     uint8_t relay_node;
     uint8_t priority;
     bool want_ack;
+    bool via_mqtt; /* Only passed on. */
     bool is_own;
     bool is_late;
 } Packet;
@@ -108,9 +111,11 @@ static inline PacketKey message_request_key(const Message *reply)
     return packet_key(reply->to, reply->request_id);
 }
 
+/* Old firmware leaves hop_start at 0. */
 static inline uint8_t packet_hops_used(const Packet *packet)
 {
-    return packet->hop_start - packet->hop_limit;
+    return packet->hop_start < packet->hop_limit ? HOPS_UNKNOWN
+                                                 : packet->hop_start - packet->hop_limit;
 }
 
 TrafficKind port_traffic_kind(uint16_t port);

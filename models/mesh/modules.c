@@ -72,7 +72,7 @@ static bool read_nodeinfo(MeshNode *node, const Packet *packet, Outgoing *answer
         sender->asked_at_s = (int32_t)(node->mesh->now_us / SECOND_US);
     }
     sender = sender ? sender : node_db_enter(&node->db, message->from);
-    if (sender) {
+    if (sender && message->from_key) {
         node_db_set_user(&node->db, sender, message->from_key, message->from_role);
     }
     if (!wants_reply_from(node, message) || asked_lately || !may_send_nodeinfo(node)) {

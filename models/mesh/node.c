@@ -9,11 +9,10 @@
 
 Message *message_new(Mesh *mesh, const Message *fields, const uint8_t *payload)
 {
-    const TrafficKind kind = port_traffic_kind(fields->port);
-    const size_t carried_bytes = kind == TRAFFIC_MODULE ? fields->payload_bytes : 0;
+    const size_t carried_bytes = payload ? fields->payload_bytes : 0;
     Message *message = g_malloc(sizeof *message + carried_bytes);
     *message = *fields;
-    message->kind = kind;
+    message->kind = port_traffic_kind(fields->port);
     message->references = 1;
     message->number = ++mesh->last_message_number;
     g_assert(message->number != 0);
@@ -27,7 +26,7 @@ void message_release(Mesh *mesh, Message *message)
 {
     if (--message->references == 0) {
         mesh->host.ended(mesh->context, message);
-        g_free(message->encrypted);
+        g_clear_pointer(&message->encrypted, g_bytes_unref);
         g_free(message);
     }
 }
@@ -239,6 +238,7 @@ bool mesh_node_received(MeshNode *node, const Packet *packet, float snr_db, uint
         .next_hop = has_hop_start ? packet->next_hop : 0,
         .relay_node = has_hop_start ? packet->relay_node : 0,
         .want_ack = packet->want_ack,
+        .via_mqtt = packet->via_mqtt,
         .is_own = packet->message->from == node->config.number,
     };
     if (node->pending_count > 0) {
@@ -273,6 +273,21 @@ bool mesh_node_may_send_module(MeshNode *node, uint32_t to)
 {
     const KnownNode *known = node_db_find(&node->db, to);
     return !routing_is_over_duty_limit(node) && (to == MESH_BROADCAST || (known && known->key));
+}
+
+const MeshNodeConfig *mesh_node_config(const MeshNode *node)
+{
+    return &node->config;
+}
+
+int64_t mesh_node_now_us(const MeshNode *node)
+{
+    return node->mesh->now_us;
+}
+
+int64_t mesh_node_uptime_us(const MeshNode *node)
+{
+    return MAX(node->mesh->now_us - node->boot_us, 0);
 }
 
 const Modem *mesh_node_modem(const MeshNode *node)

@@ -66,9 +66,9 @@ typedef struct {
     uint32_t favourite_count;
 } MeshNodeConfig;
 
-/* A copy of `fields`, with its number and kind, and with `payload` if it is a module's. A host
- * calls this for a frame from outside the model, hands it to mesh_node_received(), and releases it.
- * Every copy of one frame may share a message or have its own. */
+/* A copy of `fields` and of `payload`, which may be NULL, with a number and a kind. For a frame
+ * from outside the model, a host gets one from here or from wire_decode(), hands it to
+ * mesh_node_received(), and releases it. Each copy of that frame may have a message of its own. */
 Message *message_new(Mesh *mesh, const Message *fields, const uint8_t *payload);
 void message_release(Mesh *mesh, Message *message);
 
@@ -124,12 +124,17 @@ Loss mesh_node_send_module(MeshNode *node, const ModulePacket *packet);
 /* Whether the duty cycle and the keys would let such a packet through now. */
 bool mesh_node_may_send_module(MeshNode *node, uint32_t to);
 
+const MeshNodeConfig *mesh_node_config(const MeshNode *node);
+int64_t mesh_node_now_us(const MeshNode *node);
+int64_t mesh_node_uptime_us(const MeshNode *node);
 const Modem *mesh_node_modem(const MeshNode *node);
 const MeshChannel *mesh_node_channel(const MeshNode *node);
 const NodeDb *mesh_node_db(const MeshNode *node);
 Utilization *mesh_node_utilization(MeshNode *node);
 /* As the firmware reckons it. Without a clock, every node was heard at boot. */
 int64_t mesh_node_last_heard_us(const MeshNode *node, const KnownNode *known);
+/* Those that its NeighborInfo would list now. Returns how many. */
+uint32_t mesh_node_neighbors(const MeshNode *node, const KnownNode *neighbors[MESH_NEIGHBORS_MAX]);
 /* Counting itself. */
 uint32_t mesh_node_online_count(const MeshNode *node);
 bool mesh_node_has_queued(const MeshNode *node);

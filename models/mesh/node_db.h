@@ -2,10 +2,8 @@
 #ifndef MODELS_MESH_NODE_DB_H
 #define MODELS_MESH_NODE_DB_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "models/mesh/message.h"
 
-#define HOPS_UNKNOWN 0xFF
 #define NODE_DB_NEVER INT32_MIN
 
 typedef struct {

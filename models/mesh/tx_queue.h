@@ -5,8 +5,6 @@
 
 #include "models/mesh/message.h"
 
-#include <stddef.h>
-
 #define TX_QUEUE_CAPACITY 16
 
 typedef struct {

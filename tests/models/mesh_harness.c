@@ -2,12 +2,29 @@
 #include "sim/records/record.h"
 
 #include <math.h>
+#include <string.h>
 
 static Rig rigs[RIGS_MAX];
 static uint32_t rig_count;
 static GArray *frames;
 static GPtrArray *far_messages;
 static int messages_alive;
+static bool uses_bytes;
+static MeshChannel channels[RIGS_MAX];
+
+static uint16_t newest_generation(G_GNUC_UNUSED void *context, uint32_t number)
+{
+    for (uint32_t i = 0; i < rig_count; i++) {
+        if (rigs[i].number == number) {
+            return rigs[i].node->key;
+        }
+    }
+    return 0;
+}
+
+static Keyring keyring = { .seed = 1,
+                           .channels = channels,
+                           .newest_generation = newest_generation };
 
 static void set_timer(void *context, MeshTimer timer, int64_t at_us)
 {
@@ -34,14 +51,23 @@ static void transmit(void *context, const Packet *packet, uint32_t bytes, uint64
     rig->sending = packet;
     rig->sending_until_us = now_us() + airtime_us;
     rig->airtime_ms = airtime_us / MILLISECOND_US;
-    Frame logged = { rig, now_us(), bytes, *packet, g_memdup2(packet->message, sizeof(Message)) };
+    Frame logged = { rig, now_us(), bytes, .packet = *packet,
+                     .message = g_memdup2(packet->message, sizeof(Message)) };
+    if (uses_bytes) {
+        cr_assert_eq(wire_encode(packet, logged.encoded), bytes);
+    }
+    logged.message->encrypted = NULL;
     logged.packet.message = logged.message;
     logged.message->references = 1;
     g_array_append_val(frames, logged);
 }
 
-static void created(G_GNUC_UNUSED void *context, G_GNUC_UNUSED Message *message)
+static void created(void *context, Message *message)
 {
+    const Rig *rig = context;
+    if (uses_bytes) {
+        wire_encrypt(&keyring, message, rig->node, &rig->status);
+    }
     messages_alive++;
 }
 
@@ -112,6 +138,7 @@ Rig *add(const char *role)
                      .position_every_us = AUTO_US,
                      .telemetry_every_us = AUTO_US,
                      .neighborinfo_every_us = AUTO_US,
+                     .position_bits = 13,
                      .scale_intervals = true,
                      .text_bytes = 20 },
     };
@@ -147,6 +174,11 @@ void join_in_line(void)
     }
 }
 
+void use_bytes(void)
+{
+    uses_bytes = true;
+}
+
 void start(void)
 {
     frames = g_array_new(false, false, sizeof(Frame));
@@ -155,7 +187,9 @@ void start(void)
         rig->config.number = rig->number;
         rig->node = mesh_node_new(&mesh, &rig->config, rig);
         mesh_node_boot(rig->node);
+        channels[rig - rigs] = *mesh_node_channel(rig->node);
     }
+    keyring.channel_count = rig_count;
 }
 
 void start_acquainted(void)
@@ -195,6 +229,7 @@ void finish(void)
     g_array_unref(frames);
     cr_assert_eq(messages_alive, 0);
     rig_count = 0;
+    uses_bytes = false;
     mesh.now_us = 0;
 }
 
@@ -203,12 +238,48 @@ int64_t now_us(void)
     return mesh.now_us;
 }
 
+bool packets_agree(const Packet *a, const Packet *b)
+{
+    const Message *x = a->message, *y = b->message;
+    const bool is_user = x->kind == TRAFFIC_NODEINFO;
+    return a->hop_limit == b->hop_limit && a->hop_start == b->hop_start &&
+           a->want_ack == b->want_ack && a->via_mqtt == b->via_mqtt && a->next_hop == b->next_hop &&
+           a->relay_node == b->relay_node && message_key(x) == message_key(y) && x->to == y->to &&
+           x->channel_hash == y->channel_hash && x->port == y->port && x->kind == y->kind &&
+           x->request_id == y->request_id && x->want_response == y->want_response &&
+           x->payload_bytes == y->payload_bytes && x->other_bytes == y->other_bytes &&
+           x->nak == y->nak && x->is_environment == y->is_environment && x->to_key == y->to_key &&
+           (x->to_key || x->channel == y->channel) &&
+           (!(x->to_key || is_user) || x->from_key == y->from_key) &&
+           (!is_user || x->from_role == y->from_role);
+}
+
+static Packet through_bytes(const Packet *original)
+{
+    uint8_t bytes[LORA_FRAME_MAX_BYTES];
+    Packet packet;
+    cr_assert_eq(wire_decode(&keyring, &mesh, bytes, wire_encode(original, bytes), &packet),
+                 WIRE_READ);
+    cr_assert(packets_agree(original, &packet), "on port %u", original->message->port);
+    messages_alive++;
+    /* So that the delays are those of the same story without bytes. */
+    packet.message->random_key = original->message->random_key;
+    packet.attempt = original->attempt;
+    return packet;
+}
+
 static void end_frame(Rig *sender)
 {
+    /* What came from outside need not be readable. */
+    const bool is_recoded = uses_bytes && newest_generation(NULL, sender->sending->message->from);
+    const Packet packet = is_recoded ? through_bytes(sender->sending) : *sender->sending;
     for (Rig *rig = rigs; rig < rigs + rig_count; rig++) {
         if (rig->hears[sender - rigs] && rig->node->is_on && !rig->sending) {
-            mesh_node_received(rig->node, sender->sending, 0, sender->airtime_ms);
+            mesh_node_received(rig->node, &packet, 0, sender->airtime_ms);
         }
+    }
+    if (is_recoded) {
+        message_release(&mesh, packet.message);
     }
     sender->sending = NULL;
     mesh_node_transmitted(sender->node, sender->airtime_ms);
@@ -299,6 +370,18 @@ void hear(Rig *rig, Packet packet)
     mesh_node_received(rig->node, &packet, packet.snr_db, 0);
 }
 
+WireResult hear_bytes(Rig *rig, const uint8_t *bytes, size_t count)
+{
+    Packet packet;
+    const WireResult result = wire_decode(&keyring, &mesh, bytes, count, &packet);
+    if (packet.message) {
+        messages_alive++;
+        hear(rig, packet);
+        message_release(&mesh, packet.message);
+    }
+    return result;
+}
+
 void hear_far_nodes(Rig *rig, TrafficKind kind, uint32_t first_number, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
@@ -333,6 +416,16 @@ static const Frame *find_frame(const Rig *rig, TrafficKind kind, uint32_t index,
         }
     }
     return NULL;
+}
+
+const GArray *frames_sent(void)
+{
+    return frames;
+}
+
+const Keyring *rig_keyring(void)
+{
+    return &keyring;
 }
 
 uint32_t sent(const Rig *rig, TrafficKind kind)

@@ -5,6 +5,7 @@
 #define TESTS_MODELS_MESH_HARNESS_H
 
 #include "models/mesh/node_state.h"
+#include "models/wire/wire.h"
 
 #include <criterion/criterion.h>
 
@@ -30,6 +31,7 @@ typedef struct {
     MeshNodeConfig config;
     RadioSettings radio;
     TrafficSettings traffic;
+    NodeStatus status;
 
     MeshNode *node;
     uint32_t number;
@@ -48,9 +50,13 @@ typedef struct {
     const Rig *sender;
     int64_t start_us;
     uint32_t bytes;
+    uint8_t encoded[LORA_FRAME_MAX_BYTES]; /* After use_bytes(). */
     Packet packet;
     Message *message; /* A copy, so that the log hides no use after free. */
 } Frame;
+
+/* In all that goes on the air. */
+bool packets_agree(const Packet *a, const Packet *b);
 
 const MeshPreset *preset_named(const char *name);
 const MeshRegion *region_named(const char *name);
@@ -64,6 +70,9 @@ Rig *add_polite(const char *role);
 void join(Rig *a, Rig *b);
 /* Joins each to the next that was added. */
 void join_in_line(void);
+/* Until finish(), frames cross the air as bytes, so each is foreign to those who hear it. Each must
+ * have its modelled size, and decode to what was sent. */
+void use_bytes(void);
 /* Boots all of them, as strangers. */
 void start(void);
 /* As start(), and each holds every other's key. */
@@ -83,11 +92,16 @@ Packet relayed(Packet packet, uint8_t relay_node);
 Packet far_ack(const Message *request);
 /* These take no airtime. */
 void hear(Rig *rig, Packet packet);
+WireResult hear_bytes(Rig *rig, const uint8_t *bytes, size_t count);
 void hear_far_nodes(Rig *rig, TrafficKind kind, uint32_t first_number, uint32_t count);
 /* A frame with a failed CRC that takes this share of a minute. */
 void hear_noise(Rig *rig, double percent);
 Loss send_module(Rig *rig, uint32_t to, uint8_t payload_bytes);
 
+/* Of Frame: all that were sent. */
+const GArray *frames_sent(void);
+/* Of the rigs that have started. */
+const Keyring *rig_keyring(void);
 uint32_t sent(const Rig *rig, TrafficKind kind);
 /* Its frame of that kind, counting from 0. It must exist. */
 Frame frame(const Rig *rig, TrafficKind kind, uint32_t index);

@@ -1,0 +1,218 @@
+/* The header and the Data protobuf (RadioInterface.h; Router.cpp perhapsEncode, perhapsDecode). */
+#include "models/wire/wire.h"
+
+#include "models/random.h"
+#include "models/wire/cipher.h"
+
+#include <meshtastic.pb.h>
+#include <pb_decode.h>
+#include <pb_encode.h>
+#include <string.h>
+
+#define BODY_MAX_BYTES (LORA_FRAME_MAX_BYTES - MESH_HEADER_BYTES)
+#define DATA_FLAG_WANT_RESPONSE 0x02
+#define FLAG_WANT_ACK 0x08
+#define FLAG_VIA_MQTT 0x10
+#define HOP_START_SHIFT 5
+
+/* Little-endian. */
+typedef struct {
+    uint32_t to;
+    uint32_t from;
+    uint32_t id;
+    uint8_t flags; /* The hop limit is in the lowest three bits. */
+    uint8_t channel_hash;
+    uint8_t next_hop;
+    uint8_t relay_node;
+} Header;
+
+_Static_assert(sizeof(Header) == MESH_HEADER_BYTES, "a Header is copied as it is");
+
+static Key shared_key(const Keyring *keyring, const Message *message)
+{
+    return cipher_shared_key(keyring_private_key(keyring, message->from, message->from_key),
+                             keyring_public_key(keyring, message->to, message->to_key));
+}
+
+static const MeshChannel *channel_of(const Keyring *keyring, const Message *message)
+{
+    for (size_t i = 0; i < keyring->channel_count; i++) {
+        const MeshChannel *channel = &keyring->channels[i];
+        if (channel->id == message->channel && channel->hash == message->channel_hash) {
+            return channel;
+        }
+    }
+    g_error("the keyring lacks the channel of node %08x", message->from);
+}
+
+void wire_encrypt_payload(const Keyring *keyring, Message *message, const uint8_t *payload)
+{
+    if (message_frame_bytes(message) > LORA_FRAME_MAX_BYTES) {
+        return;
+    }
+    wire_Data data = { .port = message->port,
+                       .payload.size = message->payload_bytes,
+                       .want_response = message->want_response,
+                       .request_id = message->request_id,
+                       .has_flags = true,
+                       .flags = message->want_response ? DATA_FLAG_WANT_RESPONSE : 0 };
+    memcpy(data.payload.bytes, payload, message->payload_bytes);
+    const size_t added_bytes = message->to_key ? MESH_PKI_BYTES : 0;
+    uint8_t plain[BODY_MAX_BYTES], body[BODY_MAX_BYTES];
+    pb_ostream_t stream = pb_ostream_from_buffer(plain, sizeof plain - added_bytes);
+    const bool fits = pb_encode(&stream, wire_Data_fields, &data);
+    g_assert(fits);
+    if (message->to_key) {
+        const uint32_t extra_nonce = (uint32_t)random_at(keyring->seed, message_key(message));
+        cipher_encrypt_direct(shared_key(keyring, message), message, extra_nonce, plain,
+                              stream.bytes_written, body);
+    } else {
+        cipher_channel(channel_of(keyring, message), message, plain, stream.bytes_written, body);
+    }
+    g_assert(!message->encrypted);
+    message->encrypted = g_bytes_new(body, stream.bytes_written + added_bytes);
+}
+
+void wire_encrypt(const Keyring *keyring, Message *message, MeshNode *sender,
+                  const NodeStatus *status)
+{
+    uint8_t payload[UINT8_MAX];
+    const size_t payload_bytes = payload_write(keyring, message, sender, status, payload);
+    g_assert_cmpuint(payload_bytes, ==, message->payload_bytes);
+    wire_encrypt_payload(keyring, message, payload);
+}
+
+size_t wire_encode(const Packet *packet, uint8_t frame[LORA_FRAME_MAX_BYTES])
+{
+    const Message *message = packet->message;
+    g_assert(message->encrypted);
+    const Header header = {
+        .to = GUINT32_TO_LE(message->to),
+        .from = GUINT32_TO_LE(message->from),
+        .id = GUINT32_TO_LE(message->id),
+        .flags = packet->hop_limit | (packet->want_ack ? FLAG_WANT_ACK : 0) |
+                 (packet->via_mqtt ? FLAG_VIA_MQTT : 0) | packet->hop_start << HOP_START_SHIFT,
+        .channel_hash = message->channel_hash,
+        .next_hop = packet->next_hop,
+        .relay_node = packet->relay_node,
+    };
+    memcpy(frame, &header, sizeof header);
+    size_t count;
+    const uint8_t *body = g_bytes_get_data(message->encrypted, &count);
+    if (count > 0) {
+        memcpy(frame + sizeof header, body, count);
+    }
+    return sizeof header + count;
+}
+
+/* Changes `message` only if all is well. */
+static bool read_data(const Keyring *keyring, const uint8_t *plain, size_t count, Message *message,
+                      wire_Data *data)
+{
+    pb_istream_t stream = pb_istream_from_buffer(plain, count);
+    if (!pb_decode(&stream, wire_Data_fields, data) || data->port == PORT_UNKNOWN) {
+        return false;
+    }
+    Message read = *message;
+    read.port = data->port;
+    read.payload_bytes = data->payload.size;
+    read.want_response = data->want_response || data->flags & DATA_FLAG_WANT_RESPONSE;
+    read.request_id = data->request_id;
+    if (!payload_read(keyring, &read, data->payload.bytes)) {
+        return false;
+    }
+    *message = read;
+    return true;
+}
+
+static WireResult read_channel(const Keyring *keyring, const uint8_t *body, size_t count,
+                               Message *message, wire_Data *data)
+{
+    WireResult result = WIRE_OTHER_CHANNEL;
+    for (size_t i = 0; i < keyring->channel_count; i++) {
+        const MeshChannel *channel = &keyring->channels[i];
+        if (channel->hash != message->channel_hash) {
+            continue;
+        }
+        uint8_t plain[BODY_MAX_BYTES];
+        cipher_channel(channel, message, body, count, plain);
+        if (read_data(keyring, plain, count, message, data)) {
+            message->channel = channel->id;
+            return WIRE_READ;
+        }
+        result = WIRE_MALFORMED;
+    }
+    return result;
+}
+
+/* Either end may be using a key from before the other's factory reset. */
+static WireResult read_direct(const Keyring *keyring, const uint8_t *body, size_t count,
+                              Message *message, wire_Data *data)
+{
+    const uint16_t from_newest = keyring->newest_generation(keyring->context, message->from);
+    const uint16_t to_newest = keyring->newest_generation(keyring->context, message->to);
+    Message tried = *message;
+    for (tried.from_key = from_newest; tried.from_key > 0; tried.from_key--) {
+        for (tried.to_key = to_newest; tried.to_key > 0; tried.to_key--) {
+            uint8_t plain[BODY_MAX_BYTES];
+            if (!cipher_decrypt_direct(shared_key(keyring, &tried), &tried, body, count, plain)) {
+                continue;
+            }
+            if (!read_data(keyring, plain, count - MESH_PKI_BYTES, &tried, data)) {
+                return WIRE_MALFORMED;
+            }
+            *message = tried;
+            return WIRE_READ;
+        }
+    }
+    return WIRE_NO_KEY;
+}
+
+static WireResult read_body(const Keyring *keyring, const uint8_t *body, size_t count,
+                            Message *message, wire_Data *data)
+{
+    if (message->channel_hash != 0 || message->to == MESH_BROADCAST || count <= MESH_PKI_BYTES) {
+        return read_channel(keyring, body, count, message, data);
+    }
+    const WireResult result = read_direct(keyring, body, count, message, data);
+    /* A channel's hash can be 0 too. */
+    if (result == WIRE_READ || read_channel(keyring, body, count, message, data) == WIRE_READ) {
+        return WIRE_READ;
+    }
+    message->from_key = message->to_key = KEY_UNKNOWN;
+    return result;
+}
+
+WireResult wire_decode(const Keyring *keyring, Mesh *mesh, const uint8_t *frame, size_t count,
+                       Packet *packet)
+{
+    *packet = (Packet){ 0 };
+    Header header;
+    if (count < sizeof header || count > LORA_FRAME_MAX_BYTES) {
+        return WIRE_NOT_A_FRAME;
+    }
+    memcpy(&header, frame, sizeof header);
+    if (header.from == 0) {
+        return WIRE_NOT_A_FRAME;
+    }
+    const uint8_t *body = frame + sizeof header;
+    Message fields = { .to = GUINT32_FROM_LE(header.to),
+                       .from = GUINT32_FROM_LE(header.from),
+                       .id = GUINT32_FROM_LE(header.id),
+                       .channel = CHANNEL_UNKNOWN,
+                       .channel_hash = header.channel_hash };
+    wire_Data data = { 0 };
+    const WireResult result = read_body(keyring, body, count - sizeof header, &fields, &data);
+    fields.cause = port_traffic_kind(fields.port);
+    fields.other_bytes = (int16_t)((int)count - (int)message_frame_bytes(&fields));
+    fields.random_key = random_at(keyring->seed, message_key(&fields));
+    fields.encrypted = g_bytes_new(body, count - sizeof header);
+    *packet = (Packet){ .message = message_new(mesh, &fields, data.payload.bytes),
+                        .hop_limit = header.flags & MESH_HOPS_MAX,
+                        .hop_start = header.flags >> HOP_START_SHIFT,
+                        .next_hop = header.next_hop,
+                        .relay_node = header.relay_node,
+                        .want_ack = header.flags & FLAG_WANT_ACK,
+                        .via_mqtt = header.flags & FLAG_VIA_MQTT };
+    return result;
+}
