@@ -2,8 +2,8 @@
  * Reading that tree fills in defaults and respells what it reads, so that what is left is the
  * resolved scenario.
  *
- * Each step has a header. The files here use the folders below; of those, nodes/ uses nara/, and
- * all use common/. */
+ * Each step has a header. Those of several files have a folder: import/, nodes/, movement/ and
+ * links/. None of these uses another; nodes/ uses nara/, and all use common/. */
 #include "inputs/load/load.h"
 
 #include "inputs/load/common/loader.h"

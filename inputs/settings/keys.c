@@ -78,19 +78,12 @@ bool keys_check(Value *map, const Setting *const *tables, GError **error)
     if (!value_expect(map, VALUE_MAP, "{ key: value }", error)) {
         return false;
     }
-    bool is_in_order = true;
-    int previous = -1;
     for (guint i = 0; i < value_count(map); i++) {
-        const int row = find_row(value_at(map, i), tables);
-        if (row < 0) {
+        if (find_row(value_at(map, i), tables) < 0) {
             return refuse_key(value_at(map, i), tables, error);
         }
-        is_in_order = is_in_order && row > previous;
-        previous = row;
     }
-    if (!is_in_order) {
-        g_ptr_array_sort_with_data(map->items, compare_rows, (void *)tables);
-    }
+    g_ptr_array_sort_with_data(map->items, compare_rows, (void *)tables);
     return true;
 }
 

@@ -40,11 +40,9 @@ static const Unit flags[] = {
 
 static double factor_of(const Unit *units, const char *word, size_t length)
 {
-    const char first = g_ascii_tolower(*word);
     for (; *units->spellings; units++) {
         for (const char *const *spelling = units->spellings; *spelling; spelling++) {
-            if (**spelling == first && strlen(*spelling) == length &&
-                g_ascii_strncasecmp(*spelling, word, length) == 0) {
+            if (strlen(*spelling) == length && g_ascii_strncasecmp(*spelling, word, length) == 0) {
                 return units->factor;
             }
         }

@@ -52,8 +52,7 @@ char *text_fold_word(const char *word)
 char *text_fold_name(const char *name)
 {
     g_autofree char *folded = g_utf8_casefold(name, -1);
-    return g_str_is_ascii(folded) ? g_steal_pointer(&folded)
-                                  : g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
 }
 
 size_t text_mark_bytes(const char *text)

@@ -3,8 +3,6 @@
 #include "inputs/text/error.h"
 #include "inputs/text/text.h"
 
-#include <string.h>
-
 struct Arena {
     GStringChunk *strings;
     GPtrArray *blocks;
@@ -56,9 +54,7 @@ Value *value_new_text(const char *text, Origin origin)
 
 void value_set_text(Value *value, const char *text)
 {
-    if (strcmp(value->text, text) != 0) {
-        value->text = arena_text(value->origin.arena, text);
-    }
+    value->text = arena_text(value->origin.arena, text);
 }
 
 bool value_become(Value *value, ValueKind kind)
