@@ -11,7 +11,7 @@
 #define RANGE(low, high) .min = (low), .max = (high)
 #define AUTO(value) .words = { { "auto", (value) } }
 #define CHOICES(...) .choices = ((const char *const[]){ __VA_ARGS__, NULL })
-#define WORD(word) .words = { { (word) } }
+#define WORD(word) .words = { { (word), 0 } }
 #define NODE_NAMES .forms = FORM_TEXT | FORM_TEXTS, WORD("all")
 #define SELECTION NODE_NAMES, .takes = "a group, a node, a list of them, or all"
 #define GEO_POINT .forms = FORM_PLACE, .takes = "[latitude, longitude]"
