@@ -75,7 +75,8 @@ target_sources(narasim-models PRIVATE ${generated}/meshtastic.pb.c)
 target_include_directories(narasim-models SYSTEM PRIVATE ${generated})
 narasim_layer(inputs narasim-models nara PkgConfig::YAML PkgConfig::JANSSON csv PkgConfig::ARCHIVE
               ${CMAKE_DL_LIBS})
-narasim_layer(sim narasim-inputs PkgConfig::SIMGRID)
+# Most of start-up is looking up SimGrid's symbols, in each library that is linked before it.
+narasim_layer(sim PkgConfig::SIMGRID narasim-inputs)
 file(GLOB tape_sources CONFIGURE_DEPENDS firmware-core/ports/tape/*.c)
 target_sources(narasim-sim PRIVATE ${tape_sources})
 # Cheats read and write the core's messages.

@@ -37,7 +37,7 @@ typedef struct {
     double full_refresh_mj;
     double fast_refresh_mj;
     double buzzer_ma;       /* 0: no buzzer. */
-    double storage_page_mj; /* To erase and write 4 KiB. 0: no storage for the game. */
+    double storage_page_mj; /* To erase and write 4 KiB. 0: no storage for a module. */
 } Board;
 
 /* The first is the default. */

@@ -64,7 +64,7 @@ void device_set_queue_busy(Device *device, int64_t now_us, bool is_busy);
 
 /* A text message for this node's owner, which lights the screen unless the node is a router. */
 void device_text_received(Device *device, int64_t now_us);
-/* The game's picture changed. `wake` also turns the screen on, until the firmware's next timeout.
+/* A module's picture changed. `wake` also turns the screen on, until the firmware's next timeout.
  */
 void device_show(Device *device, int64_t now_us, bool wake);
 /* Returns how long the tries take. They begin when any earlier ones are done. */

@@ -1,4 +1,4 @@
-/* A device's files for the game: numbered slots of bytes, which outlast a reboot. */
+/* A device's files for a module: numbered slots of bytes, which outlast a reboot. */
 #ifndef MODELS_DEVICE_STORAGE_H
 #define MODELS_DEVICE_STORAGE_H
 

@@ -109,6 +109,13 @@ static bool read_position(MeshNode *node, const Packet *packet, Outgoing *answer
     return true;
 }
 
+static void remember_text(RecentTexts *texts, const Message *message)
+{
+    texts->ids[texts->next] = message->id;
+    texts->senders[texts->next] = message->from;
+    texts->next = (texts->next + 1) % RECENT_TEXTS;
+}
+
 bool modules_read(MeshNode *node, const Packet *packet, Outgoing *answer)
 {
     switch (packet->message->kind) {
@@ -117,8 +124,7 @@ bool modules_read(MeshNode *node, const Packet *packet, Outgoing *answer)
     case TRAFFIC_POSITION:
         return read_position(node, packet, answer);
     case TRAFFIC_TEXT:
-        node->recent_texts[node->next_recent_text] = message_key(packet->message);
-        node->next_recent_text = (node->next_recent_text + 1) % RECENT_TEXTS;
+        remember_text(&node->recent_texts, packet->message);
         return false;
     default:
         return false;
@@ -131,11 +137,12 @@ bool modules_has_read_text(const MeshNode *node, const Message *message)
     if (message->kind != TRAFFIC_TEXT || message->to != MESH_BROADCAST) {
         return false;
     }
-    bool is_recent = false;
+    const RecentTexts *texts = &node->recent_texts;
+    uint32_t matches = 0;
     for (int i = 0; i < RECENT_TEXTS; i++) {
-        is_recent |= node->recent_texts[i] == message_key(message);
+        matches += (texts->ids[i] == message->id) & (texts->senders[i] == message->from);
     }
-    return is_recent;
+    return matches > 0;
 }
 
 void modules_note_sender(MeshNode *node, const Packet *packet)

@@ -130,7 +130,7 @@ void mesh_node_spread_scaled_timers(MeshNode *node)
 static void lose_memory(MeshNode *node)
 {
     history_forget_all(&node->history);
-    memset(node->recent_texts, 0, sizeof node->recent_texts);
+    node->recent_texts = (RecentTexts){ 0 };
     utilization_restart(&node->utilization, node->mesh->now_us, node->mesh->now_us);
     node->position_reply_us = LONG_AGO_US;
     node->is_throttle_short = false;

@@ -28,6 +28,13 @@ typedef struct {
     bool is_held;
 } Broadcast;
 
+/* A ring, which outlasts the history. As two arrays, it is searched with vectors. */
+typedef struct {
+    uint32_t ids[RECENT_TEXTS];
+    uint32_t senders[RECENT_TEXTS];
+    uint8_t next;
+} RecentTexts;
+
 /* What a reception touches is together, from the end of `utilization` to the head of `queue`. */
 struct MeshNode {
     Utilization utilization;
@@ -59,8 +66,7 @@ struct MeshNode {
     GeoPoint place;
     GeoPoint sent_place;
     bool is_throttle_short; /* Stays set after an urgent NodeInfo that was held back. */
-    uint8_t next_recent_text;
-    PacketKey recent_texts[RECENT_TEXTS]; /* A ring, which outlasts the history. */
+    RecentTexts recent_texts;
     uint32_t broadcasts_held;
     Random packet_ids;
     uint32_t last_packet_id;

@@ -21,7 +21,7 @@ typedef struct Frame {
     struct Frame *next_spare;
 } Frame;
 
-/* The part of a frame in which interference first ruins it. */
+/* The part of a frame in which interference first corrupts it. */
 typedef enum {
     CORRUPTION_NONE,
     CORRUPTION_PREAMBLE,
@@ -63,11 +63,9 @@ typedef struct {
     uint32_t side;
 } Radio;
 
-/* Which of some consecutive spatial indexes each of a frame's overlaps reaches: their LinkWords, in
- * halves.
- */
+/* Which of 32 neighbouring stations each of a frame's overlaps reaches: their LinkWords, split. */
 typedef struct {
-    uint32_t frame; /* Its burst's number. */
+    uint32_t frame; /* Its number among the transmissions. */
     uint32_t word;
     uint32_t count;
     uint32_t *present;

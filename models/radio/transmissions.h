@@ -18,7 +18,7 @@ typedef struct {
     float near_radius_m;
     float radius_m;
     uint32_t sender;
-    uint32_t first_overlap; /* The oldest burst that was on the air when this began. */
+    uint32_t first_overlap; /* The oldest frame that was on the air when this began. */
     bool is_over;
 } Transmission;
 
@@ -29,10 +29,10 @@ typedef struct {
     uint32_t next;
 } Transmissions;
 
-/* The bursts that overlap one frame and are near enough to matter, in order of start. */
+/* The frames that overlap one frame and are near enough to matter, in order of start. */
 typedef struct {
     uint32_t own;
-    uint32_t unseen; /* The first burst that has not been considered. */
+    uint32_t unseen; /* The first frame that has not been considered. */
     uint32_t count;
     uint32_t capacity;
     uint32_t *numbers;

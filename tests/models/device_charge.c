@@ -89,7 +89,7 @@ Test(device_charge, a_text_leaves_a_router_dark)
     cr_expect_eq(used_mah(device, HOUR_US, CHARGE_DISPLAY), 0);
 }
 
-Test(device_charge, the_game_lights_the_screen_only_until_the_next_timeout)
+Test(device_charge, a_module_lights_the_screen_only_until_the_next_timeout)
 {
     g_autoptr(Device) awake = client("heltec-v3");
     g_autoptr(Device) saving = saving_client("heltec-v3");

@@ -2,7 +2,7 @@
  * Router::handleReceived, RoutingModule::handleReceivedProtobuf). */
 #include "tests/models/mesh_harness.h"
 
-Story(mesh_keys, a_game_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_128)
+Story(mesh_keys, a_module_frame_adds_23_bytes_or_35_with_a_key_and_one_more_from_128)
 {
     Rig *a = add("CLIENT"), *b = add("CLIENT");
     start_acquainted();
@@ -156,7 +156,7 @@ Story(mesh_keys, each_rebroadcast_mode_relays_what_it_should)
     }
 }
 
-Story(mesh_keys, a_router_drops_a_game_packet_even_if_it_is_for_itself_but_relays_a_repeat)
+Story(mesh_keys, a_router_drops_a_module_packet_even_if_it_is_for_itself_but_relays_a_repeat)
 {
     Rig *a = add("CLIENT"), *router = add("ROUTER");
     join(a, router);

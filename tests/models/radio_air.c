@@ -180,7 +180,7 @@ Test(air, a_stronger_frame_takes_over_only_before_the_lock_or_by_breaking_the_he
     }
 }
 
-Test(air, faint_frames_ruin_together_what_none_would_alone_and_only_at_once)
+Test(air, faint_frames_corrupt_together_what_none_would_alone_and_only_at_once)
 {
     /* The frame bears -134 dBm. Two of -136 make -133. */
     BUILD(-128, -136, -136);
