@@ -3,25 +3,60 @@
 #include <glib.h>
 #include <string.h>
 
+/* A Bloom filter tells nearly every new packet from one word, without any record being read. The
+ * low half of a word has the keys of this generation, and the high half those of the last. A
+ * generation lasts as many additions as there are records, so no record outlives two. */
+static uint64_t hash_of(PacketKey key)
+{
+    return (key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15);
+}
+
+uint64_t *history_filter_word(const History *history, PacketKey key)
+{
+    return &history->filter[(hash_of(key) >> 48) * history->capacity >> 16];
+}
+
+static uint32_t filter_bits(PacketKey key)
+{
+    const uint64_t hash = hash_of(key);
+    return 1U << (hash >> 43 & 31) | 1U << (hash >> 38 & 31) | 1U << (hash >> 33 & 31);
+}
+
+static bool may_hold(const History *history, PacketKey key)
+{
+    const uint64_t word = *history_filter_word(history, key);
+    const uint32_t bits = filter_bits(key);
+    return (word & bits) == bits || (word >> 32 & bits) == bits;
+}
+
+static void count_addition(History *history)
+{
+    if (++history->additions == history->capacity) {
+        history->additions = 0;
+        for (uint32_t i = 0; i < history->capacity; i++) {
+            history->filter[i] <<= 32;
+        }
+    }
+}
+
 void history_init(History *history, uint32_t capacity, uint8_t own_id)
 {
     *history = (History){ .records = g_new(HistoryRecord, capacity),
-                          .tags = g_new(uint8_t, capacity),
+                          .filter = g_new0(uint64_t, capacity),
                           .capacity = (uint16_t)capacity,
                           .own_id = own_id };
-    history_forget_all(history);
 }
 
 void history_clear(History *history)
 {
     g_clear_pointer(&history->records, g_free);
-    g_clear_pointer(&history->tags, g_free);
+    g_clear_pointer(&history->filter, g_free);
 }
 
 void history_forget_all(History *history)
 {
     history->count = 0;
-    history->newest = history->capacity - 1;
+    history->newest_key = 0;
 }
 
 static uint32_t place_after(const History *history, uint32_t place)
@@ -31,15 +66,15 @@ static uint32_t place_after(const History *history, uint32_t place)
 
 HistoryRecord *history_find(const History *history, PacketKey key)
 {
-    if (key == history->newest_key && history->count > 0) {
-        return &history->records[history->newest];
+    if (!may_hold(history, key)) {
+        return NULL;
     }
-    const uint8_t *end = history->tags + history->count;
-    for (const uint8_t *tag = history->tags; (tag = memchr(tag, (uint8_t)key, end - tag)); tag++) {
-        HistoryRecord *record = &history->records[tag - history->tags];
-        if (record->key == key) {
-            return record;
+    uint32_t place = history->newest;
+    for (uint32_t left = history->count; left > 0; left--) {
+        if (history->records[place].key == key) {
+            return &history->records[place];
         }
+        place = (place ? place : history->capacity) - 1;
     }
     return NULL;
 }
@@ -92,7 +127,6 @@ static HistoryRecord *move_to_newest(History *history, HistoryRecord *record)
     for (uint32_t place = record - history->records; place != history->newest;) {
         const uint32_t next = place_after(history, place);
         history->records[place] = history->records[next];
-        history->tags[place] = history->tags[next];
         place = next;
     }
     history->records[history->newest] = moved;
@@ -118,18 +152,23 @@ Sighting history_enter(History *history, const Packet *packet)
 {
     const PacketKey key = message_key(packet->message);
     Sighting sighting = { 0 };
-    HistoryRecord *record = history_find(history, key);
+    const bool is_newest = key == history->newest_key;
+    HistoryRecord *record =
+        is_newest ? &history->records[history->newest] : history_find(history, key);
     if (record) {
         sighting = compare_with_record(history, record, packet);
         record = move_to_newest(history, record);
     } else {
         history->newest = place_after(history, history->newest);
         history->count += history->count < history->capacity;
+        count_addition(history);
         record = &history->records[history->newest];
         *record = (HistoryRecord){ .key = key, .first_next_hop = packet->next_hop };
     }
-    history->newest_key = key;
-    history->tags[history->newest] = (uint8_t)key;
+    if (!is_newest) {
+        history->newest_key = key;
+        *history_filter_word(history, key) |= filter_bits(key);
+    }
     record->highest_hop_limit = MAX(record->highest_hop_limit, packet->hop_limit);
 
     /* Another node with the same short id passes for this one, as it does in the firmware. */

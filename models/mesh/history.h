@@ -18,8 +18,9 @@ typedef struct {
 /* A ring, in order of last touch. */
 typedef struct {
     HistoryRecord *records;
-    uint8_t *tags;        /* The low byte of each record's key, which is quick to search. */
-    PacketKey newest_key; /* Most duplicates are of this one. */
+    uint64_t *filter;     /* See history.c. */
+    PacketKey newest_key; /* Most duplicates are of this one. 0 if there is none. */
+    uint16_t additions;   /* Since the filter's generation began. */
     uint16_t capacity;
     uint16_t count;
     uint16_t newest;
@@ -41,6 +42,8 @@ void history_forget_all(History *history);
 Sighting history_enter(History *history, const Packet *packet);
 /* NULL if there is none. Valid until the next history_enter(). */
 HistoryRecord *history_find(const History *history, PacketKey key);
+/* What history_find() reads first, for prefetching. */
+uint64_t *history_filter_word(const History *history, PacketKey key);
 
 bool history_has_relayer(const HistoryRecord *record, uint8_t id);
 bool history_has_sole_relayer(const HistoryRecord *record, uint8_t id);

@@ -39,7 +39,7 @@ typedef enum {
     PORT_NEIGHBORINFO = 71,
 } Port;
 
-/* A sender and its packet id, by which nodes tell messages apart. */
+/* A sender and its packet id, by which nodes tell messages apart. No sender is 0. */
 typedef uint64_t PacketKey;
 
 typedef struct {

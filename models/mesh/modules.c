@@ -2,6 +2,8 @@
  * (NodeInfoModule.cpp, PositionModule.cpp, MeshService.cpp); and which texts were read lately. */
 #include "models/mesh/node_state.h"
 
+#include <string.h>
+
 /* NodeInfoModule::allocReply: one throttle covers every NodeInfo that the node sends. */
 static bool may_send_nodeinfo(MeshNode *node)
 {
@@ -111,8 +113,8 @@ static bool read_position(MeshNode *node, const Packet *packet, Outgoing *answer
 
 static void remember_text(RecentTexts *texts, const Message *message)
 {
-    texts->ids[texts->next] = message->id;
-    texts->senders[texts->next] = message->from;
+    texts->tags[texts->next] = (uint8_t)message->id;
+    texts->keys[texts->next] = message_key(message);
     texts->next = (texts->next + 1) % RECENT_TEXTS;
 }
 
@@ -138,11 +140,14 @@ bool modules_has_read_text(const MeshNode *node, const Message *message)
         return false;
     }
     const RecentTexts *texts = &node->recent_texts;
-    uint32_t matches = 0;
-    for (int i = 0; i < RECENT_TEXTS; i++) {
-        matches += (texts->ids[i] == message->id) & (texts->senders[i] == message->from);
+    const uint8_t *end = texts->tags + RECENT_TEXTS;
+    for (const uint8_t *tag = texts->tags; (tag = memchr(tag, (uint8_t)message->id, end - tag));
+         tag++) {
+        if (texts->keys[tag - texts->tags] == message_key(message)) {
+            return true;
+        }
     }
-    return matches > 0;
+    return false;
 }
 
 void modules_note_sender(MeshNode *node, const Packet *packet)

@@ -212,7 +212,7 @@ void mesh_node_prefetch_tables(const MeshNode *node, const Packet *packet)
 {
     prefetch(&node->history.records[node->history.newest], 2 * sizeof(HistoryRecord));
     if (message_key(packet->message) != node->history.newest_key) {
-        prefetch(node->history.tags, node->history.count);
+        __builtin_prefetch(history_filter_word(&node->history, message_key(packet->message)));
         prefetch(node->db.tags, node->db.count);
         prefetch(node->db.ranks, node->db.count * sizeof *node->db.ranks);
     }

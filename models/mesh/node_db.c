@@ -5,7 +5,6 @@
 
 #include <glib.h>
 #include <string.h>
-#include <wchar.h>
 
 /* A rank is two flags over a stamp. The stamp of an entry that was heard is that time in seconds,
  * offset to put it above those of the rest, which count in order of addition. */
@@ -87,8 +86,11 @@ static uint32_t place_to_evict(const NodeDb *db)
     if (lowest == RANK_FAVOURITE) {
         return db->count;
     }
-    return (uint32_t)((const int32_t *)wmemchr((const wchar_t *)db->ranks, lowest, db->count) -
-                      db->ranks);
+    uint32_t place = db->count;
+    for (uint32_t i = 0, end = padded(db->count); i < end; i++) {
+        place = MIN(place, i | -(uint32_t)(db->ranks[i] != lowest));
+    }
+    return place;
 }
 
 KnownNode *node_db_enter(NodeDb *db, uint32_t number)

@@ -28,11 +28,11 @@ typedef struct {
     bool is_held;
 } Broadcast;
 
-/* A ring, which outlasts the history. As two arrays, it is searched with vectors. */
+/* A ring, which outlasts the history. */
 typedef struct {
-    uint32_t ids[RECENT_TEXTS];
-    uint32_t senders[RECENT_TEXTS];
     uint8_t next;
+    uint8_t tags[RECENT_TEXTS]; /* The low byte of each key, which is quick to search. */
+    PacketKey keys[RECENT_TEXTS];
 } RecentTexts;
 
 /* What a reception touches is together, from the end of `utilization` to the head of `queue`. */

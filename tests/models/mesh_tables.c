@@ -71,9 +71,9 @@ Test(mesh_tables, the_history_agrees_with_a_plain_table)
     Random random = { .key = 1 };
     int fallbacks = 0, wrong = 0;
     for (int step = 1; step < STEPS; step++) {
-        /* Senders share ids, and ids share their low bytes. */
+        /* Senders share ids. */
         const uint32_t index = 1 + step / 50 + random_below(&random, 12);
-        Message message = { .from = index % 2, .id = index / 2 * 128 };
+        Message message = { .from = 1 + index % 2, .id = index / 2 };
         Packet packet = { .message = &message };
         packet.hop_limit = random_below(&random, 3);
         packet.next_hop = random_below(&random, 2) * random_below(&random, 10);
