@@ -153,9 +153,8 @@ Sighting history_enter(History *history, const Packet *packet)
     const PacketKey key = message_key(packet->message);
     Sighting sighting = { 0 };
     const bool is_newest = key == history->newest_key;
-    HistoryRecord *record =
-        is_newest ? &history->records[history->newest] : history_find(history, key);
-    if (record) {
+    HistoryRecord *record = &history->records[history->newest];
+    if (is_newest || (record = history_find(history, key))) {
         sighting = compare_with_record(history, record, packet);
         record = move_to_newest(history, record);
     } else {
