@@ -1,161 +1,102 @@
 #include "sim/run.h"
 
-#include "inputs/text/text.h"
 #include "sim/heap.h"
+#include "sim/nara/recording.h"
+#include "sim/nodes/modelled.h"
 #include "sim/watchdog/watchdog.h"
-#include "sim/world/backhaul.h"
-#include "sim/world/game.h"
-#include "sim/world/recording.h"
 #include "sim/world/survey.h"
-#include "sim/world/world.h"
 
-#include <stdio.h>
-
-/* How long after the end a message may stay under way. Only a jammed queue needs this limit. */
-#define DRAIN_MAX_US (30 * MINUTE_US)
 /* About what a player in a town takes. */
 #define BYTES_PER_NODE 32768
 
-static void fire(World *world, const Timer *timer)
-{
-    Node *node = &world->nodes[timer->node];
-    g_assert(timer->at_us >= world_now_us(world));
-    world->mesh.now_us = timer->at_us;
-    switch (timer->kind) {
-    case TIMER_FRAME_END:
-        carrier_end_frame(node);
-        break;
-    case TIMER_SCENARIO:
-        events_run_next(world);
-        break;
-    case TIMER_MOVEMENT:
-        movement_step(node);
-        break;
-    case TIMER_BATTERY:
-        power_check_battery(node);
-        break;
-    case TIMER_FAULTS:
-        faults_on_timer(node->game);
-        break;
-    case TIMER_BACKHAUL:
-        backhaul_on_timer(node);
-        break;
-    case TIMER_OWNER:
-        game_on_owner_timer(node->game);
-        break;
-    case TIMER_GAME:
-        game_on_timer(node->game);
-        break;
-    case TIMER_WRITING:
-        people_write(node);
-        break;
-    default:
-        mesh_node_on_timer(node->mesh, (MeshTimer)(timer->kind - TIMER_MESH));
-    }
-}
+struct Run {
+    World *world;
+    Backhaul *backhaul;   /* NULL in the twin. */
+    Recording *recording; /* Or NULL. */
+    int64_t to_us;        /* Of the step under way. */
+};
 
-static void run_until(World *world, int64_t end_us)
+static void run_free(Run *run)
 {
-    for (Timer timer; timers_take(world->timers, end_us, &timer);) {
-        if (world->is_large) {
-            world_prefetch_node(world, timers_likely_node(world->timers));
-        }
-        fire(world, &timer);
-    }
-    world->mesh.now_us = end_us;
+    g_clear_pointer(&run->world, world_free);
+    g_clear_pointer(&run->backhaul, backhaul_free);
+    g_free(run);
 }
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
-/* The world goes on as it was, so that the last messages meet the same load as the others. */
-static void drain(World *world)
+Run *run_begin(const Scenario *scenario, const RunOptions *options, GError **error)
 {
-    const int64_t limit_us = world_now_us(world) + DRAIN_MAX_US;
-    world->has_ended = true;
-    world->last_message_number = world->mesh.last_message_number;
-    for (Timer timer;
-         world->messages_under_way > 0 && timers_take(world->timers, limit_us, &timer);) {
-        fire(world, &timer);
+    watchdog_note_scenario(scenario);
+    heap_use_huge_pages((size_t)scenario->node_count * BYTES_PER_NODE);
+    g_autoptr(Run) run = g_new0(Run, 1);
+    World *world = run->world = world_new(scenario, options->sink, options->context, error);
+    if (!world || (!options->game_off && !(run->backhaul = backhaul_new(world, error)))) {
+        return NULL;
     }
-    world->is_stopping = true;
-    for (uint32_t i = 0; i < world->scenario->node_count; i++) {
-        carrier_give_up_frame(&world->nodes[i]);
-        power_down(&world->nodes[i], STATE_OFF);
+    for (uint32_t i = 0; i < scenario->node_count; i++) {
+        const bool plays = !options->game_off && scenario->nodes[i].game != GAME_NONE;
+        modelled_node_attach(&world->nodes[i], plays, run->backhaul);
     }
-    /* Frames that are still on the air come to their ends, unheard. */
-    for (Timer timer; timers_take(world->timers, NEVER_US, &timer);) {
-        if (timer.kind == TIMER_FRAME_END) {
-            fire(world, &timer);
+    if (options->recording_path) {
+        Game *game = modelled_node_game(&world->nodes[options->recorded_node]);
+        run->recording = recording_begin(game, options->recording_path, error);
+        if (!run->recording) {
+            return NULL;
         }
     }
+    return g_steal_pointer(&run);
 }
 
-static void run_air(void *context, Engine *engine)
+char *run_survey(const Run *run)
 {
-    World *world = context;
-    const Scenario *scenario = world->scenario;
-    world->engine = engine;
-    start_mesh(world);
-    run_until(world, 0);
-    start_run(world);
-    while (world_now_us(world) < scenario->duration_us) {
-        const int64_t sample_us =
-            MIN(world_now_us(world) + scenario->sample_every_us, scenario->duration_us);
-        for (int64_t reading_us; (reading_us = samples_next_reading_us(world)) <= sample_us;) {
-            run_until(world, reading_us);
-            samples_take_reading(world);
-        }
-        run_until(world, sample_us);
-        samples_take(world);
+    return survey_warning(run->world->scenario, run->world->stations, run->world->links);
+}
+
+static void take_step(Run *run, int64_t to_us, void (*step)(void *run))
+{
+    run->to_us = to_us;
+    if (run->world->engine) {
+        engine_step(run->world->engine, to_us, step, run);
+    } else {
+        step(run);
     }
-    samples_finish(world);
-    recorder_add(&world->recorder, world_now_us(world), RECORD_NO_NODE, RECORD_END);
-    drain(world);
-    recorder_flush(&world->recorder);
 }
 
-static EngineTurn run_device(void *context, uint32_t device)
+static void advance(void *context)
 {
-    const World *world = context;
-    return game_take_turn(world->nodes[device].game);
+    const Run *run = context;
+    steps_advance(run->world, run->to_us);
+}
+
+static void finish(void *context)
+{
+    steps_finish(((const Run *)context)->world);
+}
+
+void run_advance(Run *run, int64_t to_us)
+{
+    take_step(run, CLAMP(to_us, run->to_us, run->world->scenario->duration_us), advance);
+    recorder_drain(&run->world->recorder);
+}
+
+void run_inject(Run *run, const ScenarioEvent *event)
+{
+    events_inject(run->world, *event);
+}
+
+bool run_finish(Run *run, uint64_t *digest, GError **error)
+{
+    g_autoptr(Run) ended = run;
+    const int64_t duration_us = run->world->scenario->duration_us;
+    run_advance(run, duration_us);
+    take_step(run, duration_us + DRAIN_MAX_US, finish);
+    *digest = run->world->recorder.digest;
+    return !run->recording || recording_end(run->recording, error);
 }
 
 bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t *digest,
                   GError **error)
 {
-    watchdog_note_scenario(scenario);
-    heap_use_huge_pages((size_t)scenario->node_count * BYTES_PER_NODE);
-    g_autoptr(World) world = world_new(scenario, options, error);
-    if (!world) {
-        return false;
-    }
-    g_autofree char *warning =
-        options->warns ? survey_warning(scenario, world->stations, world->links) : NULL;
-    if (warning) {
-        g_autofree char *name = text_printable(scenario->name);
-        fprintf(stderr, "Warning: %s: %s\n", name, warning);
-    }
-    g_autofree uint32_t *hashes_per_s = g_new(uint32_t, scenario->node_count);
-    g_autofree int64_t *backhaul_us = g_new0(int64_t, scenario->node_count);
-    for (uint32_t i = 0; i < scenario->node_count; i++) {
-        if (world->nodes[i].game && scenario->nodes[i].game == GAME_GATEWAY) {
-            backhaul_us[i] = scenario->nodes[i].group->backhaul_latency_us;
-        }
-        hashes_per_s[i] = world->nodes[i].game ? scenario->nodes[i].group->board.hashes_per_s : 0;
-    }
-    const EnginePlan plan = { .context = world,
-                              .device_count = scenario->node_count,
-                              .hashes_per_s = hashes_per_s,
-                              .backhaul_latency_us = backhaul_us,
-                              .run_air = run_air,
-                              .run_device = run_device };
-    Recording *recording = NULL;
-    if (options->recording_path) {
-        recording = recording_begin(world->nodes[options->recorded_node].game,
-                                    options->recording_path, error);
-        if (!recording) {
-            return false;
-        }
-    }
-    const bool has_run = engine_run(&plan, error);
-    *digest = world->recorder.digest;
-    return (!recording || recording_end(recording, has_run ? error : NULL)) && has_run;
+    Run *run = run_begin(scenario, options, error);
+    return run && run_finish(run, digest, error);
 }

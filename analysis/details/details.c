@@ -13,7 +13,7 @@ struct Details {
     const Play *play;
     bool is_twin;
     TimeSeries *time_series;
-    Layout *layout;
+    LinkGraph *links; /* At time 0. */
     Stories *stories;
     Duels *duels;
     Pets *pets;
@@ -29,7 +29,7 @@ Details *details_new(const Devices *devices, const Play *play, bool is_twin)
                           .play = play,
                           .is_twin = is_twin,
                           .time_series = time_series_new(devices, play),
-                          .layout = layout_new(scenario),
+                          .links = link_graph_new(scenario->node_count),
                           .stories = stories_new(scenario, duels),
                           .duels = duels,
                           .pets = pets_new(play),
@@ -40,7 +40,7 @@ Details *details_new(const Devices *devices, const Play *play, bool is_twin)
 void details_free(Details *details)
 {
     time_series_free(details->time_series);
-    layout_free(details->layout);
+    link_graph_free(details->links);
     stories_free(details->stories);
     duels_free(details->duels);
     pets_free(details->pets);
@@ -54,6 +54,10 @@ void details_take(Details *details, const Record *records, size_t count)
         time_series_take_sample(details->time_series, records);
     } else if (records->type == RECORD_POSITION) {
         time_series_take_position(details->time_series, records);
+    } else if (records->type == RECORD_LINKS && records->time_us == 0) {
+        link_graph_take(details->links, records);
+    } else if (records->type == RECORD_SCREEN) {
+        pets_take_screen(details->pets, records->node, records->screen.pixels);
     } else if (records->type == RECORD_GAME_EVENT) {
         const NaraEventInfo *info = event_info(details->play->scenario, records);
         duels_take_event(details->duels, records, info);
@@ -74,16 +78,6 @@ void details_take_battle(Details *details, const Battle *battle)
     pets_take_battle(details->pets, battle);
 }
 
-void details_take_link(Details *details, uint32_t a, uint32_t b)
-{
-    layout_take_link(details->layout, a, b);
-}
-
-void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES])
-{
-    pets_take_screen(details->pets, node, frame);
-}
-
 ReportParts details_finish(Details *details)
 {
     json_t *sampled = json_array();
@@ -96,7 +90,8 @@ ReportParts details_finish(Details *details)
         json_auto_t *bulk = json_object();
         json_object_set_new(bulk, "nodes", layout_nodes(details->devices));
         json_object_set_new(bulk, "film", time_series_frames(details->time_series));
-        json_object_set_new(bulk, "links", layout_links(details->layout, sampled));
+        json_object_set_new(bulk, "links",
+                            layout_links(details->devices->scenario, details->links, sampled));
         json_object_set_new(bulk, "stories", stories_finish(details->stories, sampled));
         json_object_set_new(bulk, "game", pets_finish(details->pets, sampled));
         json_object_set_new(bulk, "shrines", shrines_finish(details->shrines, sampled));

@@ -18,8 +18,6 @@ void details_free(Details *details);
 void details_take(Details *details, const Record *records, size_t count);
 void details_take_fate(Details *details, const Fate *fate);
 void details_take_battle(Details *details, const Battle *battle);
-void details_take_link(Details *details, uint32_t a, uint32_t b);
-void details_take_screen(Details *details, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES]);
 
 typedef struct {
     json_t *figures; /* What the report's tables and sentences are made from. */

@@ -8,47 +8,55 @@
 #define LINKS_SHOWN_MAX 40000
 #define MERCATOR_LIMIT_DEG 80
 
-struct Layout {
+typedef struct {
     Random random;
     uint32_t seen;
     uint32_t links[LINKS_SHOWN_MAX][2];
-};
-
-Layout *layout_new(const Scenario *scenario)
-{
-    Layout *layout = g_new0(Layout, 1);
-    layout->random = random_stream(scenario->seed, 0, "links shown");
-    return layout;
-}
-
-void layout_free(Layout *layout)
-{
-    g_free(layout);
-}
+} LinkSample;
 
 /* Reservoir sampling: every link is as likely to be kept. */
-void layout_take_link(Layout *layout, uint32_t a, uint32_t b)
+static void offer_link(LinkSample *sample, uint32_t a, uint32_t b)
 {
-    const uint32_t place = layout->seen < LINKS_SHOWN_MAX
-                               ? layout->seen
-                               : random_below(&layout->random, layout->seen + 1);
-    layout->seen++;
+    const uint32_t place = sample->seen < LINKS_SHOWN_MAX
+                               ? sample->seen
+                               : random_below(&sample->random, sample->seen + 1);
+    sample->seen++;
     if (place < LINKS_SHOWN_MAX) {
-        layout->links[place][0] = a;
-        layout->links[place][1] = b;
+        sample->links[place][0] = a;
+        sample->links[place][1] = b;
     }
 }
 
-json_t *layout_links(const Layout *layout, json_t *sampled)
+static void offer_two_way_links(LinkSample *sample, const LinkGraph *graph, uint32_t node)
 {
-    json_t *ends = json_array();
-    for (uint32_t i = 0; i < MIN(layout->seen, LINKS_SHOWN_MAX); i++) {
-        json_array_append_new(ends, json_integer(layout->links[i][0]));
-        json_array_append_new(ends, json_integer(layout->links[i][1]));
+    const uint32_t from_index = graph->spatial_indexes[node];
+    const HearerRow *row = &graph->rows[from_index];
+    for (uint32_t i = 0; i < row->count; i++) {
+        for (uint64_t bits = row->words[i].bits; bits; bits &= bits - 1) {
+            const uint32_t hearer_index = node_set_first(row->words[i].word, bits);
+            const uint32_t hearer = graph->nodes[hearer_index];
+            if (node < hearer && link_graph_has(graph, hearer_index, from_index)) {
+                offer_link(sample, node, hearer);
+            }
+        }
     }
-    if (layout->seen > LINKS_SHOWN_MAX) {
+}
+
+json_t *layout_links(const Scenario *scenario, const LinkGraph *graph, json_t *sampled)
+{
+    g_autofree LinkSample *sample = g_new0(LinkSample, 1);
+    sample->random = random_stream(scenario->seed, 0, "links shown");
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        offer_two_way_links(sample, graph, node);
+    }
+    json_t *ends = json_array();
+    for (uint32_t i = 0; i < MIN(sample->seen, LINKS_SHOWN_MAX); i++) {
+        json_array_append_new(ends, json_integer(sample->links[i][0]));
+        json_array_append_new(ends, json_integer(sample->links[i][1]));
+    }
+    if (sample->seen > LINKS_SHOWN_MAX) {
         value_add_sentence(sampled, "The map draws %d of the %u links, picked at random.",
-                           LINKS_SHOWN_MAX, layout->seen);
+                           LINKS_SHOWN_MAX, sample->seen);
     }
     return ends;
 }

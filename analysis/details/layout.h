@@ -3,15 +3,10 @@
 #define ANALYSIS_DETAILS_LAYOUT_H
 
 #include "analysis/counters/devices.h"
+#include "analysis/counters/link_graph.h"
 
-typedef struct Layout Layout;
-
-Layout *layout_new(const Scenario *scenario);
-void layout_free(Layout *layout);
-
-void layout_take_link(Layout *layout, uint32_t a, uint32_t b);
-/* Node indexes, two for each link. Adds to `sampled` if some were left out. */
-json_t *layout_links(const Layout *layout, json_t *sampled);
+/* Two node indexes for each link that works both ways. Adds to `sampled` if some were left out. */
+json_t *layout_links(const Scenario *scenario, const LinkGraph *graph, json_t *sampled);
 
 /* An object for each node. */
 json_t *layout_nodes(const Devices *devices);

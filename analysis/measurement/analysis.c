@@ -208,6 +208,8 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
     case RECORD_WORLD:
         analysis->world = record->world;
         break;
+    case RECORD_SCREEN:
+        break;
     case RECORD_END:
         analysis->has_ended = true;
         referee_take(analysis->referee, record);
@@ -228,16 +230,6 @@ void analysis_take(Analysis *analysis, const Record *records, size_t count)
         }
         next += taken;
     }
-}
-
-void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b)
-{
-    details_take_link(analysis->details, a, b);
-}
-
-void analysis_take_screen(Analysis *analysis, uint32_t node, const uint8_t frame[NARA_SCREEN_BYTES])
-{
-    details_take_screen(analysis->details, node, frame);
 }
 
 char *digest_to_text(uint64_t digest)

@@ -24,7 +24,6 @@ typedef struct {
     bool game_off;
     const char *folder; /* For the tables, or NULL for none. */
     bool frames;        /* Also write frames.csv there. */
-    bool warns;         /* For whoever starts the run: see RunOptions. */
 } AnalysisOptions;
 
 typedef struct Analysis Analysis;
@@ -35,10 +34,6 @@ void analysis_free(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
 
 void analysis_take(Analysis *analysis, const Record *records, size_t count);
-/* These two are as RunOptions gives them, and serve only the report, so they need a folder. */
-void analysis_take_link(Analysis *analysis, uint32_t a, uint32_t b);
-void analysis_take_screen(Analysis *analysis, uint32_t node,
-                          const uint8_t frame[NARA_SCREEN_BYTES]);
 /* Once, after the last record. Fails if a table could not be written, or if the figures do not add
  * up. */
 Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error);

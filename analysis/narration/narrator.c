@@ -246,6 +246,9 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         g_assert(record->state.state < G_N_ELEMENTS(states));
         g_string_append(line, states[record->state.state]);
         break;
+    case RECORD_SCREEN:
+        g_string_append(line, "draws its screen");
+        break;
     case RECORD_SAMPLE:
         append_sample(line, &record->sample);
         break;

@@ -140,7 +140,7 @@ void trace_take(void *context, const Record *records, size_t count)
             return;
         }
         narrator_follow(trace->narrator, record);
-        if (record->type == RECORD_LINKS) {
+        if (record->type == RECORD_LINKS || record->type == RECORD_SCREEN) {
             continue;
         }
         if (trace->choice.node == RECORD_NO_NODE) {

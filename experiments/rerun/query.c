@@ -66,16 +66,10 @@ static void hang_up(Link *link)
     }
 }
 
-/* Each comes in a batch of its own. Like the digest, a difference leaves them out. */
-static bool is_sample(const Record *records, size_t count)
-{
-    return count == 1 && records->type == RECORD_SAMPLE;
-}
-
 static void send_records(void *context, const Record *records, size_t count)
 {
     Link *link = context;
-    if (link->stream && !is_sample(records, count) &&
+    if (link->stream && record_is_in_digest(records) &&
         fwrite(records, sizeof *records, count, link->stream) != count) {
         hang_up(link);
     }
@@ -94,7 +88,7 @@ static void match_record(Link *link, const Record *own)
 static void match_records(void *context, const Record *records, size_t count)
 {
     Link *link = context;
-    for (size_t i = 0; i < count && link->stream && !is_sample(records, count); i++) {
+    for (size_t i = 0; i < count && link->stream && record_is_in_digest(records); i++) {
         match_record(link, &records[i]);
     }
 }

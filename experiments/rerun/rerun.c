@@ -47,20 +47,11 @@ static void pass_records(void *context, const Record *records, size_t count)
     }
 }
 
-static void pass_screen(void *context, uint32_t node, int64_t time_us,
-                        const uint8_t frame[NARA_SCREEN_BYTES])
-{
-    const Task *task = context;
-    task->options->on_screen(task->options->context, node, time_us, frame);
-}
-
 bool rerun_here(const Rerun *rerun, const RunOptions *wanted, volatile double *progress,
                 GError **error)
 {
     Task task = { .rerun = rerun, .options = wanted, .progress = progress };
-    const RunOptions options = { .sink = pass_records,
-                                 .context = &task,
-                                 .on_screen = wanted->on_screen ? pass_screen : NULL };
+    const RunOptions options = { .sink = pass_records, .context = &task };
     uint64_t digest = 0;
     if (!run_scenario(rerun->scenario, &options, &digest, error)) {
         return false;

@@ -3,7 +3,10 @@
 #include "experiments/folders/files.h"
 #include "experiments/folders/run_folder.h"
 #include "experiments/processes/progress.h"
+#include "inputs/text/text.h"
 #include "sim/run.h"
+
+#include <stdio.h>
 
 typedef struct {
     Analysis *analysis;
@@ -18,15 +21,14 @@ static void watch(void *context, const Record *records, size_t count)
     progress_follow(watcher->progress, watcher->scenario, records, count);
 }
 
-static void watch_link(void *context, uint32_t a, uint32_t b)
+/* At once, since a long run of a mistaken mesh is not worth waiting for. */
+static void warn_of_pieces(const Run *run, const Scenario *scenario)
 {
-    analysis_take_link(((const Watcher *)context)->analysis, a, b);
-}
-
-static void watch_screen(void *context, uint32_t node, G_GNUC_UNUSED int64_t time_us,
-                         const uint8_t frame[NARA_SCREEN_BYTES])
-{
-    analysis_take_screen(((const Watcher *)context)->analysis, node, frame);
+    g_autofree char *warning = run_survey(run);
+    if (warning) {
+        g_autofree char *name = text_printable(scenario->name);
+        fprintf(stderr, "Warning: %s: %s\n", name, warning);
+    }
 }
 
 GBytes *measure_run(const Scenario *scenario, bool is_twin, const RunOutputs *outputs,
@@ -46,16 +48,17 @@ GBytes *measure_run(const Scenario *scenario, bool is_twin, const RunOutputs *ou
                                       .frames = outputs->frames };
     g_autoptr(Analysis) analysis = analysis_new(scenario, &options, error);
     Watcher watcher = { analysis, scenario, progress };
-    const RunOptions run = { .warns = outputs->warns && !is_twin,
-                             .game_off = is_twin,
-                             .sink = watch,
-                             .on_link = folder ? watch_link : NULL,
-                             .on_screen = folder ? watch_screen : NULL,
-                             .context = &watcher,
-                             .recording_path = recording_path,
-                             .recorded_node = recorded ? recorded - scenario->nodes : 0 };
+    const RunOptions run_options = { .game_off = is_twin,
+                                     .sink = watch,
+                                     .context = &watcher,
+                                     .recording_path = recording_path,
+                                     .recorded_node = recorded ? recorded - scenario->nodes : 0 };
+    Run *run = analysis ? run_begin(scenario, &run_options, error) : NULL;
+    if (run && outputs->warns && !is_twin) {
+        warn_of_pieces(run, scenario);
+    }
     uint64_t digest = 0;
-    if (!analysis || !run_scenario(scenario, &run, &digest, error)) {
+    if (!run || !run_finish(run, &digest, error)) {
         return NULL;
     }
     g_autoptr(Measurement) measurement = analysis_finish(analysis, digest, error);

@@ -46,6 +46,7 @@ typedef struct {
     int64_t owner_plays_every_us; /* Medians over the group's owners. */
     uint32_t owner_practice_shots;
     int64_t backhaul_latency_us;
+    double backhaul_kbps;
     const NaraCore *core;
     uint32_t nara[NARA_SETTINGS_MAX]; /* In the order of core->settings. */
 } NodeGroup;

@@ -93,6 +93,8 @@ const Setting group_settings[] = {
               "widely." },
     { "backhaul_latency", SETTING_DURATION, "0.2s", GROUP(backhaul_latency_us), RANGE(1, MINUTE_US),
       .help = "From a gateway to the central game database, or back." },
+    { "backhaul_kbps", SETTING_NUMBER, "1000", GROUP(backhaul_kbps), RANGE(0.1, 1e6),
+      .help = "The bandwidth of that link. Messages under way share it, in both directions." },
     { "height", SETTING_LENGTH, "1.5", GROUP(height_m), RANGE(0.1, 10000), .is_in_node_files = true,
       .help = "Of the antenna, above the ground." },
     { "antenna_gain_dbi", SETTING_NUMBER, "0", GROUP(antenna_gain_dbi), RANGE(-50, 50),

@@ -1,237 +1,181 @@
 #include "sim/engine/engine.h"
 
+#include "sim/engine/simgrid.h"
+
 #include <simgrid/actor.h>
 #include <simgrid/engine.h>
-#include <simgrid/exec.h>
 #include <simgrid/host.h>
 #include <simgrid/semaphore.h>
 
-#include <glib/gstdio.h>
-#include <signal.h>
-#include <unistd.h>
+#include <math.h>
 
-/* SimGrid's default of 8 MiB would take gigabytes of address space for a town. */
-#define DEVICE_STACK_BYTES (64 * 1024)
-#define AIR_STACK_BYTES (1024 * 1024)
-/* Nobody knows how long a search will be, so its execution is cut off when it ends. */
-#define ENDLESS_HASHES 1e18
-#define DATABASE_HOST "database"
+#define AIR_STACK_KIB 1024
+#define TRANSFER_STACK_KIB 64
+
+typedef struct {
+    uint32_t node;
+    sg_host_t host;
+    GQueue transfers[DIRECTION_COUNT]; /* In the order of sending. */
+} Gateway;
 
 typedef struct {
     Engine *engine;
-    sg_sem_t turn;    /* NULL if the device has no actor. */
-    sg_exec_t search; /* Under way, or NULL. */
-    EngineTurn taken; /* A tick whose hashes the actor has yet to execute. */
-} DeviceActor;
+    Gateway *gateway;
+    Direction direction;
+    GBytes *bytes;
+    bool has_arrived;
+} Transfer;
 
 struct Engine {
-    const EnginePlan *plan;
-    DeviceActor *devices;
-    sg_sem_t air_turn;
-    bool is_over;
+    GHashTable *gateways; /* By node. */
+    sg_host_t database;
+    unsigned under_way;
+    GQueue arrived;    /* The gateway of each arrival that the air has yet to be told of. */
+    sg_sem_t arrivals; /* Counts those. */
+    void (*step)(void *context); /* NULL once it is done. */
+    void *context;
 };
 
-static EngineTurn take_turn(const Engine *engine, uint32_t device)
+static double to_seconds(int64_t time_us)
 {
-    return engine->plan->run_device(engine->plan->context, device);
+    return (double)time_us / G_USEC_PER_SEC;
 }
 
-static void device_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
+static Gateway *gateway_of(const Engine *engine, uint32_t node)
 {
-    DeviceActor *device = sg_actor_self_get_data();
-    Engine *engine = device->engine;
-    for (sg_sem_acquire(device->turn); !engine->is_over; sg_sem_acquire(device->turn)) {
-        const EngineTurn turn = device->taken.hashes > 0
-                                    ? device->taken
-                                    : take_turn(engine, (uint32_t)(device - engine->devices));
-        device->taken.hashes = 0;
-        if (turn.search_goes_on) {
-            device->search = sg_actor_exec_async(ENDLESS_HASHES);
-        }
-        sg_sem_release(engine->air_turn);
-        if (turn.hashes > 0 && !turn.search_goes_on) {
-            sg_actor_execute(turn.hashes);
-        }
-    }
+    return g_hash_table_lookup(engine->gateways, &node);
 }
 
-static void catch_up(int64_t now_us)
+Engine *engine_new(const Uplink *uplinks, size_t count, GError **error)
 {
-    const double now_s = (double)now_us / G_USEC_PER_SEC;
-    if (now_s - simgrid_get_clock() > 0.5 / G_USEC_PER_SEC) {
-        sg_actor_sleep_until(now_s);
+    if (!simgrid_start(uplinks, count, error)) {
+        return NULL;
     }
+    Engine *engine = g_new(Engine, 1);
+    *engine = (Engine){ .gateways = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free),
+                        .database = sg_host_by_name(DATABASE_HOST),
+                        .arrivals = sg_sem_init(0) };
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf(UPLINK_HOST_FORMAT, uplinks[i].node);
+        Gateway *gateway = g_new(Gateway, 1);
+        *gateway = (Gateway){ .node = uplinks[i].node, .host = sg_host_by_name(name) };
+        g_hash_table_insert(engine->gateways, &gateway->node, gateway);
+    }
+    return engine;
 }
 
-void engine_wake(Engine *engine, uint32_t device, int64_t now_us)
+void engine_free(Engine *engine)
 {
-    DeviceActor *actor = &engine->devices[device];
-    if (!actor->search) {
-        catch_up(now_us);
-        sg_sem_release(actor->turn);
-        sg_sem_acquire(engine->air_turn);
-    } else if (!take_turn(engine, device).search_goes_on) {
-        catch_up(now_us);
-        g_clear_pointer(&actor->search, sg_exec_cancel);
-    }
+    g_assert(engine->under_way == 0);
+    g_queue_clear(&engine->arrived);
+    sg_sem_destroy(engine->arrivals);
+    g_hash_table_unref(engine->gateways);
+    g_free(engine);
 }
 
-void engine_tick(Engine *engine, uint32_t device, int64_t now_us)
+static void start_actor(sg_host_t host, xbt_main_func_t code, void *data, unsigned stack_kib)
 {
-    DeviceActor *actor = &engine->devices[device];
-    if (!actor->search) {
-        actor->taken = take_turn(engine, device);
-    }
-    if (actor->search || actor->taken.hashes > 0) {
-        engine_wake(engine, device, now_us);
-    }
+    sg_actor_t actor = sg_actor_init("", host);
+    sg_actor_set_stacksize(actor, stack_kib);
+    sg_actor_set_data(actor, data);
+    sg_actor_start(actor, code, 0, NULL);
 }
 
 static void air_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
 {
     Engine *engine = sg_actor_self_get_data();
-    engine->plan->run_air(engine->plan->context, engine);
-    /* A killed actor would skip its cleanup, so each is woken to return by itself. */
-    engine->is_over = true;
-    for (uint32_t i = 0; i < engine->plan->device_count; i++) {
-        g_clear_pointer(&engine->devices[i].search, sg_exec_cancel);
-        if (engine->devices[i].turn) {
-            sg_sem_release(engine->devices[i].turn);
-        }
+    engine->step(engine->context);
+    engine->step = NULL;
+}
+
+void engine_step(Engine *engine, int64_t until_us, void (*step)(void *context), void *context)
+{
+    engine->step = step;
+    engine->context = context;
+    start_actor(engine->database, air_main, engine, AIR_STACK_KIB);
+    /* SimGrid stops once it is within some microseconds of the date, so it may take several goes.
+     */
+    while (engine->step) {
+        simgrid_run_until(fmax(to_seconds(until_us), simgrid_get_clock()));
     }
 }
 
-static void append_hosts(GString *xml, const EnginePlan *plan, bool with_backhaul)
+/* SimGrid's clock stands still while nothing is under way. */
+static void catch_up(int64_t now_us)
 {
-    for (uint32_t i = 0; i < plan->device_count; i++) {
-        if (plan->hashes_per_s[i] && (plan->backhaul_latency_us[i] > 0) == with_backhaul) {
-            g_string_append_printf(xml, "<host id=\"%u\" speed=\"%uf\"/>\n", i,
-                                   plan->hashes_per_s[i]);
-        }
+    if (llround(simgrid_get_clock() * G_USEC_PER_SEC) < now_us) {
+        sg_actor_sleep_until(to_seconds(now_us));
     }
 }
 
-/* Only this zone has routes, since a table of them grows with the square of its hosts. */
-static void append_backhaul(GString *xml, const EnginePlan *plan)
+bool engine_wait(Engine *engine, int64_t until_us, uint32_t *node, int64_t *at_us)
 {
-    g_autoptr(GString) routes = g_string_new("");
-    g_string_append(xml, "<zone id=\"backhaul\" routing=\"Dijkstra\">\n"
-                         "<host id=\"" DATABASE_HOST "\" speed=\"1f\"/>\n");
-    append_hosts(xml, plan, true);
-    for (uint32_t i = 0; i < plan->device_count; i++) {
-        if (plan->backhaul_latency_us[i] > 0) {
-            g_string_append_printf(
-                xml,
-                "<link id=\"mqtt-%u\" bandwidth=\"1Mbps\" latency=\"%" G_GINT64_FORMAT "us\"/>\n",
-                i, plan->backhaul_latency_us[i]);
-            g_string_append_printf(routes,
-                                   "<route src=\"%u\" dst=\"" DATABASE_HOST
-                                   "\"><link_ctn id=\"mqtt-%u\"/></route>\n",
-                                   i, i);
-        }
-    }
-    g_string_append_printf(xml, "%s</zone>\n", routes->str);
-}
-
-/* The C API cannot create hosts, so they go through a file. A flop stands for a hash. */
-static bool load_platform(const EnginePlan *plan, GError **error)
-{
-    g_autoptr(GString) xml =
-        g_string_new("<?xml version='1.0'?>\n"
-                     "<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n"
-                     "<platform version=\"4.1\"><zone id=\"world\" routing=\"None\">\n"
-                     "<zone id=\"mesh\" routing=\"None\">\n"
-                     "<host id=\"air\" speed=\"1f\"/>\n");
-    append_hosts(xml, plan, false);
-    g_string_append(xml, "</zone>\n");
-    append_backhaul(xml, plan);
-    g_string_append(xml, "</zone></platform>\n");
-
-    g_autofree char *path = NULL;
-    const int file = g_file_open_tmp("narasim-XXXXXX.xml", &path, error);
-    if (file < 0) {
+    if (engine->arrived.length == 0 &&
+        (engine->under_way == 0 || llround(simgrid_get_clock() * G_USEC_PER_SEC) >= until_us)) {
         return false;
     }
-    close(file);
-    const bool is_written = g_file_set_contents_full(path, xml->str, (gssize)xml->len,
-                                                     G_FILE_SET_CONTENTS_NONE, 0600, error);
-    if (is_written) {
-        simgrid_load_platform(path);
+    if (sg_sem_acquire_timeout(engine->arrivals,
+                               fmax(to_seconds(until_us) - simgrid_get_clock(), 0))) {
+        return false;
     }
-    g_unlink(path);
-    return is_written;
+    *node = ((const Gateway *)g_queue_pop_head(&engine->arrived))->node;
+    *at_us = llround(simgrid_get_clock() * G_USEC_PER_SEC);
+    return true;
 }
 
-static void start_actor(const char *host, xbt_main_func_t code, void *data, unsigned stack_bytes)
-{
-    sg_actor_t actor = sg_actor_init(host, sg_host_by_name(host));
-    sg_actor_set_stacksize(actor, stack_bytes / 1024);
-    sg_actor_set_data(actor, data);
-    sg_actor_start(actor, code, 0, NULL);
-}
-
-typedef struct {
-    sg_host_t from;
-    sg_host_t to;
-    double bytes;
-} Transfer;
-
+/* It runs on the gateway's host, so SimGrid ends it if that goes down. */
 static void transfer_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
 {
-    g_autofree Transfer *transfer = sg_actor_self_get_data();
-    sg_host_sendto(transfer->from, transfer->to, transfer->bytes);
+    Transfer *transfer = sg_actor_self_get_data();
+    Engine *engine = transfer->engine;
+    sg_host_t ends[] = {
+        [DIRECTION_UP] = transfer->gateway->host, [DIRECTION_DOWN] = engine->database
+    };
+    sg_host_sendto(ends[transfer->direction], ends[!transfer->direction],
+                   (double)g_bytes_get_size(transfer->bytes));
+    transfer->has_arrived = true;
+    engine->under_way--;
+    g_queue_push_tail(&engine->arrived, transfer->gateway);
+    sg_sem_release(engine->arrivals);
 }
 
-void engine_transfer(uint32_t device, bool is_upward, size_t bytes, int64_t now_us)
+void engine_send(Engine *engine, uint32_t node, Direction direction, GBytes *bytes, int64_t now_us)
 {
-    g_autofree char *name = g_strdup_printf("%u", device);
-    sg_host_t ends[] = { sg_host_by_name(name), sg_host_by_name(DATABASE_HOST) };
-    const Transfer transfer = { ends[!is_upward], ends[is_upward], (double)bytes };
+    Gateway *gateway = gateway_of(engine, node);
+    if (!sg_host_is_on(gateway->host)) {
+        g_bytes_unref(bytes);
+        return;
+    }
+    Transfer *transfer = g_new(Transfer, 1);
+    *transfer = (Transfer){ engine, gateway, direction, bytes, false };
+    g_queue_push_tail(&gateway->transfers[direction], transfer);
+    engine->under_way++;
     catch_up(now_us);
-    start_actor(DATABASE_HOST, transfer_main, g_memdup2(&transfer, sizeof transfer),
-                DEVICE_STACK_BYTES);
+    start_actor(gateway->host, transfer_main, transfer, TRANSFER_STACK_KIB);
 }
 
-/* SimGrid's own handlers would list every actor on Ctrl-C and hide a crash's signal. */
-static void start_simgrid(void)
+GBytes *engine_receive(Engine *engine, uint32_t node, Direction direction)
 {
-    static const int signals[] = { SIGINT, SIGSEGV, SIGBUS };
-    struct sigaction ours[G_N_ELEMENTS(signals)];
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        sigaction(signals[i], NULL, &ours[i]);
-    }
-    /* The default network model multiplies every latency by 13, to fit bulk TCP. */
-    char *arguments[] = { "narasim", "--log=root.thres:error", "--cfg=network/model:CM02", NULL };
-    int count = G_N_ELEMENTS(arguments) - 1;
-    simgrid_init(&count, arguments);
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        sigaction(signals[i], &ours[i], NULL);
-    }
+    GQueue *transfers = &gateway_of(engine, node)->transfers[direction];
+    const Transfer *first = g_queue_peek_head(transfers);
+    g_autofree Transfer *arrived = first && first->has_arrived ? g_queue_pop_head(transfers) : NULL;
+    return arrived ? arrived->bytes : NULL;
 }
 
-bool engine_run(const EnginePlan *plan, GError **error)
+void engine_switch(Engine *engine, uint32_t node, bool is_up, int64_t now_us)
 {
-    start_simgrid();
-    if (!load_platform(plan, error)) {
-        return false;
+    Gateway *gateway = gateway_of(engine, node);
+    catch_up(now_us);
+    if (is_up) {
+        sg_host_turn_on(gateway->host);
+        return;
     }
-    g_autofree DeviceActor *devices = g_new0(DeviceActor, plan->device_count);
-    Engine engine = { .plan = plan, .devices = devices, .air_turn = sg_sem_init(0) };
-    for (uint32_t i = 0; i < plan->device_count; i++) {
-        if (plan->hashes_per_s[i]) {
-            g_autofree char *host = g_strdup_printf("%u", i);
-            devices[i] = (DeviceActor){ .engine = &engine, .turn = sg_sem_init(0) };
-            start_actor(host, device_main, &devices[i], DEVICE_STACK_BYTES);
+    sg_host_turn_off(gateway->host);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        for (Transfer *lost; (lost = g_queue_pop_head(&gateway->transfers[direction]));) {
+            engine->under_way -= !lost->has_arrived;
+            g_bytes_unref(lost->bytes);
+            g_free(lost);
         }
     }
-    start_actor("air", air_main, &engine, AIR_STACK_BYTES);
-    simgrid_run();
-
-    for (uint32_t i = 0; i < plan->device_count; i++) {
-        if (devices[i].turn) {
-            sg_sem_destroy(devices[i].turn);
-        }
-    }
-    sg_sem_destroy(engine.air_turn);
-    return true;
 }

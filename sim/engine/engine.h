@@ -1,10 +1,7 @@
-/* SimGrid, which nothing outside this folder sees. One actor owns the air and every timer. Each
- * device is a host whose actor sleeps until its firmware has something to read or to hash, and
- * whose hashing is an execution at the board's speed. A search is one execution, however many turns
- * it takes: waking the actor for each would cost more than the hashes do.
- *
- * Only one actor touches the world at a time, and it is handed over explicitly. SimGrid's clock, a
- * double, follows ours; neither time nor order is ever read back from it. */
+/* SimGrid, which nothing outside this folder sees. It runs what goes on beside the air: each
+ * gateway's uplink to the central database. It alone knows an uplink's latency and bandwidth, how
+ * messages share it, and what an outage cuts off; the world only reads when a message has arrived.
+ * Not modelled: jitter, the bytes of TCP and MQTT, and the time to reconnect. */
 #ifndef SIM_ENGINE_ENGINE_H
 #define SIM_ENGINE_ENGINE_H
 
@@ -12,35 +9,32 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+typedef struct {
+    uint32_t node;
+    int64_t latency_us;
+    double bits_per_s; /* Shared by both directions. */
+} Uplink;
+
+typedef enum { DIRECTION_UP, DIRECTION_DOWN, DIRECTION_COUNT } Direction;
+
 typedef struct Engine Engine;
 
-typedef struct {
-    uint32_t hashes;
-    bool search_goes_on; /* It hashed, and wants its next turn straight afterwards. */
-} EngineTurn;
+/* Once in a process, because SimGrid gives it one engine. */
+Engine *engine_new(const Uplink *uplinks, size_t count, GError **error);
+/* Nothing may be under way. */
+void engine_free(Engine *engine);
 
-typedef struct {
-    void *context;
-    uint32_t device_count;
-    const uint32_t *hashes_per_s;       /* By device; 0 for one that needs no actor. */
-    const int64_t *backhaul_latency_us; /* By device; 0 for one with no link to the database. */
-    /* The air's actor. The run ends when it returns. */
-    void (*run_air)(void *context, Engine *engine);
-    /* One turn of a device's firmware. */
-    EngineTurn (*run_device)(void *context, uint32_t device);
-} EnginePlan;
+/* Calls `step` as the air's actor, which may take time up to `until_us`. All below are for it. */
+void engine_step(Engine *engine, int64_t until_us, void (*step)(void *context), void *context);
 
-/* Once in a process. */
-bool engine_run(const EnginePlan *plan, GError **error);
+/* Lets time pass up to `until_us`. If a message arrives first, stops there and says at which
+ * node's uplink and when, to the microsecond. With none under way, it costs nothing. */
+bool engine_wait(Engine *engine, int64_t until_us, uint32_t *node, int64_t *at_us);
 
-/* For the air's actor: lets the device take one turn, and returns when it has. */
-void engine_wake(Engine *engine, uint32_t device, int64_t now_us);
-/* The same for a turn that only the clock asked for. Nine turns in ten are such, and take less
- * time than a wake-up, so the actor is woken only if the turn hashes. */
-void engine_tick(Engine *engine, uint32_t device, int64_t now_us);
-
-/* For any actor: starts a message across a device's link, to the database's host or from it. Like
- * an execution it follows the world, which has already worked out when it arrives. */
-void engine_transfer(uint32_t device, bool is_upward, size_t bytes, int64_t now_us);
+/* Takes the bytes. They are lost if the uplink is down, or goes down before they are received. */
+void engine_send(Engine *engine, uint32_t node, Direction direction, GBytes *bytes, int64_t now_us);
+/* The next message that has arrived, in the order of sending as TCP would give them; or NULL. */
+GBytes *engine_receive(Engine *engine, uint32_t node, Direction direction);
+void engine_switch(Engine *engine, uint32_t node, bool is_up, int64_t now_us);
 
 #endif

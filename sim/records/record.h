@@ -40,6 +40,8 @@ typedef enum {
     RECORD_POSITION, /* Each node that moves: at time 0, and at each step until the end. */
     /* Each node: at time 0, and again before a message's end if nodes have moved. */
     RECORD_LINKS,
+    RECORD_SCREEN, /* A core drew a picture, whether or not its board has a screen. Not in the
+                      digest. */
 } RecordType;
 
 typedef struct {
@@ -181,6 +183,10 @@ typedef struct {
 } DatabaseRecord;
 
 typedef struct {
+    const uint8_t *pixels; /* NARA_SCREEN_BYTES of them. */
+} ScreenRecord;
+
+typedef struct {
     int64_t time_us;
     uint32_t node;
     uint32_t type; /* A RecordType. */
@@ -201,8 +207,15 @@ typedef struct {
         BlockRecord block;
         DatabaseRecord database;
         PositionRecord position;
+        ScreenRecord screen;
     };
 } Record;
+
+/* Others only show the run, and change with how it is looked at. Each has a batch to itself. */
+static inline bool record_is_in_digest(const Record *record)
+{
+    return record->type != RECORD_SAMPLE && record->type != RECORD_SCREEN;
+}
 
 /* Records come in batches, and are valid only during the call. */
 typedef void RecordSink(void *context, const Record *records, size_t count);

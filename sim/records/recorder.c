@@ -14,17 +14,22 @@ static void pass_on(const Recorder *recorder, const Record *records, size_t coun
     }
 }
 
+void recorder_drain(Recorder *recorder)
+{
+    pass_on(recorder, recorder->records + recorder->passed, recorder->count - recorder->passed);
+    recorder->passed = recorder->count;
+}
+
 void recorder_flush(Recorder *recorder)
 {
     recorder->digest =
         XXH3_64bits_withSeed(recorder->records, recorder->count * sizeof(Record), recorder->digest);
-    pass_on(recorder, recorder->records + recorder->passed, recorder->count - recorder->passed);
+    recorder_drain(recorder);
     recorder->count = recorder->passed = 0;
 }
 
 void recorder_pass(Recorder *recorder, const Record *record)
 {
-    pass_on(recorder, recorder->records + recorder->passed, recorder->count - recorder->passed);
-    recorder->passed = recorder->count;
+    recorder_drain(recorder);
     pass_on(recorder, record, 1);
 }

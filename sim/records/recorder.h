@@ -18,6 +18,8 @@ typedef struct {
 } Recorder;
 
 void recorder_flush(Recorder *recorder);
+/* Gives the sink all that it has not had. The digest does not depend on when. */
+void recorder_drain(Recorder *recorder);
 /* Gives the sink a record, in its turn, that leaves the digest as it would be without it. */
 void recorder_pass(Recorder *recorder, const Record *record);
 

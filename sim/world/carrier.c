@@ -1,4 +1,3 @@
-#include "sim/world/game.h"
 #include "sim/world/world.h"
 
 #include <xxhash.h>
@@ -13,28 +12,6 @@ static bool is_within_run(const World *world, const Message *message)
 static bool is_recorded(const World *world, const Message *message)
 {
     return world->has_begun && (!world->has_ended || is_within_run(world, message));
-}
-
-/* A queue that holds a packet keeps the processor awake. */
-static void follow_queue(Node *node)
-{
-    if (node->can_sleep) {
-        device_set_queue_busy(node->device, world_now_us(node->world),
-                              mesh_node_has_queued(node->mesh));
-    }
-}
-
-static void set_timer(void *context, MeshTimer timer, int64_t at_us)
-{
-    Node *node = context;
-    node_set_timer(node, TIMER_MESH + timer, at_us);
-    follow_queue(node);
-}
-
-static bool is_channel_busy(void *context)
-{
-    const Node *node = context;
-    return air_is_busy(node->world->air, node->index, world_now_us(node->world));
 }
 
 static void record_frame(const Node *node, const Packet *packet, uint32_t bytes, int64_t airtime_us)
@@ -56,9 +33,9 @@ static void record_frame(const Node *node, const Packet *packet, uint32_t bytes,
     record->next_hop = packet->next_hop;
 }
 
-static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t random_key)
+void carrier_begin_frame(Node *node, const Packet *packet, uint32_t frame_bytes,
+                         uint64_t random_key)
 {
-    Node *node = context;
     World *world = node->world;
     const int64_t now_us = world_now_us(world);
     const int64_t airtime_us =
@@ -73,13 +50,11 @@ static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, 
     }
     if (world->has_begun) {
         device_transmit(node->device, now_us, airtime_us, world->stations[node->index].power_dbm);
-        follow_queue(node);
     }
 }
 
-static void created(void *context, Message *message)
+void carrier_record_message(const Node *node, const Message *message)
 {
-    const Node *node = context;
     if (!is_within_run(node->world, message)) {
         return;
     }
@@ -97,9 +72,8 @@ static void created(void *context, Message *message)
     record->is_written = message->is_written;
 }
 
-static void delivered(void *context, const Packet *packet)
+void carrier_record_delivery(const Node *node, const Packet *packet)
 {
-    Node *node = context;
     const Message *message = packet->message;
     if (is_recorded(node->world, message)) {
         DeliveryRecord *record = &node_record(node, RECORD_DELIVERY)->delivery;
@@ -108,14 +82,11 @@ static void delivered(void *context, const Packet *packet)
     }
     if (message->kind == TRAFFIC_TEXT && node->world->has_begun) {
         device_text_received(node->device, world_now_us(node->world));
-    } else if (message->port == NARA_PORT && node->game) {
-        game_deliver(node->game, packet);
     }
 }
 
-static void stopped(void *context, const Message *message, Loss loss)
+void carrier_record_stop(const Node *node, const Message *message, Loss loss)
 {
-    const Node *node = context;
     if (is_recorded(node->world, message)) {
         StopRecord *record = &node_record(node, RECORD_STOP)->stop;
         record->message = message->number;
@@ -126,14 +97,13 @@ static void stopped(void *context, const Message *message, Loss loss)
 void carrier_give_up_frame(Node *sender)
 {
     if (sender->sending) {
-        stopped(sender, sender->sending->message, LOSS_UNFINISHED);
+        carrier_record_stop(sender, sender->sending->message, LOSS_UNFINISHED);
         sender->frame_number = 0;
     }
 }
 
-static void ended(void *context, const Message *message)
+void carrier_record_end(World *world, const Message *message)
 {
-    World *world = context;
     if (is_within_run(world, message)) {
         world->messages_under_way--;
         hearers_refresh(world);
@@ -143,55 +113,12 @@ static void ended(void *context, const Message *message)
     }
 }
 
-const MeshHost carrier_host = {
-    .set_timer = set_timer,
-    .is_channel_busy = is_channel_busy,
-    .transmit = transmit,
-    .created = created,
-    .delivered = delivered,
-    .stopped = stopped,
-    .ended = ended,
-};
-
-static void tell_receiver(Node *receiver, const Node *sender, const Arrival *arrival)
-{
-    const Packet *packet = arrival->loss == LOSS_NONE ? sender->sending : NULL;
-    if (!receiver->can_sleep) {
-        mesh_node_received(receiver->mesh, packet, arrival->snr_db, sender->airtime_ms);
-        return;
-    }
-    const int64_t now_us = world_now_us(sender->world);
-    device_frame_received(receiver->device, now_us);
-    if (mesh_node_received(receiver->mesh, packet, arrival->snr_db, sender->airtime_ms)) {
-        device_packet_delivered(receiver->device, now_us);
-    }
-    follow_queue(receiver);
-}
-
-static void prefetch_receivers(const Node *sender, const Arrival *arrivals, uint32_t count)
-{
-    const World *world = sender->world;
-    for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
-        if (arrival->is_completed) {
-            world_prefetch_node(world, arrival->receiver);
-        }
-    }
-    for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
-        if (arrival->loss == LOSS_NONE) {
-            mesh_node_prefetch_tables(world->meshes[arrival->receiver], sender->sending);
-        }
-    }
-}
-
 void carrier_end_frame(Node *sender)
 {
     World *world = sender->world;
     const uint32_t number = sender->sending->message->number;
     uint32_t count;
     const Arrival *arrivals = air_end(world->air, sender->index, &count);
-    if (world->is_large) {
-        prefetch_receivers(sender, arrivals, count);
-    }
     for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
         if (sender->frame_number) {
             ArrivalRecord *record = &recorder_add(&world->recorder, world_now_us(world),
@@ -204,9 +131,12 @@ void carrier_end_frame(Node *sender)
             record->loss = arrival->loss;
         }
         if (arrival->is_completed) {
-            tell_receiver(&world->nodes[arrival->receiver], sender, arrival);
+            Node *receiver = &world->nodes[arrival->receiver];
+            receiver->driver->on_frame(receiver,
+                                       arrival->loss == LOSS_NONE ? sender->sending : NULL,
+                                       arrival->snr_db, sender->airtime_ms);
         }
     }
     sender->sending = NULL;
-    mesh_node_transmitted(sender->mesh, sender->airtime_ms);
+    sender->driver->on_sent(sender);
 }

@@ -1,10 +1,8 @@
-#include "sim/world/backhaul.h"
-#include "sim/world/game.h"
 #include "sim/world/world.h"
 
 void events_plan_next(World *world)
 {
-    const GArray *events = world->scenario->events;
+    const GArray *events = world->events;
     if (world->next_event < events->len) {
         const int64_t at_us = g_array_index(events, ScenarioEvent, world->next_event).at_us;
         timers_set(world->timers, TIMER_SCENARIO, 0,
@@ -12,24 +10,27 @@ void events_plan_next(World *world)
     }
 }
 
-static void wipe(Node *node, NodeState state)
+void events_inject(World *world, ScenarioEvent event)
 {
-    power_record_state(node, state);
-    if (node->game) {
-        game_erase_storage(node->game);
-        if (node->is_running) {
-            game_boot(node->game, 0, false);
-        }
+    event.at_us = world_now_us(world);
+    guint place = world->next_event;
+    while (place < world->events->len &&
+           g_array_index(world->events, ScenarioEvent, place).at_us <= event.at_us) {
+        place++;
+    }
+    g_array_insert_val(world->events, place, event);
+    if (world->has_begun) {
+        events_plan_next(world);
     }
 }
 
-static void restart(Node *node, bool is_factory_reset)
+static void restart(Node *node, const ScenarioEvent *event)
 {
     const bool was_running = node->is_running;
     power_down(node, STATE_OFF);
-    if (is_factory_reset) {
-        wipe(node, STATE_FACTORY_RESET);
-        mesh_node_factory_reset(node->mesh);
+    if (event->action == ACTION_FACTORY_RESET) {
+        power_record_state(node, STATE_FACTORY_RESET);
+        node->driver->on_event(node, event);
     }
     if (was_running) {
         power_up(node);
@@ -38,8 +39,7 @@ static void restart(Node *node, bool is_factory_reset)
 
 void events_run_next(World *world)
 {
-    const ScenarioEvent *event =
-        &g_array_index(world->scenario->events, ScenarioEvent, world->next_event++);
+    const ScenarioEvent *event = &g_array_index(world->events, ScenarioEvent, world->next_event++);
     Node *node = &world->nodes[event->node];
     switch (event->action) {
     case ACTION_POWER_OFF:
@@ -52,14 +52,15 @@ void events_run_next(World *world)
         break;
     case ACTION_REBOOT:
     case ACTION_FACTORY_RESET:
-        restart(node, event->action == ACTION_FACTORY_RESET);
+        restart(node, event);
         break;
     case ACTION_WIPE:
-        wipe(node, STATE_WIPED);
+        power_record_state(node, STATE_WIPED);
+        node->driver->on_event(node, event);
         break;
     case ACTION_TRAFFIC:
         node->traffic = event->traffic;
-        mesh_node_set_traffic(node->mesh, event->traffic);
+        node->driver->on_event(node, event);
         people_plan_text(node);
         break;
     case ACTION_NOISE:
@@ -68,27 +69,11 @@ void events_run_next(World *world)
     case ACTION_LOSS:
         air_set_loss(world->air, event->node, event->loss_percent / 100);
         break;
-    case ACTION_TEXT:
-        mesh_node_send_text(node->mesh, event->to == EVERY_NODE
-                                            ? MESH_BROADCAST
-                                            : world->nodes[event->to].spec->number);
-        break;
     case ACTION_PARTITION:
         air_set_side(world->air, event->node, event->side);
         break;
-    case ACTION_REPEAT:
-    case ACTION_DELAY:
-    case ACTION_TEAR:
-        if (node->game) {
-            faults_set(node->game, event);
-        }
-        break;
-    case ACTION_BACKHAUL_DOWN:
-    case ACTION_BACKHAUL_UP:
-        backhaul_switch(node, event->action == ACTION_BACKHAUL_UP);
-        break;
-    case ACTION_COUNT:
-        g_assert_not_reached();
+    default:
+        node->driver->on_event(node, event);
     }
     events_plan_next(world);
 }

@@ -45,7 +45,7 @@ static void put(Node *node, MapPoint offset)
     links_move(world->links, node->index, surroundings_of(node, offset));
     world->has_moved = true;
     const GeoPoint origin = world->scenario->has_origin ? world->scenario->origin : nowhere;
-    mesh_node_move(node->mesh, geo_unproject(origin, (MapPoint){ station->x_m, station->y_m }));
+    node->driver->on_move(node, geo_unproject(origin, (MapPoint){ station->x_m, station->y_m }));
     movement_record(node);
 }
 

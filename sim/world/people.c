@@ -17,9 +17,8 @@ static uint32_t choose_recipient(const Node *node, Random *random)
 {
     World *world = node->world;
     uint32_t count;
-    const Acquaintance *known =
-        acquaintances_of(world->acquaintances, world->members, node->index,
-                         mesh_node_db(node->mesh)->capacity, random, &count);
+    const Acquaintance *known = acquaintances_of(world->acquaintances, world->members, node->index,
+                                                 node->known_max, random, &count);
     if (count > 0) {
         return known[random_below(random, count)].station;
     }
@@ -38,7 +37,7 @@ void people_write(Node *node)
     }
     const bool is_direct = random_unit(&choices) * 100 < node->traffic->direct_percent &&
                            world->scenario->node_count > 1;
-    mesh_node_send_text(node->mesh,
-                        is_direct ? world->nodes[choose_recipient(node, &choices)].spec->number
-                                  : MESH_BROADCAST);
+    const ScenarioEvent text = { .action = ACTION_TEXT,
+                                 .to = is_direct ? choose_recipient(node, &choices) : EVERY_NODE };
+    node->driver->on_event(node, &text);
 }

@@ -1,4 +1,3 @@
-#include "sim/world/game.h"
 #include "sim/world/world.h"
 
 void power_record_state(const Node *node, NodeState state)
@@ -19,11 +18,8 @@ void power_up(Node *node)
     power_record_state(node, STATE_ON);
     device_power_on(node->device, now_us, true);
     air_switch(node->world->air, node->index, true, now_us);
-    mesh_node_boot(node->mesh);
+    node->driver->boot(node);
     node_set_timer(node, TIMER_BATTERY, now_us);
-    if (node->game) {
-        game_boot(node->game, 0, false);
-    }
 }
 
 /* A frame that is on the air is finished, which takes seconds at most. */
@@ -36,10 +32,7 @@ void power_down(Node *node, NodeState state)
     node->is_running = false;
     node->earlier_on_us += now_us - node->running_since_us;
     power_record_state(node, state);
-    if (node->game) {
-        game_halt(node->game);
-    }
-    mesh_node_power_off(node->mesh);
+    node->driver->power_off(node);
     air_switch(node->world->air, node->index, false, now_us);
     device_power_off(node->device, now_us);
     node_set_timer(node, TIMER_BATTERY, now_us);

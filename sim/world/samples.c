@@ -12,24 +12,15 @@ static int64_t time_on_us(const Node *node)
            (node->is_running ? world_now_us(node->world) - node->running_since_us : 0);
 }
 
-static double busy_percent_s(const Node *node)
-{
-    return utilization_integral(mesh_node_utilization(node->mesh), world_now_us(node->world));
-}
-
 static Meters meters_of(const Node *node)
 {
     const DeviceReading reading = device_read(node->device, world_now_us(node->world));
-    Meters meters = { .on_us = time_on_us(node), .utilization_percent_s = busy_percent_s(node) };
+    Meters meters = { .on_us = time_on_us(node),
+                      .utilization_percent_s = node->driver->read_busy_percent_s(node) };
     for (ChargeCause cause = 0; cause < CHARGE_CAUSE_COUNT; cause++) {
         meters.used_mah += reading.used_mah[cause];
     }
     return meters;
-}
-
-static uint32_t others_online(const Node *node)
-{
-    return MAX(mesh_node_online_count(node->mesh), 1) - 1;
 }
 
 void samples_begin(World *world)
@@ -39,19 +30,24 @@ void samples_begin(World *world)
         Node *node = &world->nodes[i];
         Readings *readings = &world->readings[i];
         readings->sampled = readings->block_edges[0] = meters_of(node);
-        readings->earlier_broadcasts_held = mesh_node_broadcasts_held(node->mesh);
+        readings->earlier_broadcasts_held = node->driver->read_counts(node).broadcasts_held;
         node->worst_hour.worst_us = 0;
     }
 }
 
+int64_t samples_next_us(const World *world)
+{
+    return MIN(world->sampled_us + world->scenario->sample_every_us, world->scenario->duration_us);
+}
+
 void samples_take(World *world)
 {
-    const int64_t now_us = world_now_us(world);
+    const int64_t now_us = world->sampled_us = world_now_us(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         const Node *node = &world->nodes[i];
         Meters *before = &world->readings[i].sampled;
         const Meters now = { .on_us = time_on_us(node),
-                             .utilization_percent_s = busy_percent_s(node) };
+                             .utilization_percent_s = node->driver->read_busy_percent_s(node) };
         Record record;
         record_init(&record, now_us, i, RECORD_SAMPLE);
         record.sample.on_us = now.on_us - before->on_us;
@@ -81,12 +77,12 @@ void samples_take_reading(World *world)
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         const Node *node = &world->nodes[i];
         Readings *readings = &world->readings[i];
-        const NodeDb *db = mesh_node_db(node->mesh);
+        const NodeCounts counts = node->driver->read_counts(node);
         const double on_us = (double)(time_on_us(node) - readings->on_us);
         readings->on_us = time_on_us(node);
-        readings->known_us += db->count * on_us;
-        readings->online_us += others_online(node) * on_us;
-        readings->keys_us += node_db_count_keys(db) * on_us;
+        readings->known_us += counts.nodes_known * on_us;
+        readings->online_us += counts.nodes_online * on_us;
+        readings->keys_us += counts.keys_known * on_us;
         if (taken % per_block == 0) {
             readings->block_edges[taken / per_block] = meters_of(node);
         }
@@ -104,18 +100,17 @@ static void record_charge(const Node *node)
 
 static void record_totals(const Node *node, const Readings *readings)
 {
-    const NodeDb *db = mesh_node_db(node->mesh);
+    const NodeCounts counts = node->driver->read_counts(node);
     TotalsRecord *record = &node_record(node, RECORD_TOTALS)->totals;
     record->known_us = readings->known_us;
     record->online_us = readings->online_us;
     record->keys_us = readings->keys_us;
     record->hashes = node->hashes;
-    record->broadcasts_held =
-        mesh_node_broadcasts_held(node->mesh) - readings->earlier_broadcasts_held;
+    record->broadcasts_held = counts.broadcasts_held - readings->earlier_broadcasts_held;
     record->transmit_worst_percent = (float)(100.0 * (double)node->worst_hour.worst_us / HOUR_US);
-    record->nodes_known = db->count;
-    record->nodes_online = others_online(node);
-    record->keys_known = node_db_count_keys(db);
+    record->nodes_known = counts.nodes_known;
+    record->nodes_online = counts.nodes_online;
+    record->keys_known = counts.keys_known;
 }
 
 static void record_blocks(const Node *node, const Meters edges[BLOCKS_MAX + 1])

@@ -2,32 +2,7 @@
  * then lets the mesh run unrecorded, without the game, so that who is online and which keys have
  * been evicted follow from real traffic. A run and its twin are the same up to time zero. */
 #include "models/radio/connectivity.h"
-#include "sim/world/game.h"
 #include "sim/world/world.h"
-
-static float mean_snr_db(const World *world, uint32_t sender, uint32_t receiver)
-{
-    const Station *station = &world->stations[receiver];
-    const double signal_dbm = 10 * log10((double)links_signal_mw(world->links, sender, receiver));
-    return (float)fmin(signal_dbm - station->noise_floor_dbm, station->snr_cap_db);
-}
-
-static void fill_database(Node *node)
-{
-    World *world = node->world;
-    Random random = random_stream(world->scenario->seed, node->spec->number, "settling");
-    uint32_t count;
-    const Acquaintance *known =
-        acquaintances_of(world->acquaintances, world->members, node->index,
-                         mesh_node_db(node->mesh)->capacity, &random, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        /* A first guess, which the warm-up corrects: the further away, the more rarely heard. */
-        const int64_t ago_us = (int64_t)(random_unit(&random) * (known[i].hops_away + 1) * HOUR_US);
-        mesh_node_acquaint(node->mesh, world->nodes[known[i].station].mesh, known[i].hops_away,
-                           mean_snr_db(world, known[i].last_relay, node->index),
-                           world_now_us(world) - ago_us);
-    }
-}
 
 /* Without background traffic there is nothing to settle: the databases would only go stale. */
 static int64_t warm_up_us(const Scenario *scenario)
@@ -52,11 +27,8 @@ void start_mesh(World *world)
         const uint32_t i = in_spatial_order[spatial_index];
         Node *node = &world->nodes[i];
         people_plan_text(node);
-        if (world->scenario->start == START_COLD) {
-            mesh_node_factory_reset(node->mesh);
-        } else if (world->members[i].is_present) {
-            fill_database(node);
-            mesh_node_settle(node->mesh);
+        node->driver->prepare(node);
+        if (world->scenario->start == START_SETTLED && world->members[i].is_present) {
             air_switch(world->air, i, true, world_now_us(world));
         }
     }
@@ -67,8 +39,8 @@ void start_mesh(World *world)
 
 static void record_world(World *world)
 {
-    const Connectivity connectivity = connectivity_measure(
-        world->links, world->stations, world->options->on_link, world->options->context);
+    const Connectivity connectivity =
+        connectivity_measure(world->links, world->stations, NULL, NULL);
     WorldRecord *record = &recorder_add(&world->recorder, 0, RECORD_NO_NODE, RECORD_WORLD)->world;
     record->links = connectivity.links;
     record->pieces = connectivity.pieces;
@@ -78,7 +50,7 @@ static void record_world(World *world)
 static void carry_on_settled(Node *node)
 {
     node->is_running = true;
-    mesh_node_spread_scaled_timers(node->mesh);
+    node->driver->begin(node);
     device_power_on(node->device, 0, false);
     node_set_timer(node, TIMER_BATTERY, 0);
 }
@@ -101,9 +73,7 @@ void start_run(World *world)
             carry_on_settled(node);
         } else {
             power_up(node);
-        }
-        if (node->game) {
-            game_boot(node->game, node->spec->group->uptime_us, is_settled);
+            node->driver->begin(node);
         }
     }
     samples_begin(world);

@@ -133,12 +133,7 @@ bool timers_take(Timers *timers, int64_t before_us, Timer *timer)
     return true;
 }
 
-uint32_t timers_likely_node(const Timers *timers)
+int64_t timers_next_us(const Timers *timers)
 {
-    return node_of(timers->soon.entries[1].id);
-}
-
-void timers_prefetch(const Timers *timers, uint32_t node)
-{
-    __builtin_prefetch(place_of(timers, (TIMER_MESH + MESH_TIMER_TRANSMIT) << NODE_BITS | node));
+    return MIN(timers->soon.entries[1].at_us, timers->later.entries[1].at_us);
 }

@@ -10,10 +10,10 @@ typedef enum {
     TIMER_SCENARIO, /* The next of the scenario's events; node 0 holds it. */
     TIMER_MOVEMENT,
     TIMER_BATTERY,
-    TIMER_FAULTS,
+    TIMER_FAULTS, /* From here on they are the driver's, but for TIMER_WRITING. */
     TIMER_BACKHAUL,
     TIMER_OWNER,
-    TIMER_GAME,
+    TIMER_MODULE,
     TIMER_WRITING,
     TIMER_MESH, /* Plus a MeshTimer. */
     TIMER_KIND_COUNT = TIMER_MESH + MESH_TIMER_COUNT,
@@ -34,8 +34,7 @@ void timers_free(Timers *timers);
 void timers_set(Timers *timers, TimerKind kind, uint32_t node, int64_t at_us);
 /* Takes the first timer, if it is before `before_us`. */
 bool timers_take(Timers *timers, int64_t before_us, Timer *timer);
-/* The node of the timer that will probably be taken next. */
-uint32_t timers_likely_node(const Timers *timers);
-void timers_prefetch(const Timers *timers, uint32_t node);
+/* When the first is due, or NEVER_US. */
+int64_t timers_next_us(const Timers *timers);
 
 #endif

@@ -1,8 +1,6 @@
 #include "sim/world/world.h"
 
 #include "inputs/text/error.h"
-#include "sim/nara/database/database.h"
-#include "sim/world/game.h"
 
 /* Over days, fading lets through a link that is this many deviations short. */
 #define ACQUAINTANCE_FADING_SIGMAS 1.5
@@ -13,30 +11,16 @@ uint32_t world_index_of(const World *world, uint32_t number)
     return node ? node->index : RECORD_NO_NODE;
 }
 
-static MeshNodeConfig mesh_config_of(Node *node)
+static void list_favourites(Node *node)
 {
-    const NodeGroup *group = node->spec->group;
-    const uint32_t favourite_count = group->favourites ? group->favourites->len : 0;
-    node->favourites = g_new(uint32_t, favourite_count);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < favourite_count; i++) {
-        const uint32_t index = g_array_index(group->favourites, uint32_t, i);
+    const GArray *indexes = node->spec->group->favourites;
+    node->favourites = g_new(uint32_t, indexes ? indexes->len : 0);
+    for (guint i = 0; indexes && i < indexes->len; i++) {
+        const uint32_t index = g_array_index(indexes, uint32_t, i);
         if (index != node->index) {
-            node->favourites[kept++] = node->world->scenario->nodes[index].number;
+            node->favourites[node->favourite_count++] = node->world->scenario->nodes[index].number;
         }
     }
-    return (MeshNodeConfig){
-        .number = node->spec->number,
-        .firmware = node->world->scenario->firmware,
-        .role = group->role,
-        .radio = &group->radio,
-        .traffic = &group->traffic,
-        .node_db_capacity = group->board.node_db_capacity,
-        .has_clock = group->has_clock,
-        .has_position = group->has_position,
-        .favourites = node->favourites,
-        .favourite_count = kept,
-    };
 }
 
 static void add_node(World *world, uint32_t index)
@@ -55,41 +39,26 @@ static void add_node(World *world, uint32_t index)
         .traffic = &group->traffic,
         .writing = random_stream(scenario->seed, spec->number, "writing"),
     };
-    const MeshNodeConfig config = mesh_config_of(node);
-    node->mesh = world->meshes[index] = mesh_node_new(&world->mesh, &config, node);
-    if (spec->game != GAME_NONE && !world->options->game_off) {
-        node->game = game_new(node);
-    }
+    list_favourites(node);
     g_hash_table_insert(world->nodes_by_number, (void *)&spec->number, node);
-    world->members[index] = (Member){
-        .channel = mesh_node_channel(node->mesh)->id,
-        .hop_limit = group->radio.hop_limit,
-        .is_present = group->starts_on,
-        .relays = mesh_node_relays(node->mesh),
-        .relays_other_channels = mesh_node_relays_other_channels(node->mesh),
-        .announces_itself = !group->role->is_hidden,
-    };
 }
 
-World *world_new(const Scenario *scenario, const RunOptions *options, GError **error)
+World *world_new(const Scenario *scenario, RecordSink *sink, void *context, GError **error)
 {
     const uint32_t count = scenario->node_count;
     g_autoptr(World) world = g_new0(World, 1);
     world->scenario = scenario;
-    world->options = options;
-    world->mesh = (Mesh){ .host = carrier_host,
-                          .context = world,
+    world->mesh = (Mesh){ .context = world,
                           .seed = scenario->seed,
                           .background_scale = scenario->background_scale,
                           .is_aloha = !scenario->reception.carrier_sense };
-    world->is_large = count >= PREFETCH_FROM_NODES;
     world->first_message_number = UINT32_MAX;
     world->last_message_number = UINT32_MAX;
-    world->recorder.sink = options->sink;
-    world->recorder.context = options->context;
+    world->recorder.sink = sink;
+    world->recorder.context = context;
     world->timers = timers_new(count);
     world->nodes = g_new(Node, count);
-    world->meshes = g_new(MeshNode *, count);
+    world->events = g_array_copy(scenario->events);
     world->stations = scenario_stations(scenario);
     world->members = g_new(Member, count);
     world->nodes_by_number = g_hash_table_new(g_int_hash, g_int_equal);
@@ -128,20 +97,21 @@ void world_free(World *world)
 {
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         Node *node = &world->nodes[i];
-        g_clear_pointer(&node->game, game_free);
-        mesh_node_free(node->mesh);
+        if (node->driver) {
+            node->driver->free(node);
+        }
         device_free(node->device);
         g_free(node->favourites);
         worst_hour_clear(&node->worst_hour);
     }
     g_clear_pointer(&world->acquaintances, acquaintances_free);
-    g_clear_pointer(&world->database, database_free);
+    g_clear_pointer(&world->engine, engine_free);
     g_clear_pointer(&world->air, air_free);
     g_clear_pointer(&world->links, links_free);
     timers_free(world->timers);
     g_hash_table_unref(world->nodes_by_number);
     g_free(world->nodes);
-    g_free(world->meshes);
+    g_array_unref(world->events);
     g_free(world->readings);
     g_free(world->stations);
     g_free(world->members);

@@ -1,21 +1,21 @@
-/* The state of one run, which the files of this folder share. */
+/* The state of one run: the air, the nodes' hardware and owners, and the time. It knows a node's
+ * firmware only through a NodeDriver. */
 #ifndef SIM_WORLD_WORLD_H
 #define SIM_WORLD_WORLD_H
 
+#include "inputs/scenario/scenario.h"
 #include "models/device/device.h"
 #include "models/mesh/acquaintances.h"
 #include "models/mesh/node.h"
-#include "models/processor.h"
 #include "models/radio/air.h"
 #include "models/units.h"
 #include "sim/engine/engine.h"
 #include "sim/records/recorder.h"
-#include "sim/run.h"
+#include "sim/world/driver.h"
 #include "sim/world/timers.h"
 #include "sim/world/worst_hour.h"
 
 typedef struct World World;
-typedef struct Game Game;
 
 /* Running totals, of which a sample or a block reports the growth. */
 typedef struct {
@@ -35,15 +35,15 @@ typedef struct {
     uint32_t earlier_broadcasts_held; /* In the warm-up. */
 } Readings;
 
-typedef struct {
+struct Node {
     World *world;
-    MeshNode *mesh;
+    const NodeDriver *driver;
+    void *firmware; /* These two are the driver's own. */
+    void *module;
     Device *device;
-    Game *game; /* NULL if it does not play. */
     const ScenarioNode *spec;
     uint32_t index;
     bool can_sleep;
-    bool is_backhaul_down;
     bool is_running; /* Switched on, and with charge. Member.is_present is the switch alone. */
 
     const Packet *sending; /* Or NULL. */
@@ -52,21 +52,21 @@ typedef struct {
 
     const TrafficSettings *traffic;
     Random writing;
-    uint32_t *favourites;
+    uint32_t *favourites; /* Node numbers. */
+    uint32_t favourite_count;
+    uint32_t known_max; /* How many others its database holds. */
     int64_t running_since_us;
     int64_t earlier_on_us;
     uint64_t hashes;
     WorstHour worst_hour;
     Traveller traveller; /* If it moves. */
     Waypoint next_place;
-} Node;
+};
 
 struct World {
     Mesh mesh; /* Holds the time. */
     const Scenario *scenario;
-    const RunOptions *options;
     Node *nodes;
-    MeshNode **meshes; /* Each node's `mesh` again, where it stays in the cache. */
     Station *stations;
     Member *members;
     GHashTable *nodes_by_number;
@@ -74,10 +74,11 @@ struct World {
     Air *air;
     Acquaintances *acquaintances;
     Timers *timers;
-    Engine *engine;
-    struct Database *database; /* NULL until a gateway reaches it. */
-    Readings *readings;        /* By node, from time 0. */
+    Engine *engine;     /* NULL if nothing goes on beside the air. */
+    Readings *readings; /* By node, from time 0. */
+    int64_t sampled_us;
     uint32_t readings_taken;
+    GArray *events; /* The scenario's, and those injected since, in order. */
     uint32_t next_event;
     uint32_t last_frame_number;
 
@@ -85,7 +86,6 @@ struct World {
     uint32_t first_message_number;
     uint32_t last_message_number;
     uint32_t messages_under_way;
-    bool is_large; /* Enough for prefetching to pay. */
     bool has_begun;
     bool has_ended;
     bool is_stopping; /* What is still under way is being given up. */
@@ -109,15 +109,8 @@ static inline void node_set_timer(const Node *node, TimerKind kind, int64_t at_u
     timers_set(node->world->timers, kind, node->index, at_us);
 }
 
-static inline void world_prefetch_node(const World *world, uint32_t index)
-{
-    prefetch(&world->nodes[index], offsetof(Node, sending));
-    mesh_node_prefetch(world->meshes[index]);
-    timers_prefetch(world->timers, index);
-}
-
-/* world.c: builds the world from a scenario. Every node is off. */
-World *world_new(const Scenario *scenario, const RunOptions *options, GError **error);
+/* world.c: builds the world from a scenario. Every node is off, and has yet to get a driver. */
+World *world_new(const Scenario *scenario, RecordSink *sink, void *context, GError **error);
 void world_free(World *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
 /* RECORD_NO_NODE if there is none. */
@@ -126,12 +119,24 @@ uint32_t world_index_of(const World *world, uint32_t number);
 /* start.c: the settled or the cold start. */
 /* Sets the time back to where the warm-up begins, if there is one. */
 void start_mesh(World *world);
-/* At time zero: the devices, the games and the records. */
+/* At time zero: the devices and the records. */
 void start_run(World *world);
 
-/* carrier.c: carries frames between the firmware models and the air, and records them. */
-extern const MeshHost carrier_host;
+/* steps.c: fires the timers and reads the meters. */
+/* Does all that is due before then. */
+void steps_advance(World *world, int64_t to_us);
+/* After the duration: lets the messages under way run to their ends, and stops every node. */
+#define DRAIN_MAX_US (30 * MINUTE_US) /* Only a jammed queue needs this limit. */
+void steps_finish(World *world);
+
+/* carrier.c: carries frames between the nodes and the air, and records what a driver tells it. */
+void carrier_begin_frame(Node *node, const Packet *packet, uint32_t frame_bytes,
+                         uint64_t random_key);
 void carrier_end_frame(Node *sender);
+void carrier_record_message(const Node *node, const Message *message);
+void carrier_record_delivery(const Node *node, const Packet *packet);
+void carrier_record_stop(const Node *node, const Message *message, Loss loss);
+void carrier_record_end(World *world, const Message *message);
 /* When the run stops: a frame that it has on the air is recorded no further. */
 void carrier_give_up_frame(Node *sender);
 
@@ -152,6 +157,8 @@ void power_record_state(const Node *node, NodeState state);
 /* events.c: the scenario's events. */
 void events_plan_next(World *world);
 void events_run_next(World *world);
+/* It happens now, after the others of that moment. */
+void events_inject(World *world, ScenarioEvent event);
 
 /* movement.c */
 /* For LinksPlan. */
@@ -163,6 +170,7 @@ void movement_step(Node *node);
 
 /* samples.c */
 void samples_begin(World *world);
+int64_t samples_next_us(const World *world);
 void samples_take(World *world);
 int64_t samples_next_reading_us(const World *world);
 void samples_take_reading(World *world);

@@ -4,6 +4,7 @@
 /* Time enough for a whole Shrine to go up to the database and down again, a few shots at a time. */
 #define SYNC_TIME_US (30 * MINUTE_US)
 #define SYNC_TRIPS 40
+#define SYNC_MESSAGE_BITS (8 * 256) /* At most. */
 
 typedef struct {
     NaraShrine shrine;
@@ -79,7 +80,8 @@ static bool are_all_alike(const Moment *moment, int64_t *latency_us)
         if (scenario->nodes[i].game != GAME_GATEWAY) {
             continue;
         }
-        *latency_us = MAX(*latency_us, group->backhaul_latency_us);
+        const double sending_us = SYNC_MESSAGE_BITS / group->backhaul_kbps * MILLISECOND_US;
+        *latency_us = MAX(*latency_us, group->backhaul_latency_us + (int64_t)sending_us);
         if (group->core != moment_node(moment, moment->node)->group->core ||
             moment_setting(moment, i, "puzzle_rule") !=
                 moment_setting(moment, moment->node, "puzzle_rule")) {

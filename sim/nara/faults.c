@@ -1,6 +1,6 @@
-#include "sim/world/faults.h"
+#include "sim/nara/faults.h"
 
-#include "sim/world/game.h"
+#include "sim/nara/game.h"
 
 /* A second copy comes up to this much later than the first could. */
 #define REPEAT_WITHIN_US (30 * SECOND_US)

@@ -1,10 +1,6 @@
-#include "sim/world/game.h"
+#include "sim/nara/game.h"
 
 #include "sim/watchdog/watchdog.h"
-#include "sim/world/backhaul.h"
-
-/* The longest rest between two turns of what the engine treats as one search. */
-#define PAUSE_MAX_US (100 * MILLISECOND_US)
 
 typedef enum { CALL_PACKET, CALL_INPUT, CALL_BACKHAUL } CallKind;
 
@@ -14,7 +10,7 @@ typedef struct {
     CallKind kind;
 } Call;
 
-Game *game_new(Node *node)
+Game *game_new(Node *node, MeshNode *mesh, Backhaul *backhaul)
 {
     static const NaraMode modes[] = { [GAME_PLAYER] = NARA_MODE_PLAYER,
                                       [GAME_NODE] = NARA_MODE_GAME_NODE,
@@ -22,6 +18,8 @@ Game *game_new(Node *node)
     const NodeGroup *group = node->spec->group;
     Game *game = g_new0(Game, 1);
     game->node = node;
+    game->mesh = mesh;
+    game->backhaul = node->spec->game == GAME_GATEWAY ? backhaul : NULL;
     game->core = group->core;
     game->state = g_malloc0(group->core->state_bytes);
     game->platform = platform_of(game);
@@ -41,7 +39,8 @@ Game *game_new(Node *node)
 
 void game_free(Game *game)
 {
-    game_halt(game);
+    g_queue_clear_full(&game->inbox, g_free);
+    g_queue_clear_full(&game->outbox, g_free);
     faults_clear(game);
     storage_erase(&game->storage);
     g_free(game->state);
@@ -52,9 +51,11 @@ void game_halt(Game *game)
 {
     g_queue_clear_full(&game->inbox, g_free);
     g_queue_clear_full(&game->outbox, g_free);
-    node_set_timer(game->node, TIMER_GAME, NEVER_US);
+    node_set_timer(game->node, TIMER_MODULE, NEVER_US);
     node_set_timer(game->node, TIMER_OWNER, NEVER_US);
-    backhaul_drop_messages(game->node);
+    if (game->backhaul) {
+        backhaul_reconnect(game->backhaul, game->node);
+    }
 }
 
 void game_boot(Game *game, int64_t uptime_us, bool is_settled)
@@ -66,12 +67,33 @@ void game_boot(Game *game, int64_t uptime_us, bool is_settled)
     game->is_settled = is_settled;
     game->clock_zero_us = now_us - faults_world_us(game, uptime_us);
     game->tick_us = game->busy_until_us = now_us;
-    node_set_timer(game->node, TIMER_GAME, now_us);
+    node_set_timer(game->node, TIMER_MODULE, now_us);
 }
 
-void game_erase_storage(Game *game)
+void game_on_event(Game *game, const ScenarioEvent *event)
 {
-    storage_erase(&game->storage);
+    switch (event->action) {
+    case ACTION_WIPE:
+    case ACTION_FACTORY_RESET:
+        storage_erase(&game->storage);
+        if (game->node->is_running) {
+            game_boot(game, 0, false);
+        }
+        break;
+    case ACTION_REPEAT:
+    case ACTION_DELAY:
+    case ACTION_TEAR:
+        faults_set(game, event);
+        break;
+    case ACTION_BACKHAUL_DOWN:
+    case ACTION_BACKHAUL_UP:
+        if (game->backhaul) {
+            backhaul_switch(game->backhaul, game->node, event->action == ACTION_BACKHAUL_UP);
+        }
+        break;
+    default:
+        break;
+    }
 }
 
 static void push_copy(GQueue *queue, CallKind kind, const NaraPacket *packet)
@@ -89,7 +111,7 @@ static void plan_next_turn(Game *game)
 {
     const bool has_work = game->inbox.length > 0 || game->outbox.length > 0;
     const int64_t free_us = MAX(game->busy_until_us, world_now_us(game->node->world));
-    node_set_timer(game->node, TIMER_GAME, has_work ? free_us : MAX(game->tick_us, free_us));
+    node_set_timer(game->node, TIMER_MODULE, has_work ? free_us : MAX(game->tick_us, free_us));
 }
 
 void game_deliver(Game *game, const Packet *packet)
@@ -116,15 +138,7 @@ static void deliver_bytes(Game *game, CallKind kind, const void *bytes, size_t c
     plan_next_turn(game);
 }
 
-void game_deliver_backhaul(Game *game, GBytes *message)
-{
-    if (game->core->backhaul_receive) {
-        deliver_bytes(game, CALL_BACKHAUL, g_bytes_get_data(message, NULL),
-                      g_bytes_get_size(message));
-    }
-}
-
-NaraRule game_puzzle_rule(const Game *game)
+static NaraRule puzzle_rule(const Game *game)
 {
     for (size_t i = 0; i < game->core->setting_count; i++) {
         if (g_str_equal(game->core->settings[i].name, "puzzle_rule")) {
@@ -132,6 +146,18 @@ NaraRule game_puzzle_rule(const Game *game)
         }
     }
     return NARA_RULE_BALLS;
+}
+
+static void read_backhaul(Game *game)
+{
+    for (GBytes *message;
+         (message = backhaul_receive(game->backhaul, game->node, puzzle_rule(game)));) {
+        if (game->core->backhaul_receive) {
+            deliver_bytes(game, CALL_BACKHAUL, g_bytes_get_data(message, NULL),
+                          g_bytes_get_size(message));
+        }
+        g_bytes_unref(message);
+    }
 }
 
 static void plan_shot(Game *game)
@@ -147,9 +173,9 @@ void game_prompt_owner(Game *game, uint8_t puzzle_id, uint32_t open_for_s)
     plan_shot(game);
 }
 
-void game_on_owner_timer(Game *game)
+static void take_shot(Game *game)
 {
-    const NaraInput shot = owner_choose_shot(&game->owner, game_puzzle_rule(game));
+    const NaraInput shot = owner_choose_shot(&game->owner, puzzle_rule(game));
     deliver_bytes(game, CALL_INPUT, &shot, sizeof shot);
     plan_shot(game);
 }
@@ -157,13 +183,12 @@ void game_on_owner_timer(Game *game)
 static bool send_now(Game *game, const NaraPacket *packet)
 {
     return mesh_node_send_module(
-               game->node->mesh,
-               &(ModulePacket){ .to = packet->to,
-                                .hop_limit = MIN(packet->hop_limit, MESH_HOPS_MAX),
-                                .port = NARA_PORT,
-                                .module_tag = packet->message,
-                                .payload_bytes = MIN(packet->payload_bytes, UINT8_MAX),
-                                .payload = packet->payload }) == LOSS_NONE;
+               game->mesh, &(ModulePacket){ .to = packet->to,
+                                            .hop_limit = MIN(packet->hop_limit, MESH_HOPS_MAX),
+                                            .port = NARA_PORT,
+                                            .module_tag = packet->message,
+                                            .payload_bytes = MIN(packet->payload_bytes, UINT8_MAX),
+                                            .payload = packet->payload }) == LOSS_NONE;
 }
 
 bool game_send(Game *game, const NaraPacket *packet)
@@ -176,22 +201,7 @@ bool game_send(Game *game, const NaraPacket *packet)
         return send_now(game, packet);
     }
     push_copy(&game->outbox, CALL_PACKET, packet);
-    return mesh_node_may_send_module(game->node->mesh, packet->to);
-}
-
-void game_on_timer(Game *game)
-{
-    const World *world = game->node->world;
-    for (Call *held; (held = g_queue_pop_head(&game->outbox));) {
-        send_now(game, &held->packet);
-        g_free(held);
-    }
-    if (game->inbox.length > 0) {
-        engine_wake(world->engine, game->node->index, world_now_us(world));
-    } else if (game->tick_us <= world_now_us(world)) {
-        engine_tick(world->engine, game->node->index, world_now_us(world));
-    }
-    plan_next_turn(game);
+    return mesh_node_may_send_module(game->mesh, packet->to);
 }
 
 static bool plays(void *context, uint32_t number)
@@ -224,7 +234,7 @@ static uint32_t call_core(Game *game, uint32_t now_ms)
                                                                     packet->payload_bytes, now_ms);
 }
 
-EngineTurn game_take_turn(Game *game)
+static void call_and_charge(Game *game)
 {
     Node *node = game->node;
     const int64_t now_us = world_now_us(node->world);
@@ -241,8 +251,29 @@ EngineTurn game_take_turn(Game *game)
         node->hashes += hashes;
         game->busy_until_us = now_us + device_hash(node->device, now_us, hashes);
     }
-    return (EngineTurn){
-        .hashes = hashes,
-        .search_goes_on = hashes > 1 && game->tick_us <= game->busy_until_us + PAUSE_MAX_US,
-    };
+}
+
+static void take_turn(Game *game)
+{
+    for (Call *held; (held = g_queue_pop_head(&game->outbox));) {
+        send_now(game, &held->packet);
+        g_free(held);
+    }
+    if (game->inbox.length > 0 || game->tick_us <= world_now_us(game->node->world)) {
+        call_and_charge(game);
+    }
+    plan_next_turn(game);
+}
+
+void game_on_timer(Game *game, TimerKind kind)
+{
+    if (kind == TIMER_MODULE) {
+        take_turn(game);
+    } else if (kind == TIMER_OWNER) {
+        take_shot(game);
+    } else if (kind == TIMER_BACKHAUL) {
+        read_backhaul(game);
+    } else {
+        faults_on_timer(game);
+    }
 }

@@ -1,6 +1,6 @@
 /* The simulator's port of the core. It shows only what a Meshtastic module could see. */
-#include "sim/world/backhaul.h"
-#include "sim/world/game.h"
+#include "sim/nara/backhaul.h"
+#include "sim/nara/game.h"
 
 _Static_assert(NARA_INTERFACE_VERSION == 3, "bind what is new in platform_of(), then raise this");
 
@@ -9,6 +9,11 @@ _Static_assert(NARA_INTERFACE_VERSION == 3, "bind what is new in platform_of(), 
 static Node *node_of(void *context)
 {
     return ((Game *)context)->node;
+}
+
+static MeshNode *mesh_of(void *context)
+{
+    return ((Game *)context)->mesh;
 }
 
 static int64_t now_us(const Node *node)
@@ -21,12 +26,13 @@ static bool send_packet(void *context, const NaraPacket *packet)
     return faults_send(context, packet);
 }
 
-static bool describe(const Node *node, const KnownNode *known, NaraNode *description)
+static bool describe(void *context, const KnownNode *known, NaraNode *description)
 {
     if (!known) {
         return false;
     }
-    const int64_t heard_us = mesh_node_last_heard_us(node->mesh, known);
+    const Node *node = node_of(context);
+    const int64_t heard_us = mesh_node_last_heard_us(mesh_of(context), known);
     *description = (NaraNode){
         .number = known->number,
         .heard_ago_s = heard_us == LONG_AGO_US ? NARA_NEVER_HEARD
@@ -41,23 +47,21 @@ static bool describe(const Node *node, const KnownNode *known, NaraNode *descrip
 
 static bool node_at(void *context, size_t index, NaraNode *description)
 {
-    const Node *node = node_of(context);
-    const NodeDb *db = mesh_node_db(node->mesh);
-    return describe(node, index < db->count ? &db->nodes[index] : NULL, description);
+    const NodeDb *db = mesh_node_db(mesh_of(context));
+    return describe(context, index < db->count ? &db->nodes[index] : NULL, description);
 }
 
 static bool node_find(void *context, uint32_t number, NaraNode *description)
 {
-    const Node *node = node_of(context);
-    return describe(node, node_db_find(mesh_node_db(node->mesh), number), description);
+    return describe(context, node_db_find(mesh_node_db(mesh_of(context)), number), description);
 }
 
 static NaraRadio radio(void *context)
 {
     const Node *node = node_of(context);
     const NodeGroup *group = node->spec->group;
-    const Modem *modem = mesh_node_modem(node->mesh);
-    Utilization *meter = mesh_node_utilization(node->mesh);
+    const Modem *modem = mesh_node_modem(mesh_of(context));
+    Utilization *meter = mesh_node_utilization(mesh_of(context));
     return (NaraRadio){
         .utilization_permille = (uint16_t)(10 * utilization_channel_percent(meter, now_us(node))),
         .transmit_permille = (uint16_t)(10 * utilization_transmit_percent(meter, now_us(node))),
@@ -132,10 +136,11 @@ static bool write_storage(void *context, uint8_t slot, size_t offset, const void
 static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
 {
     const Node *node = node_of(context);
-    const RunOptions *options = node->world->options;
     device_show(node->device, now_us(node), wake);
-    if (options->on_screen && !node->world->has_ended) {
-        options->on_screen(options->context, node->index, now_us(node), frame);
+    if (!node->world->has_ended) {
+        Record record;
+        record_init(&record, now_us(node), node->index, RECORD_SCREEN)->screen.pixels = frame;
+        recorder_pass(&node->world->recorder, &record);
     }
 }
 

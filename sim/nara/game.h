@@ -1,17 +1,20 @@
 /* One instance of the firmware core on a node: its state, and when it is called. A call takes no
  * simulated time except for its hashing, which is charged afterwards; the node's deliveries, and
  * what it sent after it began to hash, wait until then. */
-#ifndef SIM_WORLD_GAME_H
-#define SIM_WORLD_GAME_H
+#ifndef SIM_NARA_GAME_H
+#define SIM_NARA_GAME_H
 
 #include "models/device/storage.h"
+#include "sim/nara/backhaul.h"
+#include "sim/nara/faults.h"
+#include "sim/nara/owner.h"
 #include "sim/nara/search/search.h"
-#include "sim/world/faults.h"
-#include "sim/world/owner.h"
 #include "sim/world/world.h"
 
 struct Game {
     Node *node;
+    MeshNode *mesh;
+    Backhaul *backhaul; /* NULL unless it is a gateway. */
     const NaraCore *core;
     void *state;
     NaraPlatform platform;
@@ -21,7 +24,6 @@ struct Game {
     Storage storage;
     Faults faults;
     Owner owner;
-    GQueue on_backhaul;
 
     bool has_booted;
     bool is_settled;
@@ -33,26 +35,21 @@ struct Game {
     GQueue outbox;
 };
 
-Game *game_new(Node *node);
+Game *game_new(Node *node, MeshNode *mesh, Backhaul *backhaul);
 void game_free(Game *game);
 
 /* Starts the core afresh, from whatever is in storage. */
 void game_boot(Game *game, int64_t uptime_us, bool is_settled);
 void game_halt(Game *game);
-void game_erase_storage(Game *game);
+/* For the timers from TIMER_FAULTS to TIMER_MODULE. */
+void game_on_timer(Game *game, TimerKind kind);
+/* Ignores those that do not concern the game. */
+void game_on_event(Game *game, const ScenarioEvent *event);
 void game_deliver(Game *game, const Packet *packet);
 /* What faults.c lets through, in either direction. */
 void game_receive(Game *game, const NaraPacket *packet);
 bool game_send(Game *game, const NaraPacket *packet);
-void game_deliver_backhaul(Game *game, GBytes *message);
 void game_prompt_owner(Game *game, uint8_t puzzle_id, uint32_t open_for_s);
-NaraRule game_puzzle_rule(const Game *game);
-
-/* On the air's actor. */
-void game_on_timer(Game *game);
-void game_on_owner_timer(Game *game);
-/* For the engine: makes one call. */
-EngineTurn game_take_turn(Game *game);
 
 /* platform.c: the callbacks through which the core sees its node. */
 NaraPlatform platform_of(Game *game);

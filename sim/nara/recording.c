@@ -1,4 +1,4 @@
-#include "sim/world/recording.h"
+#include "sim/nara/recording.h"
 
 #include "firmware-core/ports/tape/tape.h"
 #include "inputs/text/error.h"

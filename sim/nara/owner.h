@@ -1,8 +1,8 @@
 /* A player's owner, who looks at the pet now and then and takes a shot if a puzzle is open. Skill
  * is practice: the owner tries some shots at random and enters the best. Owners differ in both,
  * around their group's medians. These habits are assumptions; nobody has measured real ones. */
-#ifndef SIM_WORLD_OWNER_H
-#define SIM_WORLD_OWNER_H
+#ifndef SIM_NARA_OWNER_H
+#define SIM_NARA_OWNER_H
 
 #include "firmware-core/puzzle/server.h"
 #include "models/random.h"

@@ -1,9 +1,9 @@
 /* Puts one node's core on a tape (firmware-core/ports/tape), and so into a file. The core is told
  * and does exactly what it would without. */
-#ifndef SIM_WORLD_RECORDING_H
-#define SIM_WORLD_RECORDING_H
+#ifndef SIM_NARA_RECORDING_H
+#define SIM_NARA_RECORDING_H
 
-#include "sim/world/game.h"
+#include "sim/nara/game.h"
 
 typedef struct Recording Recording;
 

@@ -1,4 +1,4 @@
-#include "sim/world/owner.h"
+#include "sim/nara/owner.h"
 
 #include "models/units.h"
 

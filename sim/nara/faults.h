@@ -1,10 +1,12 @@
 /* What a scenario does to one game besides the radio's losses: late and repeated packets, torn
  * writes, a drifting clock and a dishonest owner. With none set, the game sees no difference. */
-#ifndef SIM_WORLD_FAULTS_H
-#define SIM_WORLD_FAULTS_H
+#ifndef SIM_NARA_FAULTS_H
+#define SIM_NARA_FAULTS_H
 
 #include "sim/nara/cheats/cheats.h"
 #include "sim/world/world.h"
+
+typedef struct Game Game;
 
 typedef struct {
     double repeat_percent;

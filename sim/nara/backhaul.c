@@ -1,0 +1,98 @@
+#include "sim/nara/backhaul.h"
+
+#include "sim/nara/database/database.h"
+
+struct Backhaul {
+    World *world;
+    Database *database; /* NULL until a gateway reaches it. */
+    bool *is_down;      /* By node. */
+};
+
+Backhaul *backhaul_new(World *world, GError **error)
+{
+    const Scenario *scenario = world->scenario;
+    g_autoptr(GArray) uplinks = g_array_new(FALSE, FALSE, sizeof(Uplink));
+    for (uint32_t node = 0; node < scenario->node_count; node++) {
+        const NodeGroup *group = scenario->nodes[node].group;
+        const Uplink uplink = { node, group->backhaul_latency_us, group->backhaul_kbps * 1000 };
+        if (scenario->nodes[node].game == GAME_GATEWAY) {
+            g_array_append_val(uplinks, uplink);
+        }
+    }
+    if (uplinks->len &&
+        !(world->engine = engine_new((const Uplink *)uplinks->data, uplinks->len, error))) {
+        return NULL;
+    }
+    Backhaul *backhaul = g_new(Backhaul, 1);
+    *backhaul = (Backhaul){ .world = world, .is_down = g_new0(bool, scenario->node_count) };
+    return backhaul;
+}
+
+void backhaul_free(Backhaul *backhaul)
+{
+    g_clear_pointer(&backhaul->database, database_free);
+    g_free(backhaul->is_down);
+    g_free(backhaul);
+}
+
+static void record_change(World *world, uint32_t player, DatabaseRecord change)
+{
+    const uint32_t node = world_index_of(world, player);
+    if (!world->has_ended && node != RECORD_NO_NODE) {
+        node_record(&world->nodes[node], RECORD_DATABASE)->database = change;
+    }
+}
+
+static void record_shot(void *world, const NaraRecord *shot)
+{
+    record_change(world, shot->player,
+                  (DatabaseRecord){ .score = shot->score,
+                                    .puzzle = shot->move.puzzle_id,
+                                    .vx = shot->move.vx,
+                                    .vy = shot->move.vy });
+}
+
+static void record_points(void *world, uint32_t player, uint32_t points)
+{
+    record_change(world, player, (DatabaseRecord){ .points = points });
+}
+
+void backhaul_switch(Backhaul *backhaul, const Node *gateway, bool is_up)
+{
+    backhaul->is_down[gateway->index] = !is_up;
+    engine_switch(backhaul->world->engine, gateway->index, is_up, world_now_us(backhaul->world));
+}
+
+void backhaul_reconnect(Backhaul *backhaul, const Node *gateway)
+{
+    if (!backhaul->is_down[gateway->index]) {
+        backhaul_switch(backhaul, gateway, false);
+        backhaul_switch(backhaul, gateway, true);
+    }
+}
+
+void backhaul_publish(const Node *gateway, const uint8_t *bytes, size_t count)
+{
+    const World *world = gateway->world;
+    engine_send(world->engine, gateway->index, DIRECTION_UP, g_bytes_new(bytes, count),
+                world_now_us(world));
+}
+
+GBytes *backhaul_receive(Backhaul *backhaul, const Node *gateway, NaraRule rule)
+{
+    World *world = backhaul->world;
+    for (GBytes *message;
+         (message = engine_receive(world->engine, gateway->index, DIRECTION_UP));) {
+        if (!backhaul->database) {
+            backhaul->database =
+                database_new(rule, random_stream(world->scenario->seed, 0, "database"),
+                             (DatabaseWatcher){ world, record_shot, record_points });
+        }
+        GBytes *answer = database_receive(backhaul->database, message);
+        if (answer) {
+            engine_send(world->engine, gateway->index, DIRECTION_DOWN, answer, world_now_us(world));
+        }
+        g_bytes_unref(message);
+    }
+    return engine_receive(world->engine, gateway->index, DIRECTION_DOWN);
+}

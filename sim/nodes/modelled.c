@@ -1,0 +1,241 @@
+#include "sim/nodes/modelled.h"
+
+Game *modelled_node_game(const Node *node)
+{
+    return node->module;
+}
+
+/* What the model asks of its host. */
+
+/* A queue that holds a packet keeps the processor awake. */
+static void follow_queue(Node *node)
+{
+    if (node->can_sleep) {
+        device_set_queue_busy(node->device, world_now_us(node->world),
+                              mesh_node_has_queued(node->firmware));
+    }
+}
+
+static void set_timer(void *context, MeshTimer timer, int64_t at_us)
+{
+    Node *node = context;
+    node_set_timer(node, TIMER_MESH + timer, at_us);
+    follow_queue(node);
+}
+
+static bool is_channel_busy(void *context)
+{
+    const Node *node = context;
+    return air_is_busy(node->world->air, node->index, world_now_us(node->world));
+}
+
+static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, uint64_t random_key)
+{
+    carrier_begin_frame(context, packet, frame_bytes, random_key);
+    follow_queue(context);
+}
+
+static void created(void *context, Message *message)
+{
+    carrier_record_message(context, message);
+}
+
+static void delivered(void *context, const Packet *packet)
+{
+    const Node *node = context;
+    carrier_record_delivery(node, packet);
+    if (node->module && packet->message->port == NARA_PORT) {
+        game_deliver(node->module, packet);
+    }
+}
+
+static void stopped(void *context, const Message *message, Loss loss)
+{
+    carrier_record_stop(context, message, loss);
+}
+
+static void ended(void *world, const Message *message)
+{
+    carrier_record_end(world, message);
+}
+
+static const MeshHost host = { set_timer, is_channel_busy, transmit, created,
+                               delivered, stopped,         ended };
+
+/* What the world asks of the model. */
+
+static float mean_snr_db(const World *world, uint32_t sender, uint32_t receiver)
+{
+    const Station *station = &world->stations[receiver];
+    const double signal_dbm = 10 * log10((double)links_signal_mw(world->links, sender, receiver));
+    return (float)fmin(signal_dbm - station->noise_floor_dbm, station->snr_cap_db);
+}
+
+static void fill_database(Node *node)
+{
+    World *world = node->world;
+    Random random = random_stream(world->scenario->seed, node->spec->number, "settling");
+    uint32_t count;
+    const Acquaintance *known = acquaintances_of(world->acquaintances, world->members, node->index,
+                                                 node->known_max, &random, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        /* A first guess, which the warm-up corrects: the further away, the more rarely heard. */
+        const int64_t ago_us = (int64_t)(random_unit(&random) * (known[i].hops_away + 1) * HOUR_US);
+        mesh_node_acquaint(node->firmware, world->nodes[known[i].station].firmware,
+                           known[i].hops_away, mean_snr_db(world, known[i].last_relay, node->index),
+                           world_now_us(world) - ago_us);
+    }
+}
+
+static void prepare(Node *node)
+{
+    if (node->world->scenario->start == START_COLD) {
+        mesh_node_factory_reset(node->firmware);
+    } else if (node->world->members[node->index].is_present) {
+        fill_database(node);
+        mesh_node_settle(node->firmware);
+    }
+}
+
+static void begin(Node *node)
+{
+    const bool is_settled = node->world->scenario->start == START_SETTLED;
+    if (is_settled) {
+        mesh_node_spread_scaled_timers(node->firmware);
+    }
+    if (node->module) {
+        game_boot(node->module, node->spec->group->uptime_us, is_settled);
+    }
+}
+
+static void boot(Node *node)
+{
+    mesh_node_boot(node->firmware);
+    if (node->module) {
+        game_boot(node->module, 0, false);
+    }
+}
+
+static void power_off(Node *node)
+{
+    if (node->module) {
+        game_halt(node->module);
+    }
+    mesh_node_power_off(node->firmware);
+}
+
+static void on_timer(Node *node, TimerKind kind)
+{
+    if (kind >= TIMER_MESH) {
+        mesh_node_on_timer(node->firmware, (MeshTimer)(kind - TIMER_MESH));
+    } else {
+        game_on_timer(node->module, kind);
+    }
+}
+
+static void on_frame(Node *node, const Packet *packet, float snr_db, uint32_t airtime_ms)
+{
+    if (!node->can_sleep) {
+        mesh_node_received(node->firmware, packet, snr_db, airtime_ms);
+        return;
+    }
+    const int64_t now_us = world_now_us(node->world);
+    device_frame_received(node->device, now_us);
+    if (mesh_node_received(node->firmware, packet, snr_db, airtime_ms)) {
+        device_packet_delivered(node->device, now_us);
+    }
+    follow_queue(node);
+}
+
+static void on_sent(Node *node)
+{
+    mesh_node_transmitted(node->firmware, node->airtime_ms);
+}
+
+static void on_event(Node *node, const ScenarioEvent *event)
+{
+    if (node->module) {
+        game_on_event(node->module, event);
+    }
+    if (event->action == ACTION_TEXT) {
+        mesh_node_send_text(node->firmware, event->to == EVERY_NODE
+                                                ? MESH_BROADCAST
+                                                : node->world->nodes[event->to].spec->number);
+    } else if (event->action == ACTION_TRAFFIC) {
+        mesh_node_set_traffic(node->firmware, event->traffic);
+    } else if (event->action == ACTION_FACTORY_RESET) {
+        mesh_node_factory_reset(node->firmware);
+    }
+}
+
+static void on_move(Node *node, GeoPoint place)
+{
+    mesh_node_move(node->firmware, place);
+}
+
+static double read_busy_percent_s(const Node *node)
+{
+    return utilization_integral(mesh_node_utilization(node->firmware), world_now_us(node->world));
+}
+
+static NodeCounts read_counts(const Node *node)
+{
+    const NodeDb *db = mesh_node_db(node->firmware);
+    return (NodeCounts){ .nodes_known = db->count,
+                         .nodes_online = MAX(mesh_node_online_count(node->firmware), 1) - 1,
+                         .keys_known = node_db_count_keys(db),
+                         .broadcasts_held = mesh_node_broadcasts_held(node->firmware) };
+}
+
+static void free_node(Node *node)
+{
+    g_clear_pointer(&node->module, game_free);
+    mesh_node_free(node->firmware);
+}
+
+static const NodeDriver driver = {
+    .prepare = prepare,
+    .begin = begin,
+    .boot = boot,
+    .power_off = power_off,
+    .on_timer = on_timer,
+    .on_frame = on_frame,
+    .on_sent = on_sent,
+    .on_event = on_event,
+    .on_move = on_move,
+    .read_busy_percent_s = read_busy_percent_s,
+    .read_counts = read_counts,
+    .free = free_node,
+};
+
+void modelled_node_attach(Node *node, bool plays, Backhaul *backhaul)
+{
+    World *world = node->world;
+    const NodeGroup *group = node->spec->group;
+    const MeshNodeConfig config = {
+        .number = node->spec->number,
+        .firmware = world->scenario->firmware,
+        .role = group->role,
+        .radio = &group->radio,
+        .traffic = &group->traffic,
+        .node_db_capacity = group->board.node_db_capacity,
+        .has_clock = group->has_clock,
+        .has_position = group->has_position,
+        .favourites = node->favourites,
+        .favourite_count = node->favourite_count,
+    };
+    world->mesh.host = host;
+    MeshNode *mesh = mesh_node_new(&world->mesh, &config, node);
+    node->driver = &driver;
+    node->firmware = mesh;
+    node->module = plays ? game_new(node, mesh, backhaul) : NULL;
+    node->known_max = mesh_node_db(mesh)->capacity;
+    world->members[node->index] = (Member){
+        .channel = mesh_node_channel(mesh)->id,
+        .hop_limit = group->radio.hop_limit,
+        .is_present = group->starts_on,
+        .relays = mesh_node_relays(mesh),
+        .relays_other_channels = mesh_node_relays_other_channels(mesh),
+        .announces_itself = !group->role->is_hidden,
+    };
+}
