@@ -1,6 +1,7 @@
 #include "cli/completion.h"
 
-#include "cli/examples.h"
+#include "cli/commands/list.h"
+#include "cli/common/examples.h"
 #include "cli/suggestions.h"
 #include "experiments/folders/report_files.h"
 #include "inputs/yaml/yaml_tree.h"

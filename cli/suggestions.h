@@ -2,7 +2,7 @@
 #ifndef CLI_SUGGESTIONS_H
 #define CLI_SUGGESTIONS_H
 
-#include "cli/command.h"
+#include "cli/options/command.h"
 #include "inputs/yaml/value.h"
 
 typedef struct {

@@ -13,7 +13,7 @@ endfunction()
 
 installed_path(bin_to_data ${CMAKE_INSTALL_BINDIR} ${data_dir})
 installed_path(bin_to_doc ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_DOCDIR})
-set_source_files_properties(cli/installation.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(cli/common/installation.c PROPERTIES COMPILE_DEFINITIONS
                             "NARASIM_DATA_DIR=\"${bin_to_data}\";NARASIM_DOC_DIR=\"${bin_to_doc}\"")
 
 # The program in the build folder finds its files here, if the file system has links.

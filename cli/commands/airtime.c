@@ -1,5 +1,5 @@
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/common/output.h"
+#include "cli/options/command.h"
 #include "inputs/text/error.h"
 #include "models/mesh/settings.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/narration/divergence.h"
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/common/output.h"
+#include "cli/options/command.h"
 #include "experiments/rerun/query.h"
 #include "inputs/text/error.h"
 

@@ -1,6 +1,6 @@
-#include "cli/command.h"
-#include "cli/installation.h"
-#include "cli/output.h"
+#include "cli/common/installation.h"
+#include "cli/common/output.h"
+#include "cli/options/command.h"
 #include "inputs/reference/starter.h"
 #include "inputs/text/error.h"
 

@@ -1,8 +1,8 @@
 #include "analysis/nara/puzzle/picture.h"
 #include "analysis/nara/puzzle/solver.h"
 #include "analysis/nara/puzzle/text.h"
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/common/output.h"
+#include "cli/options/command.h"
 #include "experiments/folders/files.h"
 #include "inputs/text/error.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/report/page.h"
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/common/output.h"
+#include "cli/options/command.h"
 #include "experiments/folders/report_files.h"
 #include "inputs/text/error.h"
 

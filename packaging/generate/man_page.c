@@ -1,4 +1,5 @@
-#include "cli/trial_options.h"
+#include "cli/commands/list.h"
+#include "cli/options/trial_options.h"
 #include "packaging/generate/generate.h"
 
 /* `format` has one %s, for text that is not roff. */

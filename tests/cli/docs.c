@@ -1,5 +1,6 @@
 /* The tables of options in docs/commands.md are made from those behind --help. */
-#include "cli/trial_options.h"
+#include "cli/commands/list.h"
+#include "cli/options/trial_options.h"
 #include "tests/cli/shell.h"
 
 #define PAGE NARASIM_SOURCE_DIR "/docs/commands.md"

@@ -1,7 +1,7 @@
-#include "cli/trial_options.h"
+#include "cli/options/trial_options.h"
 
-#include "cli/examples.h"
-#include "cli/output.h"
+#include "cli/common/examples.h"
+#include "cli/common/output.h"
 #include "inputs/text/error.h"
 
 const Option trial_options[] = {

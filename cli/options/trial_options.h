@@ -1,8 +1,8 @@
 /* The options that mean the same to every command that runs a scenario. */
-#ifndef CLI_TRIAL_OPTIONS_H
-#define CLI_TRIAL_OPTIONS_H
+#ifndef CLI_OPTIONS_TRIAL_OPTIONS_H
+#define CLI_OPTIONS_TRIAL_OPTIONS_H
 
-#include "cli/command.h"
+#include "cli/options/command.h"
 #include "experiments/trial/trial.h"
 #include "inputs/load/load.h"
 

@@ -1,7 +1,7 @@
 /* Fills a command's struct of options from its table. */
-#include "cli/command.h"
-#include "cli/output.h"
-#include "cli/trial_options.h"
+#include "cli/common/output.h"
+#include "cli/options/command.h"
+#include "cli/options/trial_options.h"
 #include "inputs/reference/outline.h"
 #include "inputs/text/error.h"
 #include "inputs/text/text.h"

@@ -1,4 +1,4 @@
-#include "cli/installation.h"
+#include "cli/common/installation.h"
 
 #include <glib.h>
 

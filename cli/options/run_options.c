@@ -1,6 +1,6 @@
-#include "cli/run_options.h"
+#include "cli/options/run_options.h"
 
-#include "cli/output.h"
+#include "cli/common/output.h"
 #include "inputs/text/error.h"
 #include "inputs/text/quantity.h"
 #include "inputs/text/text.h"

@@ -1,7 +1,7 @@
-#include "cli/examples.h"
+#include "cli/common/examples.h"
 
-#include "cli/installation.h"
-#include "cli/output.h"
+#include "cli/common/installation.h"
+#include "cli/common/output.h"
 #include "inputs/text/error.h"
 
 #define SUFFIX ".yaml"

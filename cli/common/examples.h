@@ -1,6 +1,6 @@
 /* The scenarios that come with the program. A name, such as `town`, stands for one. */
-#ifndef CLI_EXAMPLES_H
-#define CLI_EXAMPLES_H
+#ifndef CLI_COMMON_EXAMPLES_H
+#define CLI_COMMON_EXAMPLES_H
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 /* What commands say. */
-#ifndef CLI_OUTPUT_H
-#define CLI_OUTPUT_H
+#ifndef CLI_COMMON_OUTPUT_H
+#define CLI_COMMON_OUTPUT_H
 
 #include <glib.h>
 #include <jansson.h>

@@ -1,6 +1,6 @@
 /* Finds the files that come with the program, from where the program itself is. */
-#ifndef CLI_INSTALLATION_H
-#define CLI_INSTALLATION_H
+#ifndef CLI_COMMON_INSTALLATION_H
+#define CLI_COMMON_INSTALLATION_H
 
 typedef enum { INSTALLED_EXAMPLES, INSTALLED_MANUAL, INSTALLED_SCHEMA } Installed;
 

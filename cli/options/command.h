@@ -1,7 +1,7 @@
 /* A command and its options, as tables. Parsing, --help, completion, the man page and
  * docs/commands.md all walk them, so a new option is a field and a row. */
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#ifndef CLI_OPTIONS_COMMAND_H
+#define CLI_OPTIONS_COMMAND_H
 
 #include "inputs/scenario/scenario.h"
 
@@ -69,10 +69,6 @@ typedef struct {
     bool (*run)(const void *options, const char *const *arguments, GError **error);
 } Command;
 
-/* In the order of --help. Ends with NULL. */
-extern const Command *const commands[];
-
-const Command *command_find(const char *name, GError **error);
 /* Its own options and then the shared ones, or NULL past the last. */
 const Option *command_option(const Command *command, size_t index);
 /* `words` begins with the command's name. */

@@ -1,6 +1,6 @@
 /* Options that point into a run. Each leaves its result as it is if the text is NULL. */
-#ifndef CLI_RUN_OPTIONS_H
-#define CLI_RUN_OPTIONS_H
+#ifndef CLI_OPTIONS_RUN_OPTIONS_H
+#define CLI_OPTIONS_RUN_OPTIONS_H
 
 #include "inputs/scenario/scenario.h"
 

@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/common/output.h"
 
 #include "experiments/folders/files.h"
 #include "inputs/text/text.h"
