@@ -11,7 +11,7 @@ static uint64_t hash_of(PacketKey key)
     return (key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15);
 }
 
-uint64_t *history_filter_word(const History *history, PacketKey key)
+static uint64_t *filter_word(const History *history, PacketKey key)
 {
     return &history->filter[(hash_of(key) >> 48) * history->capacity >> 16];
 }
@@ -24,7 +24,7 @@ static uint32_t filter_bits(PacketKey key)
 
 static bool may_hold(const History *history, PacketKey key)
 {
-    const uint64_t word = *history_filter_word(history, key);
+    const uint64_t word = *filter_word(history, key);
     const uint32_t bits = filter_bits(key);
     return (word & bits) == bits || (word >> 32 & bits) == bits;
 }
@@ -166,7 +166,7 @@ Sighting history_enter(History *history, const Packet *packet)
     }
     if (!is_newest) {
         history->newest_key = key;
-        *history_filter_word(history, key) |= filter_bits(key);
+        *filter_word(history, key) |= filter_bits(key);
     }
     record->highest_hop_limit = MAX(record->highest_hop_limit, packet->hop_limit);
 

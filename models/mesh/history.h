@@ -42,8 +42,6 @@ void history_forget_all(History *history);
 Sighting history_enter(History *history, const Packet *packet);
 /* NULL if there is none. Valid until the next history_enter(). */
 HistoryRecord *history_find(const History *history, PacketKey key);
-/* What history_find() reads first, for prefetching. */
-uint64_t *history_filter_word(const History *history, PacketKey key);
 
 bool history_has_relayer(const HistoryRecord *record, uint8_t id);
 bool history_has_sole_relayer(const HistoryRecord *record, uint8_t id);

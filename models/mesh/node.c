@@ -1,6 +1,5 @@
 /* A node's life, and the doors through which the host reaches its parts. */
 #include "models/mesh/node_state.h"
-#include "models/processor.h"
 
 #include <string.h>
 
@@ -199,22 +198,6 @@ void mesh_node_transmitted(MeshNode *node, uint32_t airtime_ms)
     if (node->is_on) {
         utilization_book_transmission(&node->utilization, node->mesh->now_us, airtime_ms);
         access_redraw(node);
-    }
-}
-
-void mesh_node_prefetch(const MeshNode *node)
-{
-    const char *first = (const char *)&node->utilization.transmit_total_ms;
-    prefetch(first, (size_t)((const char *)&node->queue.packets[1] - first));
-}
-
-void mesh_node_prefetch_tables(const MeshNode *node, const Packet *packet)
-{
-    prefetch(&node->history.records[node->history.newest], 2 * sizeof(HistoryRecord));
-    if (message_key(packet->message) != node->history.newest_key) {
-        __builtin_prefetch(history_filter_word(&node->history, message_key(packet->message)));
-        prefetch(node->db.tags, node->db.count);
-        prefetch(node->db.ranks, node->db.count * sizeof *node->db.ranks);
     }
 }
 

@@ -99,10 +99,6 @@ void mesh_node_set_traffic(MeshNode *node, const TrafficSettings *traffic);
 void mesh_node_on_timer(MeshNode *node, MeshTimer timer);
 /* Its frame has ended, and every receiver has been told. */
 void mesh_node_transmitted(MeshNode *node, uint32_t airtime_ms);
-/* Hints with no effect: that the node is about to be used, and then that it will get this packet.
- */
-void mesh_node_prefetch(const MeshNode *node);
-void mesh_node_prefetch_tables(const MeshNode *node, const Packet *packet);
 /* The radio raised receive-done. `packet` is NULL if the CRC failed. Returns whether something went
  * on to the phone. */
 bool mesh_node_received(MeshNode *node, const Packet *packet, float snr_db, uint32_t airtime_ms);

@@ -1,4 +1,3 @@
-#include "models/processor.h"
 #include "models/radio/air_state.h"
 #include "models/random.h"
 #include "models/units.h"
@@ -17,7 +16,6 @@ Air *air_new(const Station *stations, const Links *links, const Propagation *pro
     Air *air = g_new0(Air, 1);
     air->stations = stations;
     air->links = links;
-    air->is_large = links->station_count >= PREFETCH_FROM_NODES;
     air->reception = *reception;
     air->capture_ratio = (float)from_db(reception->capture_db);
     fading_init(&air->fading, propagation->fading_db);
@@ -224,9 +222,6 @@ static uint32_t find_who_notices(Air *air, const LinkRow *row, uint64_t random_k
         *next = (NearLink){ link->receiver, signal_mw };
         next += signal_mw >= antenna->noticed_mw;
     }
-    for (const NearLink *link = air->noticing; link < next && air->is_large; link++) {
-        prefetch(&air->radios[link->receiver], sizeof(Radio));
-    }
     return (uint32_t)(next - air->noticing);
 }
 
@@ -236,7 +231,6 @@ int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_byte
     const Station *site = &air->stations[sender];
     const LinkRow *row = &air->links->rows[sender];
     Radio *own = &air->radios[sender];
-    prefetch(row->near, MIN(row->near_count * sizeof *row->near, PREFETCH_RUN_BYTES));
     g_assert(own->sent_until_us <= now_us);
 
     const double symbol_us = lora_symbol_us(&site->lora);
@@ -336,9 +330,6 @@ const Arrival *air_end(Air *air, uint32_t sender, uint32_t *arrival_count)
 {
     Frame *frame = air->sending[sender];
     g_assert(frame);
-    for (uint32_t i = 0; i < frame->arrival_count && air->is_large; i++) {
-        prefetch(&air->radios[frame->arrivals[i].receiver], sizeof(Radio));
-    }
     for (uint32_t i = 0; i < frame->arrival_count; i++) {
         Arrival *arrival = &frame->arrivals[i];
         Radio *radio = &air->radios[arrival->receiver];

@@ -81,7 +81,6 @@ struct Air {
     const Station *stations;
     const Links *links;
     Reception reception;
-    bool is_large; /* Enough for prefetching to pay. */
     float capture_ratio;
     Fading fading;
     Antenna *antennas;

@@ -37,15 +37,9 @@ static inline const Column *column_for(Air *air, const Overlaps *overlaps, uint3
     uint32_t *present = column->present;
     uint32_t *earlier = column->earlier;
     const size_t first = is_kept ? column->count : 0;
-    for (size_t i = first; i < count && air->is_large; i++) {
-        __builtin_prefetch(&transmissions_at(&transmissions, numbers[i])->words[word]);
-    }
     for (size_t i = first; i < count; i++) {
         const Transmission *other = transmissions_at(&transmissions, numbers[i]);
         const LinkWord reached = other->words[word];
-        /* Most have no signal here, and a fetch for each would crowd out those that do. */
-        const float *signals_mw = reached.present ? other->signals_mw : air->fading.factors;
-        __builtin_prefetch(&signals_mw[reached.earlier + 1]);
         present[i] = reached.present;
         earlier[i] = reached.earlier;
     }

@@ -1,7 +1,6 @@
 #include "models/radio/connectivity.h"
 
-static Connectivity walk(const Links *links, const Station *stations, bool counts_links,
-                         LinkVisitor *visit, void *context)
+static Connectivity walk(const Links *links, const Station *stations, bool counts_links)
 {
     const uint32_t count = links->station_count;
     g_autofree float *sensitivity_mw = g_new(float, count);
@@ -31,9 +30,6 @@ static Connectivity walk(const Links *links, const Station *stations, bool count
                     continue;
                 }
                 connectivity.links += is_counted;
-                if (visit && is_counted) {
-                    visit(context, from, to);
-                }
                 if (!is_found[to]) {
                     is_found[to] = true;
                     piece[size++] = to;
@@ -46,13 +42,12 @@ static Connectivity walk(const Links *links, const Station *stations, bool count
     return connectivity;
 }
 
-Connectivity connectivity_measure(const Links *links, const Station *stations, LinkVisitor *visit,
-                                  void *context)
+Connectivity connectivity_measure(const Links *links, const Station *stations)
 {
-    return walk(links, stations, true, visit, context);
+    return walk(links, stations, true);
 }
 
 Connectivity connectivity_of_pieces(const Links *links, const Station *stations)
 {
-    return walk(links, stations, false, NULL, NULL);
+    return walk(links, stations, false);
 }

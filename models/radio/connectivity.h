@@ -10,11 +10,7 @@ typedef struct {
     uint32_t largest_piece;
 } Connectivity;
 
-typedef void LinkVisitor(void *context, uint32_t a, uint32_t b);
-
-/* `visit` may be NULL, or is called once for each link that is counted. */
-Connectivity connectivity_measure(const Links *links, const Station *stations, LinkVisitor *visit,
-                                  void *context);
+Connectivity connectivity_measure(const Links *links, const Station *stations);
 /* Quicker in a dense mesh, and leaves `links` at 0. */
 Connectivity connectivity_of_pieces(const Links *links, const Station *stations);
 

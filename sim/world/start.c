@@ -39,8 +39,7 @@ void start_mesh(World *world)
 
 static void record_world(World *world)
 {
-    const Connectivity connectivity =
-        connectivity_measure(world->links, world->stations, NULL, NULL);
+    const Connectivity connectivity = connectivity_measure(world->links, world->stations);
     WorldRecord *record = &recorder_add(&world->recorder, 0, RECORD_NO_NODE, RECORD_WORLD)->world;
     record->links = connectivity.links;
     record->pieces = connectivity.pieces;
