@@ -184,7 +184,8 @@ void fates_take(Fates *fates, const Record *record)
         Journey *made = g_new0(Journey, 1);
         made->fate = (Fate){ .message = record->message,
                              .origin = record->node,
-                             .made_us = record->time_us };
+                             .made_us = record->time_us,
+                             .path_fails_at = RECORD_NO_NODE };
         g_hash_table_insert(fates->journeys, key_of(record->message.message), made);
     } else if (type == RECORD_POSITION) {
         fates->places[record->node] = (MapPoint){ record->position.x_m, record->position.y_m };
@@ -265,7 +266,9 @@ static void blame_missing_key(const Fates *fates, Fate *fate, int64_t now_us)
     const uint8_t hop_limit = fates->scenario->nodes[fate->origin].group->radio.hop_limit;
     unreached_begin(fates->unreached, now_us, fate->origin, &fate->origin, 1);
     unreached_add_stop(fates->unreached, fate->origin, hop_limit, LOSS_NO_KEY_AT_SENDER);
-    fate->loss = unreached_why(fates->unreached, fate->message.to, &fate->lost_at);
+    uint32_t at = 0;
+    fate->loss = unreached_why(fates->unreached, fate->message.to, &at);
+    fate->path_fails_at = fate->loss == LOSS_NO_KEY_AT_SENDER ? RECORD_NO_NODE : at;
 }
 
 static void blame_direct(const Fates *fates, Fate *fate, int64_t now_us)

@@ -15,6 +15,8 @@ typedef struct {
     int64_t delay_us;            /* To each reader's first reading, summed. */
     Loss loss;                   /* LOSS_NONE if it had a reader. */
     uint32_t lost_at;            /* The node at which that loss happened. */
+    uint32_t path_fails_at;      /* If it was unsent for want of a key that had no way to come; else
+                                    RECORD_NO_NODE. */
     uint32_t missed[LOSS_COUNT]; /* Of a broadcast: the other nodes that did not read it. */
 } Fate;
 

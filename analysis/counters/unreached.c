@@ -1,5 +1,6 @@
 #include "analysis/counters/unreached.h"
 
+#include "analysis/counters/blocker.h"
 #include "analysis/counters/reach.h"
 #include "models/mesh/message.h"
 #include "models/units.h"
@@ -252,6 +253,14 @@ void unreached_count(Unreached *unreached, uint32_t missed[LOSS_COUNT])
     missed[LOSS_OUT_OF_RANGE] += all - via_any;
 }
 
+/* The node that keeps a path which `via` allows from being one that the stricter way allows. */
+static uint32_t find_blocker(const Unreached *unreached, uint32_t target, Via via)
+{
+    const LinkGraph *graph = unreached->graph;
+    return graph->nodes[blocker_find(graph, graph->spatial_indexes[unreached->origin], target,
+                                     unreached->passing[via - 1], unreached->passing[via])];
+}
+
 Loss unreached_why(Unreached *unreached, uint32_t node, uint32_t *at)
 {
     const uint32_t spatial_index = unreached->graph->spatial_indexes[node];
@@ -266,8 +275,12 @@ Loss unreached_why(Unreached *unreached, uint32_t node, uint32_t *at)
         return LOSS_HOP_LIMIT;
     }
     if (loss || node_set_has(unreached->reached[VIA_RELAYS]->nodes, spatial_index)) {
+        *at = is_on ? find_blocker(unreached, spatial_index, VIA_RELAYS) : node;
         return LOSS_NODE_OFF;
     }
-    return node_set_has(unreached->reached[VIA_ANY]->nodes, spatial_index) ? LOSS_NOT_RELAYED
-                                                                           : LOSS_OUT_OF_RANGE;
+    if (node_set_has(unreached->reached[VIA_ANY]->nodes, spatial_index)) {
+        *at = find_blocker(unreached, spatial_index, VIA_ANY);
+        return LOSS_NOT_RELAYED;
+    }
+    return LOSS_OUT_OF_RANGE;
 }

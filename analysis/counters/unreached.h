@@ -1,7 +1,7 @@
 /* Why no copy of a message came near a node. It carries the flood on over the links, from each
  * place where it stopped with hops left, and blames that stop for the nodes that this would have
  * reached. For the rest it asks what kind of path there is. docs/outputs.md has the rules. The work
- * for one message stays within its hop limit, however large the mesh. */
+ * for one message stays within its hop limit, but for naming a node that blocks every path. */
 #ifndef ANALYSIS_COUNTERS_UNREACHED_H
 #define ANALYSIS_COUNTERS_UNREACHED_H
 

@@ -26,7 +26,8 @@ void narration_append_database(GString *line, const DatabaseRecord *change)
         g_string_append_printf(line, "the database takes its shot (%d, %d) at puzzle %u, for %u",
                                change->vx, change->vy, change->puzzle, change->score);
     } else {
-        g_string_append_printf(line, "the database takes its total of %u points", change->points);
+        g_string_append_printf(line, "the database takes its total of %u point%s", change->points,
+                               change->points == 1 ? "" : "s");
     }
 }
 

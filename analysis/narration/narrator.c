@@ -57,8 +57,8 @@ void narrator_follow(Narrator *narrator, const Record *record)
         fates_take_arrivals(narrator->fates, record, 1);
     } else if (record->type == RECORD_MESSAGE_END) {
         const Fate fate = fates_end(narrator->fates, record);
-        *known = (KnownMessage){ fate.origin, fate.message, true,
-                                 fate.loss,   fate.lost_at, fate.readers };
+        *known = (KnownMessage){ fate.origin,  fate.message,       true,        fate.loss,
+                                 fate.lost_at, fate.path_fails_at, fate.readers };
     } else {
         fates_take(narrator->fates, record);
     }
@@ -146,7 +146,12 @@ static void append_frame(GString *line, const FrameRecord *frame, const char *na
 static void append_fate(GString *line, const Narrator *narrator, const KnownMessage *known,
                         const char *name)
 {
-    if (known && known->loss) {
+    if (known && known->loss && known->path_fails_at != RECORD_NO_NODE) {
+        g_string_append_printf(
+            line, "%s is lost at %s, unsent for want of a key; its path would fail at %s: %s", name,
+            name_of(narrator, known->lost_at), name_of(narrator, known->path_fails_at),
+            loss_names[known->loss]);
+    } else if (known && known->loss) {
         g_string_append_printf(line, "%s is lost at %s: %s", name,
                                name_of(narrator, known->lost_at), loss_names[known->loss]);
     } else {
@@ -168,8 +173,9 @@ static void append_traffic(GString *line, const Narrator *narrator, const Record
                                name_of(narrator, arrival->sender), 10 * log10f(arrival->signal_mw),
                                loss_names[arrival->loss]);
     } else if (record->type == RECORD_DELIVERY) {
-        g_string_append_printf(line, "reads %s, relayed %u times", name,
-                               record->delivery.hops_used);
+        g_string_append_printf(line, "reads %s, relayed %u time%s", name,
+                               record->delivery.hops_used,
+                               record->delivery.hops_used == 1 ? "" : "s");
     } else if (record->type == RECORD_STOP) {
         g_string_append_printf(line, "stops %s: %s", name, loss_names[record->stop.loss]);
     } else {

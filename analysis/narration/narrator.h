@@ -8,9 +8,10 @@
 typedef struct {
     uint32_t origin;
     MessageRecord message;
-    bool has_ended; /* Then the next three are known. */
+    bool has_ended; /* Then the next four are known. */
     Loss loss;
     uint32_t lost_at;
+    uint32_t path_fails_at;
     uint32_t readers;
 } KnownMessage;
 

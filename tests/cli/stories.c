@@ -76,3 +76,32 @@ Test(diff, the_step_of_the_timeline_parts_no_runs)
           "narasim run s.yaml --out a; narasim run s.yaml --set sample_every=7m --out b\n"
           "narasim diff a b");
 }
+
+/* A node is heard at 2 km and not at 4 km. The shortest way from a to e is by the mute b, but
+ * `side` leads round that. `keys` are those of d. */
+#define CHAIN(keys, options)                                                                       \
+    "cat > c.yaml <<END\n"                                                                         \
+    "duration: 30m\nradio: { region: US, hop_limit: 7 }\n"                                         \
+    "propagation: { shadowing_db: 0, fading_db: 0 }\n"                                             \
+    "traffic: { background: false, text_every: never }\ndefaults: { game: none }\n"                \
+    "nodes:\n"                                                                                     \
+    "  - { name: a, at: [0, 0] }\n"                                                                \
+    "  - { name: b, at: [2km, 0], role: CLIENT_MUTE }\n"                                           \
+    "  - { name: side, count: 2, at: [1km, 1.8km], spacing: 2km }\n"                               \
+    "  - { name: c, at: [4km, 0] }\n"                                                              \
+    "  - { name: d, at: [6km, 0], " keys " }\n"                                                    \
+    "  - { name: e, at: [8km, 0] }\n"                                                              \
+    "events: [{ at: 25m, nodes: a, do: text, to: e }]\nEND\n"                                      \
+    "narasim run c.yaml --out c --no-baseline " options " > out; narasim trace c --node a"
+
+Test(trace, a_loss_is_placed_at_the_node_that_stands_in_the_way)
+{
+    shell(0, " at d: not_relayed", CHAIN("role: CLIENT_MUTE", ""));
+    shell(0, " at d: node_off", CHAIN("starts_on: false", ""));
+}
+
+Test(trace, a_text_that_was_never_sent_is_lost_at_its_sender)
+{
+    shell(0, "to e is lost at a, unsent for want of a key; its path would fail at e: hop_limit",
+          CHAIN("", "--set radio.hop_limit=1"));
+}
