@@ -78,7 +78,8 @@ double devices_players_life_h(const Scenario *scenario, const Blocks *blocks)
     Series life_h = { 0 };
     for (uint32_t node = 0; node < blocks->node_count; node++) {
         const double hours = life_of_h(scenario, blocks, node);
-        if (blocks->nodes[node].is_player && !isnan(hours)) {
+        const bool is_on_usb = scenario->nodes[node].group->power.source == POWER_USB;
+        if (blocks->nodes[node].is_player && !is_on_usb && !isnan(hours)) {
             series_add(&life_h, 0, hours, 1);
         }
     }

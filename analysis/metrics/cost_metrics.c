@@ -19,7 +19,8 @@ const Metric cost_metrics[] = {
     { "cost.battery_worst_percent", "%", WORSE_HIGHER,
       .meaning = "Greatest loss of battery life over all nodes that are not on USB power." },
     { "cost.battery_worst_node", "text", WORSE_NEITHER,
-      .meaning = "That node's name. Null if its loss is within noise." },
+      .meaning = "That node's name; over seeds, that of the greatest mean. Null if its loss is "
+                 "within noise." },
     { 0 },
 };
 
@@ -71,5 +72,9 @@ const Metric verdict_metrics[] = {
                  "none does." },
     { "verdict.batteries_over", "nodes", WORSE_HIGHER,
       .meaning = "How many of them lose more than `limits.battery_worst_percent`." },
+    { "verdict.battery_lean_percent", "%", WORSE_NEITHER,
+      .meaning =
+          "The part of the width of `cost.battery_worst_percent`'s "
+          "[interval](verdict.md#intervals) that more seeds do not narrow. 0 with one seed." },
     { 0 },
 };

@@ -174,7 +174,8 @@ static const Metric battery_metrics[] = {
           "Battery life is capacity over mean current while on, whatever powers the node. Its mean "
           "over nodes." },
     { "battery.life_players_h", "h", WORSE_LOWER,
-      .meaning = "Its mean over the nodes that play, or in the twin would play." },
+      .meaning = "Its mean over the nodes that play, or in the twin would play, and are not on USB "
+                 "power." },
     { "battery.life_game_node_h", "h", WORSE_LOWER, .meaning = "Its least value over game nodes." },
     { "battery.life_shortest_h", "h", WORSE_LOWER, .meaning = "Its least value." },
     { "battery.ran_out", "nodes", WORSE_HIGHER,

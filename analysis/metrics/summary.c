@@ -88,7 +88,8 @@ static double margin_over_seeds(const GPtrArray *summaries, const Summary *mean,
             sum += own > summary_least_margin(summaries->pdata[i], cost) ? own : 0;
             count += !isnan(own);
         }
-        margin = ratio(sum, count) / sqrt(summaries->len);
+        const bool has_floor = summary_least_margin(mean, cost) > 0;
+        margin = count == 0 && has_floor ? 0 : ratio(sum, count) / sqrt(summaries->len);
     }
     return isnan(margin) ? NAN : MAX(margin, summary_least_margin(mean, cost));
 }

@@ -3,7 +3,8 @@
 #include "analysis/metrics/metrics.h"
 #include "analysis/report/page.h"
 #include "analysis/verdicts/expect.h"
-#include "analysis/verdicts/verdict.h"
+#include "analysis/verdicts/realism.h"
+#include "analysis/verdicts/seeds.h"
 
 const SweepHeadline sweep_headlines[SWEEP_HEADLINE_COUNT] = {
     { "nara.players", "Players", 0 },
@@ -83,25 +84,29 @@ static void add_figures(json_t *metrics, const GPtrArray *summaries, const Summa
     json_object_foreach(metrics, name, metric)
     {
         Estimate estimate = mean ? summary_estimate(summaries, name) : (Estimate){ NAN, NAN };
-        /* A cost has an interval even from one seed. */
+        /* A cost has an interval even from one seed, and is not always a plain mean. */
         g_autofree char *interval = g_strconcat(INTERVAL_PREFIX, name, NULL);
         if (json_object_get(mean, interval)) {
-            estimate.margin = summary_get(mean, "%s", interval);
+            estimate =
+                (Estimate){ summary_get(mean, "%s", name), summary_get(mean, "%s", interval) };
         }
         json_array_append_new(json_object_get(metric, "mean"), number_or_null(estimate.value));
         json_array_append_new(json_object_get(metric, "ci95"), number_or_null(estimate.margin));
     }
 }
 
-void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtrArray *summaries)
+void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtrArray *summaries,
+                             const GPtrArray *node_costs)
 {
     json_t *points = json_object_get(sweep, "points");
     if (!json_array_size(points)) {
         choose_metrics(sweep, scenario);
     }
-    g_autoptr(Summary) mean = summaries->len ? summary_of_seeds(summaries) : NULL;
-    if (mean) {
-        verdict_judge(scenario, mean);
+    g_autoptr(Summary) mean =
+        summaries->len ? seeds_summarize(scenario, summaries, node_costs) : NULL;
+    g_autofree char *caution = mean ? realism_doubt_bracket(scenario, mean) : NULL;
+    if (caution) {
+        json_object_set_new(sweep, "caution", json_string(caution));
     }
     add_figures(json_object_get(sweep, "metrics"), summaries, mean);
     json_t *unmet = json_array();

@@ -10,8 +10,10 @@ json_t *sweep_summary_new(const char *name, unsigned seeds);
 void sweep_summary_add_axis(json_t *sweep, const char *key, const char *const *values);
 /* Before any point: adds a metric to those that are printed and drawn. */
 void sweep_summary_show(json_t *sweep, const char *metric);
-/* In order, with the last axis turning fastest. `summaries` are of the runs that did not fail. */
-void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtrArray *summaries);
+/* In order, with the last axis turning fastest. The arrays are of the runs that did not fail, as
+ * for seeds_summarize(). */
+void sweep_summary_add_point(json_t *sweep, const Scenario *scenario, const GPtrArray *summaries,
+                             const GPtrArray *node_costs);
 
 size_t sweep_summary_failed_runs(const json_t *sweep);
 size_t sweep_summary_failed_at(const json_t *sweep, size_t index);

@@ -89,6 +89,9 @@ json_t *sweep_findings(const json_t *sweep)
         g_autofree char *sentence = describe_line(sweep, first, stride);
         json_array_append_new(findings, value_taking_text(text_printable(sentence)));
     }
+    if (json_object_get(sweep, "caution")) {
+        json_array_append(findings, json_object_get(sweep, "caution"));
+    }
     return findings;
 }
 

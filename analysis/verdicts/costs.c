@@ -187,6 +187,7 @@ static NodeCost *add_costs_of_nodes(Measurement *run, const Blocks *off, const S
     set_cost(run, "cost.battery_percent", mean_over_players(losses, on));
     const Estimate worst = greatest(losses, on, &at_node);
     set_estimate(run->summary, "cost.battery_worst_percent", worst);
+    summary_set(run->summary, 0, "verdict.battery_lean_percent");
     if (worst.value > worst.margin) {
         summary_set_text(run->summary, scenario->nodes[at_node].name, "cost.battery_worst_node");
     }

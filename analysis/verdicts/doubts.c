@@ -6,6 +6,8 @@
 /* Of the nodes' time, spent off with an empty battery. */
 #define NOTABLE_EMPTY_PERCENT 5
 #define GRAVE_EMPTY_PERCENT 50
+/* Of the players' time, in which the governor had the game off. */
+#define MOSTLY_OFF_PERCENT 50
 
 static void doubt_clear(void *doubt)
 {
@@ -21,13 +23,13 @@ static void add(GArray *doubts, bool is_grave, char *text)
     }
 }
 
-static bool has_game(const Scenario *scenario)
+static uint32_t count_nodes(const Scenario *scenario, GameMode game)
 {
-    bool found = false;
+    uint32_t count = 0;
     for (uint32_t node = 0; node < scenario->node_count; node++) {
-        found |= scenario->nodes[node].game != GAME_NONE;
+        count += scenario->nodes[node].game == game;
     }
-    return found;
+    return count;
 }
 
 static void add_pieces(GArray *doubts, const Summary *summary)
@@ -72,11 +74,24 @@ static void add_empty_batteries(GArray *doubts, const Summary *summary)
     }
 }
 
+/* Not grave if that is the game at work: a game node's load needs no battle, and a governor that
+ * turns the game off has decided its cost. */
+static void add_no_play(GArray *doubts, const Scenario *scenario, const Summary *summary)
+{
+    if (summary_get(summary, "nara.players") > 0 && summary_get(summary, "links.count") > 0 &&
+        summary_get(summary, "nara.battles_finished") == 0) {
+        const bool is_mostly_off =
+            summary_get(summary, "nara.disabled_percent") > MOSTLY_OFF_PERCENT;
+        add(doubts, !is_mostly_off && !count_nodes(scenario, GAME_NODE),
+            g_strdup("No battle finished, so this is not the cost of play."));
+    }
+}
+
 GArray *doubts_find(const Scenario *scenario, const Summary *summary)
 {
     GArray *doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
     g_array_set_clear_func(doubts, doubt_clear);
-    if (!has_game(scenario)) {
+    if (count_nodes(scenario, GAME_NONE) == scenario->node_count) {
         add(doubts, true, g_strdup("Nobody plays, so it shows the mesh alone."));
     }
     if (isnan(summary_get(summary, "channel.utilization_mean_percent"))) {
@@ -92,10 +107,8 @@ GArray *doubts_find(const Scenario *scenario, const Summary *summary)
     }
     add(doubts, true, realism_doubt_load(scenario, summary));
     add(doubts, true, realism_doubt_environment(scenario, summary));
-    if (summary_get(summary, "nara.players") > 0 && summary_get(summary, "links.count") > 0 &&
-        summary_get(summary, "nara.battles_finished") == 0) {
-        add(doubts, false, g_strdup("No battle finished, so this is not the cost of play."));
-    }
+    add_no_play(doubts, scenario, summary);
+    add(doubts, true, realism_doubt_bracket(scenario, summary));
     add(doubts, false, invariants_describe_unchecked(scenario));
     if (invariants_are_broken(summary)) {
         add(doubts, false,

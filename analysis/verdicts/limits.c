@@ -62,6 +62,45 @@ static bool is_at_floor(const CostRow *row, Estimate cost, const Summary *summar
     return row->texts && cost.margin <= summary_least_margin(summary, row->cost);
 }
 
+/* The part of its margin that more seeds do not narrow. */
+static double lasting_margin(const CostRow *row, const Summary *summary)
+{
+    return row->metric ? 0 : fmax(summary_get(summary, "verdict.battery_lean_percent"), 0) / 2;
+}
+
+/* What to do instead, if more seeds cannot settle this row; or NULL. */
+static const char *remedy_beyond_seeds(const CostRow *row, Judgement judgement,
+                                       const Summary *summary)
+{
+    const Estimate cost = judgement.cost;
+    if (judgement.result != RESULT_UNCLEAR || isnan(cost.value)) {
+        return NULL;
+    }
+    if (judgement.limit == 0 && cost.value <= 0 && cost.margin > 0 &&
+        (cost.value == 0 || is_at_floor(row, cost, summary))) {
+        return "no run can show that a cost is exactly 0, so set a limit above that";
+    }
+    const bool lasts =
+        isnan(cost.margin) || fabs(judgement.limit - cost.value) < lasting_margin(row, summary);
+    return lasts && summary_get(summary, "run.seeds") >= SEEDS_WORTH_RUNNING
+               ? "try a longer duration"
+               : NULL;
+}
+
+static const char *first_remedy_beyond_seeds(const Limits *limits, const Summary *summary)
+{
+    const char *remedy = NULL;
+    for (const CostRow *row = cost_rows; row->label && !remedy; row++) {
+        remedy = remedy_beyond_seeds(row, limits_judge_row(row, limits, summary), summary);
+    }
+    return remedy;
+}
+
+bool limits_are_beyond_seeds(const Limits *limits, const Summary *summary)
+{
+    return first_remedy_beyond_seeds(limits, summary) != NULL;
+}
+
 /* By what factor the seeds must grow for the interval to clear the limit. */
 static double growth_needed(const CostRow *row, Judgement judgement, const Summary *summary)
 {
@@ -69,17 +108,21 @@ static double growth_needed(const CostRow *row, Judgement judgement, const Summa
     if (isnan(cost.margin)) {
         return 1; /* Any few seeds give it an interval. */
     }
+    const double lasting = lasting_margin(row, summary);
+    const double margin = cost.margin - lasting;
     /* A figure that lies at its limit would ask for no end of seeds, and may lie there by chance.
      */
-    const double gap =
-        fmax(fabs(judgement.limit - cost.value),
-             (judgement.limit > 0 ? fmin(cost.margin, judgement.limit) : cost.margin) / 2);
+    const double gap = fmax(fabs(judgement.limit - cost.value) - lasting,
+                            (judgement.limit > 0 ? fmin(margin, judgement.limit) : margin) / 2);
     /* The floor for rare losses falls with the seeds, and any other interval with their root. */
-    return SEEDS_SAFETY_FACTOR * pow(cost.margin / gap, is_at_floor(row, cost, summary) ? 1 : 2);
+    return SEEDS_SAFETY_FACTOR * pow(margin / gap, is_at_floor(row, cost, summary) ? 1 : 2);
 }
 
 double limits_seeds_needed(const Limits *limits, const Summary *summary)
 {
+    if (limits_are_beyond_seeds(limits, summary)) {
+        return NAN;
+    }
     double growth = NAN;
     for (const CostRow *row = cost_rows; row->label; row++) {
         const Judgement judgement = limits_judge_row(row, limits, summary);
@@ -159,6 +202,10 @@ char *limits_explain(const Limits *limits, const Summary *summary)
                                                     : "It may cost ");
         append_list(text, costs);
         g_string_append_c(text, '.');
+    }
+    const char *remedy = first_remedy_beyond_seeds(limits, summary);
+    if (remedy && result == RESULT_UNCLEAR) {
+        g_string_append_printf(text, " More seeds cannot settle it: %s.", remedy);
     }
     return g_string_free(text, FALSE);
 }

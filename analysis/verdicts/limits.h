@@ -34,6 +34,8 @@ Judgement limits_judge_row(const CostRow *row, const Limits *limits, const Summa
 /* The result of most concern. */
 Result limits_judge(const Limits *limits, const Summary *summary);
 
+/* Whether a row is unclear for a reason that no number of seeds removes. */
+bool limits_are_beyond_seeds(const Limits *limits, const Summary *summary);
 /* About how many seeds would settle every row that is unclear; NAN if none is, or none would. */
 double limits_seeds_needed(const Limits *limits, const Summary *summary);
 

@@ -64,8 +64,11 @@ void node_costs_summarize(const NodeCost *costs, const Scenario *scenario, Summa
     for (guint i = 0; i < MIN(paying->len, NAMES_MAX); i++) {
         const NodeCost *cost = paying->pdata[i];
         const ScenarioNode *node = &scenario->nodes[cost - costs];
-        g_string_append_printf(text, "%s%s (%s) %.1f %%", i ? ", " : "", node->name,
-                               node->group->role->name, cost->battery_percent.value);
+        const double percent = cost->battery_percent.value;
+        /* Under a tight limit a small loss is named too, with two digits that are not 0. */
+        const int decimals = percent < 1 ? 1 - (int)floor(log10(percent)) : 1;
+        g_string_append_printf(text, "%s%s (%s) %.*f %%", i ? ", " : "", node->name,
+                               node->group->role->name, decimals, percent);
     }
     if (paying->len > NAMES_MAX) {
         g_string_append_printf(text, ", and %u more in " NODE_COSTS_FILE, paying->len - NAMES_MAX);

@@ -3,7 +3,8 @@
 #include "analysis/figures/statistics.h"
 #include "analysis/metrics/metrics.h"
 #include "analysis/verdicts/expect.h"
-#include "analysis/verdicts/limits.h"
+#include "analysis/verdicts/verdict.h"
+#include "inputs/scenario/mesh_digest.h"
 
 /* A simulated load is far from the reported one if it misses by both of these. */
 #define FAR_SHARE 0.2
@@ -39,6 +40,19 @@ static const Environment *first_with_result(const Summary *summary, Result resul
         environment++;
     }
     return environment->name ? environment : NULL;
+}
+
+bool realism_wants_bracket(const Scenario *scenario)
+{
+    const bool is_unknown = scenario->has_imported_nodes && !scenario->measured.is_fitted &&
+                            scenario->duration_us >= VERDICT_ENOUGH_HOURS * HOUR_US;
+    return scenario->propagation.model == PROPAGATION_SUBURBAN &&
+           (scenario->bracket == BRACKET_AUTO ? is_unknown : scenario->bracket == BRACKET_ALWAYS);
+}
+
+const char *realism_reason(const Summary *summary, const Environment *environment)
+{
+    return get_text(summary, environment, "reason");
 }
 
 const Environment *realism_unclear_environment(const Summary *summary)
@@ -89,27 +103,49 @@ static bool is_far(double simulated, double reported)
     return fabs(simulated - reported) > fmax(FAR_POINTS, FAR_SHARE * reported);
 }
 
+/* The load to set beside what the nodes reported. The run's own is the better measure, unless it is
+ * of a changed mesh or has the game in it. */
+static double percent_as_described(const Scenario *scenario, const Summary *summary)
+{
+    const double matched = scenario->calibration.matched_percent;
+    const bool is_other = mesh_is_changed_since_calibration(scenario) || !verdict_has_twin(summary);
+    return is_other && !isnan(matched) ? matched : simulated_percent(summary);
+}
+
 /* The user's changes and events may take a run far from the load that its calibration matched. */
 static bool is_changed_from_match(const Scenario *scenario, const Summary *summary)
 {
     const double reported = summary_get(summary, "channel.reported_percent");
-    const double matched = scenario->calibration.matched_percent;
-    return !isnan(matched) && !is_far(matched, reported) &&
+    return !is_far(percent_as_described(scenario, summary), reported) &&
            is_far(simulated_percent(summary), reported);
 }
 
 char *realism_doubt_load(const Scenario *scenario, const Summary *summary)
 {
     const double reported = summary_get(summary, "channel.reported_percent");
-    const double matched = scenario->calibration.matched_percent;
-    const double simulated = isnan(matched) ? simulated_percent(summary) : matched;
+    const double simulated = percent_as_described(scenario, summary);
     if (!is_far(simulated, reported)) {
         return NULL;
     }
-    return g_strdup_printf("The simulated mesh is %s than the real one: %.1f %% busy, where its "
-                           "nodes report %.1f %%. Check the antennas' heights, the propagation "
-                           "model and background_scale.",
-                           simulated < reported ? "calmer" : "busier", simulated, reported);
+    return g_strdup_printf(
+        "The simulated mesh is %s than the real one: %.1f %% busy%s, where its nodes report %.1f "
+        "%%. Check the antennas' heights, the propagation model and background_scale.%s",
+        simulated < reported ? "calmer" : "busier", simulated,
+        mesh_is_changed_since_calibration(scenario) ? " before --set and other changes" : "",
+        reported,
+        scenario->is_calibrated ? " Heights that describe the real mesh belong in a scenario file, "
+                                  "since --set comes after the load is matched."
+                                : "");
+}
+
+char *realism_doubt_bracket(const Scenario *scenario, const Summary *summary)
+{
+    const bool is_missing = realism_wants_bracket(scenario) && verdict_has_twin(summary) &&
+                            !get_text(summary, environments, "result");
+    return is_missing
+               ? g_strdup("The game is not cleared without a hopeful and a gloomy environment, and "
+                          "those were not run. Use `narasim run`, or set bracket=never.")
+               : NULL;
 }
 
 char *realism_doubt_environment(const Scenario *scenario, const Summary *summary)
@@ -146,13 +182,13 @@ static char *describe_environment(const Scenario *scenario, const Summary *summa
     const char *result = get_text(summary, environment, "result");
     const bool is_news =
         !g_str_equal(result, result_names[limits_judge(&scenario->limits, summary)]);
-    g_string_append_printf(line, ". %s", is_news ? get_text(summary, environment, "reason") : "");
+    g_string_append_printf(line, ". %s", is_news ? realism_reason(summary, environment) : "");
     return g_string_free(line, FALSE);
 }
 
 static char *describe_load(const Scenario *scenario, const Summary *summary)
 {
-    const double matched = scenario->calibration.matched_percent;
+    const double matched = percent_as_described(scenario, summary);
     const double simulated = simulated_percent(summary);
     const bool differs = is_far(simulated, matched);
     GString *line = g_string_new(NULL);
@@ -162,7 +198,10 @@ static char *describe_load(const Scenario *scenario, const Summary *summary)
                     summary_get(summary, "channel.reported_percent"), differs ? matched : simulated,
                     summary_get(summary, "background.scale"));
     if (differs) {
-        g_string_append_printf(line, " With this run's changes it is %.1f %%.", simulated);
+        g_string_append_printf(line, " With %s it is %.1f %%.",
+                               mesh_is_changed_since_calibration(scenario) ? "this run's changes"
+                                                                           : "the game",
+                               simulated);
     }
     return g_string_free(line, FALSE);
 }

@@ -10,7 +10,8 @@
 
 #define NOTABLE_KEYLESS_PERCENT 10
 #define NOTABLE_BATTERY_POINTS 0.1
-#define NOTABLE_PACE_PERCENT 0.05
+/* Anything less would be printed as 0.0. */
+#define NOTABLE_PERCENT 0.05
 
 #define add_line(lines, ...) g_ptr_array_add(lines, g_strdup_printf(__VA_ARGS__))
 
@@ -38,7 +39,7 @@ static void add_battery_means(GPtrArray *lines, const Summary *summary)
     if (fabs(fall - cost) >= NOTABLE_BATTERY_POINTS) {
         add_line(lines,
                  "The battery's cost is the mean of each player's own loss. The mean life, in "
-                 "which long-lived boards weigh more and USB power counts too, loses %.2f %%.",
+                 "which long-lived boards weigh more, loses %.2f %%.",
                  fall);
     }
 }
@@ -58,21 +59,48 @@ static void add_batteries(GPtrArray *lines, const Summary *summary)
     }
 }
 
-static void add_play(GPtrArray *lines, const Summary *summary)
+static char *format_tenths(double value)
 {
+    return value > 0 && value < 0.05 ? g_strdup("under 0.1") : g_strdup_printf("%.1f", value);
+}
+
+static void add_battles(GPtrArray *lines, const Summary *summary)
+{
+    const double battles = summary_get(summary, "nara.battles_finished");
     const double share_percent = 100 * ratio(summary_get(summary, "airtime.nara_s"),
                                              summary_get(summary, "airtime.total_s"));
-    if (summary_get(summary, "nara.battles_finished") > 0) {
-        add_line(
-            lines,
-            "Play: %.0f battles finished, %.1f a day for the mean player (median %.1f), for %.1f "
-            "%% of all airtime.",
-            summary_get(summary, "nara.battles_finished"),
-            summary_get(summary, "nara.battles_per_mean_player_day"),
-            summary_get(summary, "nara.battles_per_player_day"), share_percent);
-    } else if (share_percent > 0) {
+    if (battles > 0) {
+        const double count = fmax(round(battles), 1); /* A mean over seeds need not be whole. */
+        g_autofree char *daily =
+            format_tenths(summary_get(summary, "nara.battles_per_mean_player_day"));
+        g_autofree char *share = format_tenths(share_percent);
+        add_line(lines,
+                 "Play: %s%.0f battle%s finished, %s a day for the mean player (median %.1f), for "
+                 "%s %% of all airtime.",
+                 battles < 1 ? "under " : "", count, count == 1 ? "" : "s", daily,
+                 summary_get(summary, "nara.battles_per_player_day"), share);
+    } else if (share_percent >= NOTABLE_PERCENT) {
         add_line(lines, "The game took %.1f %% of all airtime.", share_percent);
     }
+}
+
+static void add_pace(GPtrArray *lines, const Summary *summary)
+{
+    const double slowed = summary_get(summary, "nara.slowed_percent");
+    const double off = summary_get(summary, "nara.disabled_percent");
+    if (slowed >= NOTABLE_PERCENT && off >= NOTABLE_PERCENT) {
+        add_line(lines, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
+                 slowed, off);
+    } else if (slowed >= NOTABLE_PERCENT) {
+        add_line(lines, "The game slowed itself for %.1f %% of the time.", slowed);
+    } else if (off >= NOTABLE_PERCENT) {
+        add_line(lines, "The game turned itself off for %.1f %% of the time.", off);
+    }
+}
+
+static void add_play(GPtrArray *lines, const Summary *summary)
+{
+    add_battles(lines, summary);
     if (summary_get(summary, "nara.packets_per_player_day") > 0) {
         add_line(
             lines,
@@ -83,14 +111,7 @@ static void add_play(GPtrArray *lines, const Summary *summary)
             summary_get(summary, "nodeinfo.packets_per_node_day"),
             summary_get(summary, "nodeinfo.frames_per_node_day"));
     }
-    const double slowed = summary_get(summary, "nara.slowed_percent");
-    const double off = summary_get(summary, "nara.disabled_percent");
-    if (off >= NOTABLE_PACE_PERCENT) {
-        add_line(lines, "The game slowed itself for %.1f %% of the time and was off for %.1f %%.",
-                 slowed, off);
-    } else if (slowed >= NOTABLE_PACE_PERCENT) {
-        add_line(lines, "The game slowed itself for %.1f %% of the time.", slowed);
-    }
+    add_pace(lines, summary);
     const double displaced = summary_get(summary, "cost.background_displaced");
     const double margin = summary_get(summary, INTERVAL_PREFIX "cost.background_displaced");
     if (displaced > margin && displaced >= 1) {

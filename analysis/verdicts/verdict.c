@@ -29,8 +29,9 @@ void verdict_judge(const Scenario *scenario, Summary *summary)
     }
     summary_set_text(summary, result_names[result], "verdict.result");
     summary_set(summary, result == RESULT_WITHIN, "verdict.within_limits");
-    summary_set(summary, result == RESULT_UNCLEAR && !doubts_first_grave(doubts) ? seeds : NAN,
-                "verdict.seeds_needed");
+    const bool would_help = result == RESULT_UNCLEAR && !doubts_first_grave(doubts) &&
+                            !limits_are_beyond_seeds(&scenario->limits, summary);
+    summary_set(summary, would_help ? seeds : NAN, "verdict.seeds_needed");
 }
 
 static char *explain_within(const Summary *summary)
@@ -60,7 +61,11 @@ static char *explain_unclear(const Scenario *scenario, const Summary *summary)
     if (seeds <= SEEDS_MAX) {
         g_string_append_printf(text, " Try --seeds %.0f.", seeds);
     } else if (seeds > SEEDS_MAX) {
-        g_string_append(text, " Try a much longer duration, and more --seeds.");
+        g_string_append(text, summary_get(summary, "run.seeds") < SEEDS_MAX
+                                  ? " Try a much longer duration, and more --seeds."
+                                  : " Try a much longer duration.");
+    } else if (!*own && realism_reason(summary, environment)) {
+        g_string_append_printf(text, " %s", realism_reason(summary, environment));
     }
     return g_string_free(text, FALSE);
 }

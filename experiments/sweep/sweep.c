@@ -151,7 +151,9 @@ static bool write_table(const Sweep *sweep, const char *folder, json_t *overview
         }
         while (g_ptr_array_remove(result.summaries, NULL)) {
         }
-        sweep_summary_add_point(overview, scenario, result.summaries);
+        while (g_ptr_array_remove(result.node_costs, NULL)) {
+        }
+        sweep_summary_add_point(overview, scenario, result.summaries, result.node_costs);
     }
     return table_finish(table, error);
 }

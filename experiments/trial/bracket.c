@@ -1,19 +1,12 @@
 #include "experiments/trial/bracket.h"
 
 #include "analysis/verdicts/realism.h"
-#include "analysis/verdicts/verdict.h"
-#include "models/units.h"
 
 #include <math.h>
 
 bool bracket_is_wanted(const Trial *trial)
 {
-    const Scenario *scenario = trial->scenario;
-    const bool is_unknown = scenario->has_imported_nodes && !scenario->measured.is_fitted &&
-                            scenario->duration_us >= VERDICT_ENOUGH_HOURS * HOUR_US;
-    return trial->may_bracket && trial->has_twin &&
-           scenario->propagation.model == PROPAGATION_SUBURBAN &&
-           (scenario->bracket == BRACKET_AUTO ? is_unknown : scenario->bracket == BRACKET_ALWAYS);
+    return trial->may_bracket && trial->has_twin && realism_wants_bracket(trial->scenario);
 }
 
 char *bracket_activity(const Scenario *scenario, size_t done)

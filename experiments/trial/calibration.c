@@ -2,6 +2,7 @@
 
 #include "analysis/verdicts/realism.h"
 #include "experiments/trial/trial.h"
+#include "inputs/scenario/mesh_digest.h"
 #include "inputs/text/text.h"
 #include "models/units.h"
 
@@ -150,7 +151,9 @@ bool calibration_apply(Scenario *scenario, const ScenarioSource *source, bool is
     if (needs_own && !find_scale(&mesh, &own, error)) {
         return false;
     }
+    found.scale = own.scale;
     found.matched_percent = round(100 * own.percent) / 100;
+    found.mesh_digest = needs_own ? mesh_digest(&mesh) : found.mesh_digest;
     /* What the nodes reported is a fact, whatever the environment. */
     for (size_t i = 0; needs_others && i < OTHER_ENVIRONMENTS; i++) {
         Probe other;
@@ -160,6 +163,6 @@ bool calibration_apply(Scenario *scenario, const ScenarioSource *source, bool is
         }
         found.environment_scales[i] = other.scale;
     }
-    scenario_set_calibration(scenario, own.scale, &found);
+    scenario_set_calibration(scenario, &found);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "experiments/trial/trial.h"
 
 #include "analysis/report/run_report.h"
+#include "analysis/verdicts/seeds.h"
 #include "analysis/verdicts/verdict.h"
 #include "experiments/folders/files.h"
 #include "experiments/folders/report_files.h"
@@ -9,14 +10,11 @@
 #include "experiments/runner/batch.h"
 #include "experiments/trial/bracket.h"
 
-static bool add_node_costs(const Trial *trial, const PointResult *result, Summary *summary,
-                           GError **error)
+static bool write_node_costs(const Trial *trial, const PointResult *result, GError **error)
 {
-    const char *folder = trial->outputs.folder;
     g_autofree NodeCost *costs =
         node_costs_of_seeds(result->node_costs, trial->scenario->node_count);
-    node_costs_summarize(costs, trial->scenario, summary);
-    return !folder || node_costs_write_table(costs, trial->scenario, folder, error);
+    return node_costs_write_table(costs, trial->scenario, trial->outputs.folder, error);
 }
 
 static bool write_files(const Trial *trial, const PointResult *result, const Summary *summary,
@@ -30,6 +28,7 @@ static bool write_files(const Trial *trial, const PointResult *result, const Sum
     return file_write_in(folder, SCENARIO_FILE, yaml, error) &&
            scenario_write_terrain(trial->scenario, folder, error) &&
            (trial->seeds == 1 || summary_write_table(result->summaries, folder, error)) &&
+           (!trial->has_twin || write_node_costs(trial, result, error)) &&
            report_files_write(folder, report, result->parts[0].bulk, error) &&
            file_write_in(folder, SUMMARY_FILE, json, error);
 }
@@ -46,9 +45,9 @@ Summary *trial_run(const Trial *trial, GError **error)
         return NULL;
     }
     const PointResult *result = &g_array_index(results, PointResult, 0);
-    g_autoptr(Summary) summary = summary_of_seeds(result->summaries);
-    if ((trial->has_twin && !add_node_costs(trial, result, summary, error)) ||
-        (is_bracketed && !bracket_add(trial, summary, error))) {
+    g_autoptr(Summary) summary =
+        seeds_summarize(trial->scenario, result->summaries, result->node_costs);
+    if (is_bracketed && !bracket_add(trial, summary, error)) {
         return NULL;
     }
     verdict_judge(trial->scenario, summary);

@@ -4,6 +4,17 @@
 #include "experiments/trial/calibration.h"
 #include "experiments/trial/trial.h"
 
+static char *calibration_as_override(const Calibration *calibration)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "calibration={scale: %g, mesh_digest: %.0f", calibration->scale,
+                    calibration->mesh_digest);
+    if (!isnan(calibration->matched_percent)) {
+        g_string_append_printf(text, ", matched_percent: %g", calibration->matched_percent);
+    }
+    return g_string_free(g_string_append_c(text, '}'), FALSE);
+}
+
 Variants *variants_new(const ScenarioSource *source, GError **error)
 {
     /* A variant may bring the core that knows them. */
@@ -16,10 +27,8 @@ Variants *variants_new(const ScenarioSource *source, GError **error)
         return NULL;
     }
     g_autofree char *scale = g_strdup_printf("background_scale=%g", base->background_scale);
-    g_autofree char *matched =
-        g_strdup_printf("calibration.matched_percent=%g", base->calibration.matched_percent);
-    const char *const found[] = { scale, "calibrated=true",
-                                  isnan(base->calibration.matched_percent) ? NULL : matched, NULL };
+    g_autofree char *calibration = calibration_as_override(&base->calibration);
+    const char *const found[] = { scale, "calibrated=true", calibration, NULL };
     const bool is_found = base->background_scale != stated_scale;
     if (is_found) {
         progress_note("%s matches what the nodes reported, and holds for every run", scale);

@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
 
 /* These set what they name, for the resolved scenario too. */
 void scenario_set_seeds(Scenario *scenario, uint32_t seeds);
-void scenario_set_calibration(Scenario *scenario, double scale, const Calibration *calibration);
+void scenario_set_calibration(Scenario *scenario, const Calibration *calibration);
 
 /* Whether this override decides what is taken from node files, and so comes before the others. */
 bool scenario_steers_import(const char *assignment);

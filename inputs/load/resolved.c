@@ -58,9 +58,9 @@ void scenario_set_seeds(Scenario *scenario, uint32_t seeds)
     write_run_setting(scenario, "seeds");
 }
 
-void scenario_set_calibration(Scenario *scenario, double scale, const Calibration *calibration)
+void scenario_set_calibration(Scenario *scenario, const Calibration *calibration)
 {
-    scenario->background_scale = scale;
+    scenario->background_scale = calibration->scale;
     scenario->is_calibrated = true;
     scenario->calibration = *calibration;
     write_run_setting(scenario, "background_scale");

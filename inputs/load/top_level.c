@@ -28,13 +28,6 @@ static bool read_run(Loader *loader, GError **error)
     if (!settings_read(run_settings, loader->root, NULL, scenario, error)) {
         return false;
     }
-    Value *calibrated = value_get(loader->root, "calibrated");
-    if (scenario->background_scale == 0 ||
-        value_get(loader->root, "background_scale")->origin.authority >
-            calibrated->origin.authority) {
-        scenario->is_calibrated = false;
-        value_set_text(calibrated, "false");
-    }
     if (scenario->sample_every_us == AUTO_US) {
         scenario->sample_every_us = round_step_us(scenario->duration_us);
     }
@@ -101,15 +94,29 @@ static bool read_plain_sections(Loader *loader, GError **error)
     return true;
 }
 
+/* It holds only for the scale that it found. */
 static bool read_calibration(Loader *loader, GError **error)
 {
     Scenario *scenario = loader->scenario;
-    scenario->calibration = CALIBRATION_UNKNOWN;
-    if (!scenario->is_calibrated) {
-        value_remove(value_get(loader->root, "calibration"));
+    Value *section = value_get(loader->root, "calibration");
+    Value *calibrated = value_get(loader->root, "calibrated");
+    Calibration stated = CALIBRATION_UNKNOWN;
+    if (scenario->is_calibrated &&
+        !loader_read_section(loader, section, calibration_settings, &stated, error)) {
+        return false;
     }
-    return loader_read_section(loader, value_get(loader->root, "calibration"), calibration_settings,
-                               &scenario->calibration, error);
+    const bool is_replaced = scenario->background_scale == 0 ||
+                             (!isnan(stated.scale) && stated.scale != scenario->background_scale) ||
+                             value_get(loader->root, "background_scale")->origin.authority >
+                                 calibrated->origin.authority;
+    if (is_replaced || !scenario->is_calibrated) {
+        scenario->is_calibrated = false;
+        value_set_text(calibrated, "false");
+        value_remove(section);
+        stated = CALIBRATION_UNKNOWN;
+    }
+    scenario->calibration = stated;
+    return true;
 }
 
 bool top_level_read(Loader *loader, GError **error)

@@ -140,11 +140,13 @@ typedef struct {
 
 /* What was found along with a calibrated scale. NAN where that is not known. */
 typedef struct {
+    double scale;
     double matched_percent;
+    double mesh_digest; /* Of the mesh that gave that load; see mesh_digest(). */
     double environment_scales[OTHER_ENVIRONMENTS]; /* Hopeful and gloomy. */
 } Calibration;
 
-#define CALIBRATION_UNKNOWN ((Calibration){ NAN, { NAN, NAN } })
+#define CALIBRATION_UNKNOWN ((Calibration){ NAN, NAN, NAN, { NAN, NAN } })
 
 /* Of the nodes in node files. */
 typedef struct {

@@ -61,8 +61,14 @@ static const Setting limit_settings[] = {
 };
 
 const Setting calibration_settings[] = {
+    { "scale", SETTING_NUMBER, NULL, FIELD(Calibration, scale),
+      RANGE(BACKGROUND_SCALE_MIN, BACKGROUND_SCALE_MAX),
+      .help = "The `background_scale` that was found. With any other, the scenario is not "
+              "calibrated." },
     { "matched_percent", SETTING_NUMBER, NULL, FIELD(Calibration, matched_percent), RANGE(0, 1000),
       .help = "The utilisation that `background_scale` gave the mesh as its file described it." },
+    { "mesh_digest", SETTING_NUMBER, NULL, FIELD(Calibration, mesh_digest), RANGE(0, UINT32_MAX),
+      .help = "A hash of that mesh's settings, which tells whether they have been changed since." },
     { "hopeful_scale", SETTING_NUMBER, NULL, FIELD(Calibration, environment_scales[0]),
       RANGE(BACKGROUND_SCALE_MIN, BACKGROUND_SCALE_MAX),
       .help = "The `background_scale` of the hopeful environment." },

@@ -49,6 +49,14 @@ Test(costs, battery_loss_is_of_life_and_names_the_node_that_pays_most)
     cr_assert(strstr(verdict, "+1.00 ± 0.00 points"), "%s", verdict);
 }
 
+Test(costs, the_life_of_players_leaves_out_those_on_usb)
+{
+    /* The default board's 3,000 mAh at the first node's 80 mA. */
+    g_autoptr(Story) story = hours_at((double[]){ 1, 1, 1, 1 }, 100);
+    ((NodeGroup *)story->scenario->nodes[1].group)->power.source = POWER_USB;
+    assert_metric(story, "battery.life_players_h", 37.5);
+}
+
 Test(costs, several_seeds_give_means_and_an_interval_over_seeds)
 {
     /* Costs of 1 and 3 have standard error 1; tables give t = 12.706205 for 1 degree of freedom. */
@@ -82,7 +90,7 @@ Test(costs, messages_that_all_fare_alike_leave_the_doubt_of_the_rule_of_three)
 }
 
 /* The interval of direct delivery over four seeds of 50 texts, the last of which has this cost. */
-static double margin_of_four_seeds(double last_cost_points)
+static double margin_of_four_seeds(double last_cost_points, double own_margin)
 {
     g_autoptr(Story) story = story_new(2);
     g_autoptr(GPtrArray) summaries = summaries_new();
@@ -90,7 +98,7 @@ static double margin_of_four_seeds(double last_cost_points)
         Summary *summary = summary_new(story->scenario);
         summary_set(summary, 50, "text.direct");
         summary_set(summary, seed == 3 ? last_cost_points : 0, "cost.direct_points");
-        summary_set(summary, 6, "ci95.cost.direct_points");
+        summary_set(summary, own_margin, "ci95.cost.direct_points");
         g_ptr_array_add(summaries, summary);
     }
     g_autoptr(Summary) mean = summary_of_seeds(summaries);
@@ -100,9 +108,10 @@ static double margin_of_four_seeds(double last_cost_points)
 Test(costs, over_seeds_the_rule_of_three_counts_all_their_texts)
 {
     /* 3 in 200 is 1.5 points. Student's interval is 3.182446 times a quarter of the one cost. */
-    cr_assert_float_eq(margin_of_four_seeds(0), 1.5, 1e-9);
-    cr_assert_float_eq(margin_of_four_seeds(1), 1.5, 1e-9);
-    cr_assert_float_eq(margin_of_four_seeds(8), 6.364893, 1e-5);
+    cr_assert_float_eq(margin_of_four_seeds(0, 6), 1.5, 1e-9);
+    cr_assert_float_eq(margin_of_four_seeds(0, NAN), 1.5, 1e-9);
+    cr_assert_float_eq(margin_of_four_seeds(1, 6), 1.5, 1e-9);
+    cr_assert_float_eq(margin_of_four_seeds(8, 6), 6.364893, 1e-5);
 }
 
 static void draw_deliveries(Blocks *blocks, Random *random)

@@ -139,3 +139,68 @@ Test(limits, means_over_seeds_are_told_in_whole_pieces_and_nodes)
     g_autofree char *text = verdict_text(story->scenario, summary);
     cr_assert(strstr(text, "about 3 pieces, the largest with about 6 of its 9 nodes"), "%s", text);
 }
+
+static void assert_beyond_seeds(const Story *story, Summary *summary, const char *remedy)
+{
+    assert_verdict(story, summary, "unclear", "More seeds cannot settle it");
+    assert_verdict(story, summary, "unclear", remedy);
+    cr_assert(isnan(summary_get(summary, "verdict.seeds_needed")));
+}
+
+Test(limits, it_asks_for_no_seeds_that_cannot_help)
+{
+    g_autoptr(Story) story = story_new(2);
+    g_autoptr(Summary) summary = calm_day(story);
+    summary_set(summary, 4, "run.seeds");
+    summary_set(summary, 6, "bracket.gloomy.seeds_needed");
+    set_cost(summary, "reach_points", 0, NAN);
+    assert_beyond_seeds(story, summary, "longer duration");
+
+    set_cost(summary, "reach_points", 0, 300.0 / 4000);
+    story->scenario->limits.reach_points = 0;
+    assert_beyond_seeds(story, summary, "set a limit above");
+
+    /* With endless seeds this interval would still run from 7 to 11. */
+    story->scenario->limits.reach_points = 2;
+    set_cost(summary, "battery_worst_percent", 9, 2.5);
+    summary_set(summary, 4, "verdict.battery_lean_percent");
+    assert_beyond_seeds(story, summary, "longer duration");
+}
+
+Test(limits, with_no_battle_the_game_is_cleared_only_if_that_is_its_own_doing)
+{
+    g_autoptr(Story) story = story_new(2);
+    g_autoptr(Summary) summary = calm_day(story);
+    summary_set(summary, 2, "nara.players");
+    summary_set(summary, 0, "nara.battles_finished");
+    summary_set(summary, 10, "nara.disabled_percent");
+    assert_verdict(story, summary, "unclear", "No battle finished");
+    summary_set(summary, 90, "nara.disabled_percent");
+    assert_verdict(story, summary, "within", "within");
+    summary_set(summary, 10, "nara.disabled_percent");
+    story->scenario->nodes[0].game = GAME_NODE;
+    assert_verdict(story, summary, "within", "within");
+}
+
+static bool tells(const Story *story, const Summary *summary, const char *words)
+{
+    g_autofree char *text = verdict_text(story->scenario, summary);
+    return strstr(text, words) != NULL;
+}
+
+Test(limits, no_remark_tells_of_nothing_or_of_one_in_the_plural)
+{
+    g_autoptr(Story) story = story_new(2);
+    g_autoptr(Summary) summary = calm_day(story);
+    summary_set(summary, 1, "airtime.nara_s");
+    summary_set(summary, 10000, "airtime.total_s");
+    summary_set(summary, 0, "nara.slowed_percent");
+    summary_set(summary, 100, "nara.disabled_percent");
+    cr_expect_not(tells(story, summary, " 0.0 %"));
+    cr_expect(tells(story, summary, "turned itself off for 100.0 %"));
+    summary_set(summary, 1, "nara.battles_finished");
+    cr_expect(tells(story, summary, "Play: 1 battle finished"));
+    cr_expect_not(tells(story, summary, " 0.0 %"));
+    summary_set(summary, 0.25, "nara.battles_finished");
+    cr_expect(tells(story, summary, "Play: under 1 battle finished"));
+}

@@ -59,6 +59,63 @@ Test(real_mesh, a_change_is_made_after_calibration_and_not_absorbed_by_it)
     cr_expect_float_eq(json_file_number("o/summary.json", busy), 0.29 * 12, 1);
 }
 
+Test(real_mesh, nodes_that_are_set_anew_are_a_change_too)
+{
+    shell(0, "With this run's changes it is",
+          MESH("12") RUN
+          "--set bracket=never --set 'nodes=[{file: m.csv, radio: {preset: MEDIUM_FAST}}]'");
+    cr_expect_float_eq(
+        json_file_number("o/summary.json", "baseline.channel.utilization_reporters_percent"),
+        0.29 * 12, 1);
+}
+
+Test(real_mesh, a_load_out_of_reach_is_told_as_from_before_the_changes)
+{
+    shell(0, "busy before --set and other changes",
+          MESH("80") RUN "--no-baseline --set defaults.height=20m > out; cat out\n"
+                         "grep -q 'belong in a scenario file' out");
+}
+
+/* As if the short runs had found a scale that does not hold: the first gives about 1 %. */
+#define MISMATCHED                                                                                 \
+    MESH("12")                                                                                     \
+    RUN "--set bracket=never > out\n"                                                              \
+        "sed -E 's/^(background_|  )scale: .*/\\1scale: 1/' o/scenario.yaml > e.yaml\n"
+
+Test(real_mesh, an_unchanged_mesh_is_judged_by_the_load_that_it_really_has)
+{
+    shell(0, "calmer than the real one",
+          MISMATCHED
+          "narasim run e.yaml --out e --seed 2 --set radio.hop_limit=3 --set nara.governor=false "
+          "--set defaults.players_percent=50 > out; cat out; not grep changes out");
+    shell(0, "With this run's changes",
+          "narasim run e.yaml --out e --set radio.hop_limit=2 > out; cat out; not grep calmer out");
+}
+
+#define LAX "--set 'limits={reach_points: none, direct_points: none}' "
+
+Test(real_mesh, a_calibration_does_not_vouch_for_another_scale)
+{
+    shell(0, "calmer than the real one",
+          MESH("12") RUN
+          "--set bracket=never > out\n"
+          "sed 's/^background_scale: .*/background_scale: 1/' o/scenario.yaml > e.yaml\n"
+          "narasim run e.yaml --out e");
+    shell(0, "",
+          "narasim compare --nodes m.csv --set duration=3h --seeds 2 --change background_scale=1 "
+          "--out c || test $? = 1\n"
+          "grep matched_percent c/before/scenario.yaml; not grep matched_percent "
+          "c/after/scenario.yaml");
+}
+
+Test(real_mesh, a_sweep_clears_no_mesh_that_needs_other_environments)
+{
+    shell(0, "not cleared without a hopeful and a gloomy environment",
+          MESH("5") "narasim sweep --nodes m.csv --set duration=6h --seeds 4 " LAX
+                    "--vary bracket=auto,never --out w > out; cat out\n"
+                    "grep -q '^ *auto .* unclear' out; grep -q '^ *never .* within' out");
+}
+
 Test(real_mesh, an_expectation_under_its_earlier_name_still_counts)
 {
     shell(
