@@ -5,7 +5,7 @@ duration: 24h
 nodes:
   - { name: east, count: 6, at: [4km, 0], radius: 300m }
   - { name: west, count: 6, at: [-4km, 0], radius: 300m }
-  - { name: mast, at: [0, 0], height: 40m, role: ROUTER, board: rak4631, power: usb }
+  - { name: mast, at: [0, 0], height: 40m, role: ROUTER, board: rak4631, power: solar }
 links:
   - { from: east, to: west, cut: true, both_ways: true }
   - { from: mast, to: [east, west], loss_db: 135, both_ways: true }
