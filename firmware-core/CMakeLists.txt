@@ -26,7 +26,7 @@ if(NANOPB_SOURCE_DIR)
   target_sources(nara PRIVATE ${NANOPB_SOURCE_DIR}/pb_common.c ${NANOPB_SOURCE_DIR}/pb_decode.c
                               ${NANOPB_SOURCE_DIR}/pb_encode.c)
   target_include_directories(nara SYSTEM PRIVATE ${NANOPB_SOURCE_DIR})
-  target_compile_definitions(nara PRIVATE PB_BUFFER_ONLY PB_NO_ERRMSG PB_ENCODE_ARRAYS_UNPACKED)
+  target_compile_definitions(nara PRIVATE PB_BUFFER_ONLY PB_NO_ERRMSG)
 else()
   find_package(nanopb CONFIG REQUIRED)
   target_link_libraries(nara PUBLIC nanopb::protobuf-nanopb-static)

@@ -33,7 +33,7 @@ def nesting(message: str) -> int:
 
 
 # nanopb recurses once for each level of nested messages.
-nanopb_visits = nesting("nara_Message")
+nanopb_visits = max(nesting(outer) for outer, _ in submessages)
 
 
 def deepest(chain: list[str]) -> tuple[int, list[str]]:

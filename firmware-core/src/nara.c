@@ -7,16 +7,17 @@
 #include "base/storage.h"
 #include "battle/battle.h"
 #include "battle/finder.h"
+#include "controls/choices.h"
+#include "controls/game.h"
+#include "controls/request.h"
 #include "governor/governor.h"
 #include "modes/coop.h"
-#include "modes/keeper.h"
 #include "modes/miner.h"
 #include "modes/round.h"
 #include "modes/sync.h"
 #include "parts.h"
 #include "pet/hello.h"
 #include "pet/opponents.h"
-#include "pet/recovery.h"
 #include "screen/screen.h"
 
 static uint32_t next_tick_ms(const Nara *nara)
@@ -32,6 +33,9 @@ static uint32_t next_tick_ms(const Nara *nara)
 
 static uint32_t conclude(Nara *nara)
 {
+    if (!nara->controls.is_on) {
+        return DAY_MS; /* Only to see each wrap of the clock. */
+    }
     nara_screen_update(nara);
     nara->first_due_ms = TIMER_STOPPED;
     for (int timer = 0; timer < TIMER_COUNT; timer++) {
@@ -49,15 +53,13 @@ static uint32_t boot(void *state, const NaraConfig *config, uint32_t now_ms)
     nara->settings = config->settings;
     nara->mode = config->mode;
     nara->platform_ms = now_ms;
-    for (int timer = 0; timer < TIMER_COUNT; timer++) {
-        nara_timer_stop(nara, timer);
+    nara->controls.is_on = config->is_on;
+    nara->controls.may_loosen_governor = config->may_loosen_governor;
+    nara_choices_load(nara);
+    nara_storage_load(nara);
+    if (nara->controls.is_on) {
+        nara_game_start(nara);
     }
-    if (!nara_storage_load(nara)) {
-        nara_recovery_open(nara);
-    }
-    nara_governor_boot(nara);
-    nara_keeper_boot(nara);
-    nara_parts_boot(nara);
     return conclude(nara);
 }
 
@@ -66,6 +68,9 @@ static uint32_t settle(void *state, NaraPlaysFunc *plays, uint32_t now_ms)
     Nara *nara = state;
 
     nara_clock_advance(nara, now_ms);
+    if (!nara->controls.is_on) {
+        return conclude(nara);
+    }
     nara->saved.recovery_ends_s = 0;
     nara_governor_settle(nara);
     if (nara_is_player(nara)) {
@@ -111,7 +116,7 @@ static uint32_t receive(void *state, const NaraPacket *packet, uint32_t now_ms)
         packet->from != own_number && packet->from != 0 && packet->from != NARA_BROADCAST;
 
     nara_clock_advance(nara, now_ms);
-    if (is_from_peer && !packet->via_mqtt &&
+    if (nara->controls.is_on && is_from_peer && !packet->via_mqtt &&
         (packet->to == own_number || packet->to == NARA_BROADCAST)) {
         dispatch(nara, packet);
     }
@@ -151,6 +156,9 @@ static uint32_t tick(void *state, uint32_t now_ms)
     Nara *nara = state;
 
     nara_clock_advance(nara, now_ms);
+    if (!nara->controls.is_on) {
+        return conclude(nara);
+    }
     if (nara->uptime_ms >= nara->first_due_ms) {
         for (int timer = 0; timer < TIMER_COUNT; timer++) {
             if (nara->uptime_ms >= nara->due_ms[timer]) {
@@ -168,15 +176,30 @@ static uint32_t tick(void *state, uint32_t now_ms)
 
 static uint32_t input(void *state, const NaraInput *shot, uint32_t now_ms)
 {
-    nara_clock_advance(state, now_ms);
-    nara_entrant_input(state, shot);
-    return conclude(state);
+    Nara *nara = state;
+
+    nara_clock_advance(nara, now_ms);
+    if (nara->controls.is_on) {
+        nara_entrant_input(nara, shot);
+    }
+    return conclude(nara);
 }
 
 static uint32_t backhaul_receive(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms)
 {
+    Nara *nara = state;
+
+    nara_clock_advance(nara, now_ms);
+    if (nara->controls.is_on) {
+        nara_sync_receive_backhaul(nara, bytes, count);
+    }
+    return conclude(nara);
+}
+
+static uint32_t control(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms)
+{
     nara_clock_advance(state, now_ms);
-    nara_sync_receive_backhaul(state, bytes, count);
+    nara_request_receive(state, bytes, count);
     return conclude(state);
 }
 
@@ -195,4 +218,5 @@ const NaraCore nara_core = {
     .tick = tick,
     .input = input,
     .backhaul_receive = backhaul_receive,
+    .control = control,
 };

@@ -1,5 +1,6 @@
 #include "sim/nara/game.h"
 
+#include "sim/nara/controls.h"
 #include "sim/watchdog/watchdog.h"
 
 typedef enum { CALL_PACKET, CALL_INPUT, CALL_BACKHAUL } CallKind;
@@ -12,9 +13,6 @@ typedef struct {
 
 Game *game_new(Node *node, MeshNode *mesh, Backhaul *backhaul)
 {
-    static const NaraMode modes[] = { [GAME_PLAYER] = NARA_MODE_PLAYER,
-                                      [GAME_NODE] = NARA_MODE_GAME_NODE,
-                                      [GAME_GATEWAY] = NARA_MODE_GATEWAY };
     const NodeGroup *group = node->spec->group;
     Game *game = g_new0(Game, 1);
     game->node = node;
@@ -23,9 +21,6 @@ Game *game_new(Node *node, MeshNode *mesh, Backhaul *backhaul)
     game->core = group->core;
     game->state = g_malloc0(group->core->state_bytes);
     game->platform = platform_of(game);
-    game->config = (NaraConfig){ .platform = &game->platform,
-                                 .settings = group->nara,
-                                 .mode = modes[node->spec->game] };
     game->random = random_stream(node->world->scenario->seed, node->spec->number, "game");
     game->owner =
         owner_draw(random_stream(node->world->scenario->seed, node->spec->number, "owner"),
@@ -140,12 +135,7 @@ static void deliver_bytes(Game *game, CallKind kind, const void *bytes, size_t c
 
 static NaraRule puzzle_rule(const Game *game)
 {
-    for (size_t i = 0; i < game->core->setting_count; i++) {
-        if (g_str_equal(game->core->settings[i].name, "puzzle_rule")) {
-            return game->config.settings[i];
-        }
-    }
-    return NARA_RULE_BALLS;
+    return node_group_setting(game->node->spec->group, "puzzle_rule");
 }
 
 static void read_backhaul(Game *game)
@@ -211,12 +201,47 @@ static bool plays(void *context, uint32_t number)
     return index != RECORD_NO_NODE && world->nodes[index].spec->game == GAME_PLAYER;
 }
 
+bool core_has_controls(const NaraCore *core)
+{
+    return core->interface_version > NARA_OLDEST_INTERFACE_VERSION && core->control;
+}
+
+/* As on a radio, the core boots with its defaults and what it has stored, and a client then sets it
+ * up. Unlike a radio's, it lets a scenario loosen the governor. */
+static uint32_t boot_core(Game *game, uint32_t now_ms)
+{
+    const NaraCore *core = game->core;
+    const ScenarioNode *spec = game->node->spec;
+    game->config = (NaraConfig){ .platform = &game->platform,
+                                 .settings = game->settings,
+                                 .may_loosen_governor = true };
+    if (!core_has_controls(core)) {
+        memcpy(game->settings, spec->group->nara, sizeof game->settings);
+        game->config.mode = controls_mode_of(spec);
+        game->config.is_on = true;
+        return core->boot(game->state, &game->config, now_ms);
+    }
+    for (size_t i = 0; i < core->setting_count; i++) {
+        game->settings[i] = core->settings[i].default_value;
+    }
+    uint32_t wait_ms = core->boot(game->state, &game->config, now_ms);
+    g_autoptr(GPtrArray) requests = controls_setup_requests(spec, false);
+    game->is_being_set_up = true;
+    for (guint i = 0; i < requests->len; i++) {
+        GBytes *request = requests->pdata[i];
+        wait_ms = core->control(game->state, g_bytes_get_data(request, NULL),
+                                g_bytes_get_size(request), now_ms);
+    }
+    game->is_being_set_up = false;
+    return wait_ms;
+}
+
 /* Returns the milliseconds until the core wants a tick. */
 static uint32_t call_core(Game *game, uint32_t now_ms)
 {
     if (!game->has_booted) {
         game->has_booted = true;
-        const uint32_t wait_ms = game->core->boot(game->state, &game->config, now_ms);
+        const uint32_t wait_ms = boot_core(game, now_ms);
         return game->is_settled && game->core->settle
                    ? game->core->settle(game->state, plays, now_ms)
                    : wait_ms;

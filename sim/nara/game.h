@@ -18,6 +18,7 @@ struct Game {
     const NaraCore *core;
     void *state;
     NaraPlatform platform;
+    uint32_t settings[NARA_SETTINGS_MAX];
     NaraConfig config;
     Random random;
     const HashKernel *kernel;
@@ -27,6 +28,7 @@ struct Game {
 
     bool has_booted;
     bool is_settled;
+    bool is_being_set_up;  /* The owner did that before the run, so its writes cost nothing. */
     int64_t clock_zero_us; /* When its millisecond clock read 0. */
     int64_t tick_us;
     int64_t busy_until_us;
@@ -37,6 +39,8 @@ struct Game {
 
 Game *game_new(Node *node, MeshNode *mesh, Backhaul *backhaul);
 void game_free(Game *game);
+/* Without them, a core is given its settings at boot. */
+bool core_has_controls(const NaraCore *core);
 
 /* Starts the core afresh, from whatever is in storage. */
 void game_boot(Game *game, int64_t uptime_us, bool is_settled);

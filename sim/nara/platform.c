@@ -1,8 +1,9 @@
 /* The simulator's port of the core. It shows only what a Meshtastic module could see. */
 #include "sim/nara/backhaul.h"
+#include "sim/nara/controls.h"
 #include "sim/nara/game.h"
 
-_Static_assert(NARA_INTERFACE_VERSION == 3, "bind what is new in platform_of(), then raise this");
+_Static_assert(NARA_INTERFACE_VERSION == 4, "bind what is new in platform_of(), then raise this");
 
 #define FIRST_MIDNIGHT_UNIX_S 1767225600 /* 2026-01-01: any date would do. */
 
@@ -129,19 +130,16 @@ static bool write_storage(void *context, uint8_t slot, size_t offset, const void
     if (game->faults.has_lost_power) {
         return false;
     }
+    if (game->is_being_set_up) {
+        return storage_write(&game->storage, slot, offset, bytes, count);
+    }
     device_store(game->node->device, now_us(game->node), offset, count);
     return storage_write(&game->storage, slot, offset, bytes, faults_write(game, count));
 }
 
 static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake)
 {
-    const Node *node = node_of(context);
-    device_show(node->device, now_us(node), wake);
-    if (!node->world->has_ended) {
-        Record record;
-        record_init(&record, now_us(node), node->index, RECORD_SCREEN)->screen.pixels = frame;
-        recorder_pass(&node->world->recorder, &record);
-    }
+    controls_record_picture(node_of(context), frame, wake);
 }
 
 static void play(void *context, const NaraTone *tones, size_t count)
@@ -158,15 +156,8 @@ static void record_event(void *context, const NaraEvent *event)
 {
     const Game *game = context;
     g_assert(event->kind < game->core->event_count);
-    if (game->node->world->has_ended || game->faults.has_lost_power) {
-        return;
-    }
-    GameEventRecord *record = &node_record(game->node, RECORD_GAME_EVENT)->game_event;
-    record->kind = event->kind;
-    record->peer = world_index_of(game->node->world, event->peer);
-    memcpy(record->values, event->values, sizeof record->values);
-    if (event->text) {
-        g_strlcpy(record->text, event->text, sizeof record->text);
+    if (!game->faults.has_lost_power) {
+        controls_record_event(game->node, event);
     }
 }
 
@@ -178,6 +169,17 @@ static void prompt(void *context, uint8_t puzzle_id, uint32_t open_for_s)
 static void publish(void *context, const uint8_t *bytes, size_t count)
 {
     backhaul_publish(node_of(context), bytes, count);
+}
+
+/* The scenario's settings were checked against this core's own table. */
+static void read_report(void *context, const uint8_t *bytes, size_t count)
+{
+    Game *game = context;
+    g_autoptr(GError) error = NULL;
+    if (!controls_read_report(&(ReportReader){ .node = game->node }, bytes, count,
+                              &(nara_Report){ 0 }, &error)) {
+        g_error("%s: %s", game->node->spec->name, error->message);
+    }
 }
 
 NaraPlatform platform_of(Game *game)
@@ -205,5 +207,6 @@ NaraPlatform platform_of(Game *game)
         .event = record_event,
         .prompt = prompt,
         .backhaul_send = spec->game == GAME_GATEWAY ? publish : NULL,
+        .report = read_report,
     };
 }

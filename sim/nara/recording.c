@@ -26,6 +26,13 @@ static void differ(G_GNUC_UNUSED void *file, const TapeDifference *difference)
 
 Recording *recording_begin(Game *game, const char *path, GError **error)
 {
+    if (game->core->interface_version != NARA_INTERFACE_VERSION) {
+        bad_input(
+            error,
+            "cannot record %s: its core has interface version %u, and a tape is of version %d",
+            game->node->spec->name, game->core->interface_version, NARA_INTERFACE_VERSION);
+        return NULL;
+    }
     FILE *file = fopen(path, "we");
     if (!file) {
         file_fail("write", path, error);

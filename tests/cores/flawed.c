@@ -116,4 +116,5 @@ __attribute__((constructor)) static void fill_table(void)
     table.tick = tick;
     table.input = input;
     table.backhaul_receive = backhaul_receive;
+    table.control = NULL; /* The real one would refuse the two settings. */
 }

@@ -144,7 +144,8 @@ void fake_shorten_search(FakeNode *node)
 
 void fake_boot(FakeNode *node)
 {
-    const NaraConfig config = { &node->platform, node->settings, node->mode };
+    const NaraConfig config = { &node->platform, node->settings, node->mode, !node->waits_for_owner,
+                                node->may_loosen_governor };
 
     free_state(node);
     node->state = node->borrowed_state ? node->borrowed_state : g_malloc(node->core->state_bytes);

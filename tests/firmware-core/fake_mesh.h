@@ -41,6 +41,8 @@ typedef struct {
     NaraPlatform platform;
     uint32_t settings[NARA_SETTINGS_MAX];
     NaraMode mode;
+    bool waits_for_owner; /* As a radio does. */
+    bool may_loosen_governor;
     void *state;
     void *borrowed_state; /* If set, the core boots with this in place of fresh memory. */
     int64_t tick_at_ms;

@@ -173,5 +173,5 @@ NaraPlatform fake_platform(FakeNode *node, uint32_t number)
     return (NaraPlatform){ node,      number, 10000,        send_packet,   node_at,
                            node_find, radio,  battery,      random_word,   unix_time_s,
                            search,    sha256, storage_read, storage_write, show,
-                           play,      event,  prompt,       NULL };
+                           play,      event,  prompt,       NULL,          NULL };
 }

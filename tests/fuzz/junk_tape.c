@@ -158,7 +158,8 @@ int main(int count, char **words)
     Tape tape = { .core = &nara_core, .state = state, .exchange = keep };
     tape_begin(&tape);
     const NaraCore core = tape_core(&tape);
-    core.boot(&tape, &(NaraConfig){ &platform, settings, (NaraMode)atoi(words[1]) }, 0);
+    core.boot(&tape, &(NaraConfig){ &platform, settings, (NaraMode)atoi(words[1]), true, false },
+              0);
     feed(&core, &tape);
     tape_end(&tape);
     return fflush(stdout) != 0;

@@ -10,7 +10,10 @@
 #include "nara/platform.h"
 
 /* Changes whenever a struct in this header or in platform.h does. */
-#define NARA_INTERFACE_VERSION 3
+#define NARA_INTERFACE_VERSION 4
+/* Since this version the structs have only grown at their ends, so a caller can still run such a
+ * core. It lacks control(), and is always on. */
+#define NARA_OLDEST_INTERFACE_VERSION 3
 #define NARA_SETTINGS_MAX 64
 
 typedef enum {
@@ -48,10 +51,15 @@ typedef struct {
     uint8_t puzzle_id;
 } NaraInput;
 
+/* `settings`, `mode` and `is_on` hold until the owner chooses otherwise. */
 typedef struct {
     const NaraPlatform *platform; /* Must outlive the state. */
-    const uint32_t *settings; /* One value for each of NaraCore.settings; must outlive it too. */
+    /* One value for each of NaraCore.settings. It must outlive the state too, and the core writes
+     * the owner's choices into it. */
+    uint32_t *settings;
     NaraMode mode;
+    bool is_on;               /* False on a radio, where the game waits for its owner. */
+    bool may_loosen_governor; /* For experiments: the owner may go past its defaults. */
 } NaraConfig;
 
 typedef bool NaraPlaysFunc(void *context, uint32_t node_number);
@@ -67,7 +75,8 @@ typedef struct {
     const NaraEventInfo *events;
     size_t event_count;
 
-    /* Starts from whatever storage holds. */
+    /* Starts from whatever storage holds; `config` itself need not outlive the call.
+     * While the game is off, it heeds only control(). */
     uint32_t (*boot)(void *state, const NaraConfig *config, uint32_t now_ms);
     /* Optional, straight after boot(): carry on as if the node had been playing for days, with its
      * hello said and the day's invites spread over the past day, but with no points yet. `plays`
@@ -79,6 +88,9 @@ typedef struct {
     uint32_t (*input)(void *state, const NaraInput *input, uint32_t now_ms);
     /* A message from the central game database. Only a gateway heeds it. */
     uint32_t (*backhaul_receive)(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms);
+    /* A Request of nara.proto, answered through NaraPlatform.report. It can change anything, so it
+     * must come from the node's own client, and never from the air or MQTT. */
+    uint32_t (*control)(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms);
 } NaraCore;
 
 /* The one symbol that a build of the core exports. */

@@ -20,7 +20,7 @@
 #define NARA_SCREEN_BYTES (NARA_SCREEN_WIDTH * NARA_SCREEN_HEIGHT / 8)
 
 /* Storage is a few independent files. A power cut may stop a write at any byte. */
-#define NARA_STORAGE_SLOTS 4
+#define NARA_STORAGE_SLOTS 6
 #define NARA_STORAGE_SLOT_BYTES 8192
 
 #define NARA_DIGEST_BYTES 32
@@ -93,8 +93,8 @@ typedef struct {
 } NaraEvent;
 
 typedef struct {
-    void *context; /* The first argument of every callback. */
-    uint32_t node_number;
+    void *context;         /* The first argument of every callback. */
+    uint32_t node_number;  /* It may change between calls. */
     uint32_t hashes_per_s; /* The core sizes its turns by this. */
 
     /* Queues a packet at priority RELIABLE without want_ack. False if the firmware refused it at
@@ -121,14 +121,18 @@ typedef struct {
     /* Offset 0 empties the slot first; any other offset is the slot's length, and appends. */
     bool (*storage_write)(void *context, uint8_t slot, size_t offset, const void *bytes,
                           size_t count);
-    /* The picture changed. With `wake`, also turn the screen on. */
+    /* The picture changed. With `wake`, also turn the screen on. It is blank only when the game
+     * has been turned off. */
     void (*show)(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wake);
     void (*play)(void *context, const NaraTone *tones, size_t count);
     void (*event)(void *context, const NaraEvent *event);
     /* A puzzle is open for that long: the owner may answer through NaraCore.input, many times. */
     void (*prompt)(void *context, uint8_t puzzle_id, uint32_t open_for_s);
-    /* Publishes at most NARA_PAYLOAD_MAX_BYTES to the central game database. It may be lost. */
+    /* Publishes at most NARA_PAYLOAD_MAX_BYTES to the central game database. It may be lost.
+     * Without this callback, the client is asked to. */
     void (*backhaul_send)(void *context, const uint8_t *bytes, size_t count);
+    /* A Report of nara.proto, of at most NARA_PAYLOAD_MAX_BYTES, for the node's own client only. */
+    void (*report)(void *context, const uint8_t *bytes, size_t count);
 } NaraPlatform;
 
 #endif

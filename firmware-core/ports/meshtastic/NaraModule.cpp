@@ -1,5 +1,6 @@
 #include "NaraModule.h"
 
+#include "NaraHooks.h"
 #include "NodeDB.h"
 #include "graphics/Screen.h"
 #include "sleep.h"
@@ -10,42 +11,74 @@
 /* A core that wants a tick this soon is searching. */
 static constexpr uint32_t SEARCH_TURN_MAX_MS = 150;
 
-NaraModule::NaraModule(NaraMode mode, std::initializer_list<Setting> changes)
-    : SinglePortModule("nara", static_cast<meshtastic_PortNum>(NARA_PORT)), OSThread("Nara"),
-      state(new uint64_t[nara_core.state_bytes / sizeof(uint64_t) + 1]), coreConfig{ &platform,
-                                                                                     settings,
-                                                                                     mode }
+/* The air cannot fill it, but a client could. */
+static constexpr size_t INBOX_MAX_PACKETS = 16;
+
+#ifdef NARA_UNLOCK_GOVERNOR
+static constexpr bool MAY_LOOSEN_GOVERNOR = true;
+#else
+static constexpr bool MAY_LOOSEN_GOVERNOR = false;
+#endif
+
+static NaraModule *naraModule;
+
+static bool isOnPort(const meshtastic_MeshPacket &packet)
 {
-    for (size_t i = 0; i < nara_core.setting_count; i++) {
-        settings[i] = nara_core.settings[i].default_value;
-    }
-    for (const Setting &setting : changes) {
-        change(setting);
-    }
-    sleepObserver.observe(&preflightSleep);
+    return packet.which_payload_variant == meshtastic_MeshPacket_decoded_tag &&
+           packet.decoded.portnum == NARA_PORT;
 }
 
-void NaraModule::change(const Setting &setting)
+/* The firmware clears the sender of a client's packet, and drops one from the air, MQTT or UDP
+ * that has none. The node's own number proves nothing, since anyone can send that. */
+static bool isFromClient(const meshtastic_MeshPacket &packet)
 {
-    for (size_t i = 0; i < nara_core.setting_count; i++) {
-        const NaraSettingInfo &info = nara_core.settings[i];
-        if (strcmp(info.name, setting.name) == 0 && setting.value >= info.min &&
-            setting.value <= info.max) {
-            settings[i] = setting.value;
-            return;
-        }
+    return packet.from == 0 && isToUs(&packet) && !packet.via_mqtt &&
+           (packet.transport_mechanism == meshtastic_MeshPacket_TransportMechanism_TRANSPORT_API ||
+            packet.transport_mechanism ==
+                meshtastic_MeshPacket_TransportMechanism_TRANSPORT_INTERNAL);
+}
+
+void naraSetUp()
+{
+    naraModule = new NaraModule;
+}
+
+void naraHearFiltered(const meshtastic_MeshPacket &packet)
+{
+    if (naraModule && isOnPort(packet) && (isToUs(&packet) || isBroadcast(packet.to))) {
+        naraModule->hear(packet);
     }
-    LOG_ERROR("Nara ignores %s: no such setting, or out of range", setting.name);
+}
+
+bool naraKeepsFromClient(const meshtastic_MeshPacket &packet)
+{
+    return isOnPort(packet);
+}
+
+NaraModule::NaraModule()
+    : SinglePortModule("nara", static_cast<meshtastic_PortNum>(NARA_PORT)), OSThread("Nara"),
+      state(new uint64_t[nara_core.state_bytes / sizeof(uint64_t) + 1])
+{
+    sleepObserver.observe(&preflightSleep);
 }
 
 /* Routing comes after this module. It relays the packet and enters its sender in the node
  * database, so the packet must go on, and the core must not see it until then. */
 ProcessMessage NaraModule::handleReceived(const meshtastic_MeshPacket &packet)
 {
+    hear(packet);
+    return ProcessMessage::CONTINUE;
+}
+
+void NaraModule::hear(const meshtastic_MeshPacket &packet)
+{
+    if (inbox.size() == INBOX_MAX_PACKETS) {
+        LOG_WARN("Nara is behind, and drops a packet");
+        return;
+    }
     inbox.push(packet);
     setIntervalFromNow(0);
     concurrency::mainDelay.interrupt();
-    return ProcessMessage::CONTINUE;
 }
 
 /* One call each time round the firmware's loop, so that the radio is served in between. */
@@ -61,17 +94,31 @@ int32_t NaraModule::runOnce()
     return waitMs > spentMs ? std::min<uint32_t>(waitMs - spentMs, INT32_MAX) : 1;
 }
 
+uint32_t NaraModule::boot(uint32_t nowMs)
+{
+    platform = naraServices();
+    platform.context = this;
+    platform.report = report;
+#if HAS_SCREEN
+    platform.show = show;
+#endif
+    for (size_t i = 0; i < nara_core.setting_count; i++) {
+        settings[i] = nara_core.settings[i].default_value;
+    }
+    NaraConfig coreConfig = {};
+    coreConfig.platform = &platform;
+    coreConfig.settings = settings;
+    coreConfig.may_loosen_governor = MAY_LOOSEN_GOVERNOR;
+    return nara_core.boot(state.get(), &coreConfig, nowMs);
+}
+
 uint32_t NaraModule::callCore(uint32_t nowMs)
 {
     if (!hasBooted) {
         hasBooted = true;
-        platform = naraServices();
-        platform.context = this;
-#if HAS_SCREEN
-        platform.show = show;
-#endif
-        return nara_core.boot(state.get(), &coreConfig, nowMs);
+        return boot(nowMs);
     }
+    platform.node_number = nodeDB->getNodeNum(); /* From 2.8 on, a new key changes it. */
     if (inbox.empty()) {
         return nara_core.tick(state.get(), nowMs);
     }
@@ -82,16 +129,16 @@ uint32_t NaraModule::callCore(uint32_t nowMs)
 
 uint32_t NaraModule::deliver(const meshtastic_MeshPacket &packet, uint32_t nowMs)
 {
-    /* The firmware drops a packet from the air that has no sender. */
-    if (packet.from == 0 && !packet.via_mqtt && isToUs(&packet)) {
-        return deliverFromClient(packet.decoded.payload, nowMs);
+    const meshtastic_Data_payload_t &payload = packet.decoded.payload;
+    if (isFromClient(packet)) {
+        return nara_core.control(state.get(), payload.bytes, payload.size, nowMs);
     }
     const int8_t hopsUsed = getHopsAway(packet);
     NaraPacket received = {};
     received.from = packet.from;
     received.to = packet.to;
-    received.payload = packet.decoded.payload.bytes;
-    received.payload_bytes = packet.decoded.payload.size;
+    received.payload = payload.bytes;
+    received.payload_bytes = payload.size;
     received.hop_limit = packet.hop_limit;
     received.hops_used = hopsUsed < 0 ? NARA_HOPS_UNKNOWN : hopsUsed;
     received.snr_db = static_cast<int8_t>(packet.rx_snr);
@@ -99,20 +146,9 @@ uint32_t NaraModule::deliver(const meshtastic_MeshPacket &packet, uint32_t nowMs
     return nara_core.receive(state.get(), &received, nowMs);
 }
 
-uint32_t NaraModule::deliverFromClient(const meshtastic_Data_payload_t &payload, uint32_t nowMs)
+void NaraModule::report(void *context, const uint8_t *bytes, size_t count)
 {
-    const uint8_t *bytes = payload.bytes;
-    if (coreConfig.mode == NARA_MODE_GATEWAY) {
-        return nara_core.backhaul_receive(state.get(), bytes, payload.size, nowMs);
-    }
-    if (payload.size != 5) {
-        return nara_core.tick(state.get(), nowMs);
-    }
-    NaraInput shot = {};
-    shot.puzzle_id = bytes[0];
-    shot.vx = static_cast<int16_t>(bytes[1] | bytes[2] << 8);
-    shot.vy = static_cast<int16_t>(bytes[3] | bytes[4] << 8);
-    return nara_core.input(state.get(), &shot, nowMs);
+    static_cast<NaraModule *>(context)->outbox.add(bytes, count);
 }
 
 /* Light sleep would stop a search for half a minute at a time. The veto lapses by itself, because
@@ -127,13 +163,20 @@ void NaraModule::show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], boo
 {
     NaraModule *module = static_cast<NaraModule *>(context);
     memcpy(module->picture, frame, NARA_SCREEN_BYTES);
-    if (wake && screen) {
+    const bool hadPage = module->hasPage;
+    module->hasPage =
+        std::any_of(frame, frame + NARA_SCREEN_BYTES, [](uint8_t byte) { return byte; });
+    if (!screen || (!wake && module->hasPage == hadPage)) {
+        return;
+    }
+    UIFrameEvent event;
+    event.action = UIFrameEvent::Action::REGENERATE_FRAMESET_BACKGROUND;
+    if (wake) {
         screen->setOn(true);
         module->requestFocus();
-        UIFrameEvent event;
         event.action = UIFrameEvent::Action::REGENERATE_FRAMESET;
-        module->notifyObservers(&event);
     }
+    module->notifyObservers(&event);
 }
 
 void NaraModule::drawFrame(OLEDDisplay *display, OLEDDisplayUiState *, int16_t x, int16_t y)
@@ -150,7 +193,7 @@ void NaraModule::drawFrame(OLEDDisplay *display, OLEDDisplayUiState *, int16_t x
 
 bool NaraModule::wantUIFrame()
 {
-    return true;
+    return hasPage;
 }
 
 Observable<const UIFrameEvent *> *NaraModule::getUIFrameObservable()

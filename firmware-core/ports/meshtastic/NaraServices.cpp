@@ -4,6 +4,7 @@
 #include "FSCommon.h"
 #include "HardwareRNG.h"
 #include "MeshService.h"
+#include "NaraVersions.h"
 #include "NodeDB.h"
 #include "PowerStatus.h"
 #include "RTC.h"
@@ -16,20 +17,23 @@
 #include <algorithm>
 #include <deque>
 
-static_assert(NARA_INTERFACE_VERSION == 3, "bind what is new in the interface");
+static_assert(NARA_INTERFACE_VERSION == 4, "bind what is new in the interface");
 
-namespace
-{
-
-meshtastic_MeshPacket *newPacket(NodeNum to, const uint8_t *bytes, size_t count)
+meshtastic_MeshPacket *naraNewPacket(NodeNum to, const uint8_t *bytes, size_t count)
 {
     meshtastic_MeshPacket *packet = router->allocForSending();
+    if (!packet) {
+        return nullptr;
+    }
     packet->to = to;
     packet->decoded.portnum = static_cast<meshtastic_PortNum>(NARA_PORT);
     packet->decoded.payload.size = std::min<size_t>(count, NARA_PAYLOAD_MAX_BYTES);
     memcpy(packet->decoded.payload.bytes, bytes, packet->decoded.payload.size);
     return packet;
 }
+
+namespace
+{
 
 /* Not MeshService::sendToMesh(), which keeps the result to itself. */
 bool sendPacket(void *, const NaraPacket *outgoing)
@@ -38,7 +42,10 @@ bool sendPacket(void *, const NaraPacket *outgoing)
         return false;
     }
     meshtastic_MeshPacket *packet =
-        newPacket(outgoing->to, outgoing->payload, outgoing->payload_bytes);
+        naraNewPacket(outgoing->to, outgoing->payload, outgoing->payload_bytes);
+    if (!packet) {
+        return false;
+    }
     packet->hop_limit = std::min<uint8_t>(outgoing->hop_limit, HOP_MAX);
     packet->priority = meshtastic_MeshPacket_Priority_RELIABLE;
     const ErrorCode result = router->sendLocal(packet, RX_SRC_LOCAL);
@@ -65,9 +72,9 @@ bool describe(const meshtastic_NodeInfoLite *known, NaraNode *node)
     node->heard_ago_s = isNeverHeard ? NARA_NEVER_HEARD : sinceLastSeen(known);
     node->hops_away = known->has_hops_away ? known->hops_away : NARA_HOPS_UNKNOWN;
     node->snr_db = static_cast<int8_t>(known->snr);
-    node->role = known->user.role;
-    node->has_key = known->user.public_key.size == sizeof known->user.public_key.bytes;
-    node->via_mqtt = known->via_mqtt;
+    node->role = nara_versions::roleOf(*known);
+    node->has_key = nara_versions::hasKey(*known);
+    node->via_mqtt = nara_versions::isViaMqtt(*known);
     return true;
 }
 
@@ -98,13 +105,13 @@ NaraRadio readRadio(void *)
                             radio.spreading_factor, radio.coding_rate);
     }
     if (lora.coding_rate >= 5 && lora.coding_rate <= 8) {
-        radio.coding_rate = lora.coding_rate;
+        radio.coding_rate = nara_versions::codingRate(radio.coding_rate, lora.coding_rate);
     }
     radio.spreading_factor = clampSpreadFactor(radio.spreading_factor);
     radio.bandwidth_hz = 1000 * clampBandwidthKHz(bandwidthKHz);
     radio.utilization_permille = 10 * airTime->channelUtilizationPercent();
     radio.transmit_permille = 10 * airTime->utilizationTXPercent();
-    radio.duty_limit_percent = lora.override_duty_cycle ? 100 : myRegion->dutyCycle;
+    radio.duty_limit_percent = lora.override_duty_cycle ? 100 : nara_versions::dutyCyclePercent();
     radio.hop_limit = Default::getConfiguredOrDefaultHopLimit(lora.hop_limit);
     radio.role = config.device.role;
     radio.is_default_channel = channels.hasDefaultChannel();
@@ -185,27 +192,40 @@ size_t readStorage(void *, uint8_t slot, size_t offset, void *bytes, size_t coun
     return std::max(got, 0);
 }
 
-/* Fails if old bytes would be left over. */
+/* Opening empties the file on most boards, but not on nRF52. Its size is asked only of a file that
+ * was opened to read, since on Linux that of a new one is junk. */
+bool isLongerThan(const char *path, size_t bytes)
+{
+    auto file = FSCom.open(path, FILE_O_READ);
+    const bool isLonger = file && file.size() > bytes;
+    file.close();
+    return isLonger;
+}
+
 bool writeFile(const char *path, size_t offset, const void *bytes, size_t count)
 {
     auto file = FSCom.open(path, offset == 0 ? FILE_O_WRITE : APPEND);
     if (!file) {
         return false;
     }
-    const bool isWritten = file.size() <= offset + count && file.seek(offset) &&
-                           file.write(static_cast<const uint8_t *>(bytes), count) == count;
+    const bool isWritten =
+        file.seek(offset) && file.write(static_cast<const uint8_t *>(bytes), count) == count;
     file.close();
     return isWritten;
 }
 
 /* On nRF52, removing the file first, as SafeFile does, erases the directory's page three times and
- * not once. So that is the last resort, when room is short. File::truncate() is no way out: it
- * trips an assertion in LittleFS, upon which the firmware formats the flash. */
+ * not once. So that is the last resort, when room is short or old bytes would be left over.
+ * File::truncate() is no way out: it trips an assertion in LittleFS, upon which the firmware
+ * formats the flash. */
 bool writeStorage(void *, uint8_t slot, size_t offset, const void *bytes, size_t count)
 {
     const SlotPath path(slot);
     concurrency::LockGuard guard(spiLock);
     FSCom.mkdir("/prefs");
+    if (offset == 0 && isLongerThan(path.text, count) && !FSCom.remove(path.text)) {
+        return false;
+    }
     return writeFile(path.text, offset, bytes, count) ||
            (offset == 0 && FSCom.remove(path.text) && writeFile(path.text, 0, bytes, count));
 }
@@ -257,20 +277,6 @@ void logEvent(void *, const NaraEvent *event)
               event->values[4]);
 }
 
-void sendToClient(void *, const uint8_t *bytes, size_t count)
-{
-    service->sendToPhone(newPacket(nodeDB->getNodeNum(), bytes, count));
-}
-
-void prompt(void *, uint8_t puzzleId, uint32_t openForSeconds)
-{
-    uint8_t message[1 + sizeof openForSeconds] = { puzzleId };
-    for (size_t i = 0; i < sizeof openForSeconds; i++) {
-        message[1 + i] = openForSeconds >> 8 * i;
-    }
-    sendToClient(nullptr, message, sizeof message);
-}
-
 } // namespace
 
 NaraPlatform naraServices()
@@ -293,7 +299,5 @@ NaraPlatform naraServices()
 #endif
     platform.play = play;
     platform.event = logEvent;
-    platform.prompt = prompt;
-    platform.backhaul_send = sendToClient;
     return platform;
 }

@@ -196,6 +196,13 @@ static void on_backhaul_send(void *context, const uint8_t *bytes, size_t count)
     TELL(tape, backhaul_send, bytes, count);
 }
 
+static void on_report(void *context, const uint8_t *bytes, size_t count)
+{
+    Tape *tape = tape_leave_core(context, TAPE_report);
+    tape_did_bytes(tape, "the report", bytes, count);
+    TELL(tape, report, bytes, count);
+}
+
 void tape_wrap_device(Tape *tape)
 {
     NaraPlatform *platform = &tape->platform;

@@ -5,7 +5,7 @@
 
 #define MESSAGE_MAX_BYTES 256 /* More than a LoRa frame. */
 
-_Static_assert(NARA_INTERFACE_VERSION == 3,
+_Static_assert(NARA_INTERFACE_VERSION == 4,
                "describe what is new in calls.c, callbacks.c and ../meshtastic, then raise this");
 
 #define MEMBER(name) void (*name##_member)(void);
@@ -59,6 +59,8 @@ static uint32_t call_boot(void *state, const NaraConfig *config, uint32_t now_ms
     tape->config = (NaraConfig){ .platform = &tape->platform,
                                  .settings = tape->settings,
                                  .mode = (NaraMode)tape_told(tape, config->mode) };
+    tape->config.is_on = tape_told(tape, config->is_on);
+    tape->config.may_loosen_governor = tape_told(tape, config->may_loosen_governor);
     tape_enter_core(tape);
     return end_call(tape, tape->core->boot(tape->state, &tape->config, tape->now_ms));
 }
@@ -125,6 +127,15 @@ static uint32_t call_backhaul_receive(void *state, const uint8_t *bytes, size_t 
     return end_call(tape, tape->core->backhaul_receive(tape->state, message, count, tape->now_ms));
 }
 
+static uint32_t call_control(void *state, const uint8_t *bytes, size_t count, uint32_t now_ms)
+{
+    Tape *tape = begin_call(state, TAPE_control, now_ms);
+    uint8_t request[MESSAGE_MAX_BYTES] = { 0 };
+    count = told_message(tape, request, bytes, count);
+    tape_enter_core(tape);
+    return end_call(tape, tape->core->control(tape->state, request, count, tape->now_ms));
+}
+
 NaraCore tape_core(const Tape *tape)
 {
     NaraCore core = *tape->core;
@@ -161,6 +172,9 @@ bool tape_replay_call(Tape *tape, const NaraPlatform *device)
         return true;
     case TAPE_backhaul_receive:
         call_backhaul_receive(tape, NULL, 0, 0);
+        return true;
+    case TAPE_control:
+        call_control(tape, NULL, 0, 0);
         return true;
     case TAPE_end:
         return false;

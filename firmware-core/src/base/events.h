@@ -1,4 +1,5 @@
-/* What the game reports to NaraPlatform.event. events.def names each event and its values. */
+/* What the game reports to NaraPlatform.event, and to a client that asked. events.def names each
+ * event and its values. */
 #ifndef NARA_EVENTS_H
 #define NARA_EVENTS_H
 
@@ -13,13 +14,12 @@ typedef enum {
 
 extern const NaraEventInfo nara_events[EVENT_COUNT];
 
-void nara_emit(const Nara *nara, const NaraEvent *event);
+void nara_emit(Nara *nara, const NaraEvent *event);
 /* For an event with four values at most and no text. */
-void nara_emit_four(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
-                    uint32_t second, uint32_t third, uint32_t fourth);
+void nara_emit_four(Nara *nara, EventKind kind, uint32_t peer, uint32_t first, uint32_t second,
+                    uint32_t third, uint32_t fourth);
 /* For an event with two values at most and no text. */
-void nara_emit_values(const Nara *nara, EventKind kind, uint32_t peer, uint32_t first,
-                      uint32_t second);
-void nara_emit_about(const Nara *nara, EventKind kind, uint32_t peer);
+void nara_emit_values(Nara *nara, EventKind kind, uint32_t peer, uint32_t first, uint32_t second);
+void nara_emit_about(Nara *nara, EventKind kind, uint32_t peer);
 
 #endif

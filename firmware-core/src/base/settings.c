@@ -16,3 +16,23 @@ const NaraSettingInfo nara_settings[SETTING_COUNT] = {
 #include "settings.def"
 #undef SETTING
 };
+
+bool nara_setting_loosens_governor(int index, uint32_t value)
+{
+    switch (index) {
+    case SETTING_GOVERNOR:
+        return !value;
+    case SETTING_BUDGET_PERMILLE:
+    case SETTING_TRANSMIT_PPM:
+    case SETTING_BUSY_PERCENT:
+    case SETTING_SILENT_PERCENT:
+        return value > nara_settings[index].default_value;
+    default:
+        return false;
+    }
+}
+
+bool nara_setting_is_cosmetic(int index)
+{
+    return index == SETTING_SCREEN || index == SETTING_SOUND;
+}

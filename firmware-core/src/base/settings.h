@@ -23,4 +23,9 @@ enum { SCREEN_QUIET, SCREEN_PROTOTYPE };
 
 extern const NaraSettingInfo nara_settings[SETTING_COUNT];
 
+/* Whether that value lets the game use more of the channel than the governor's defaults do. */
+bool nara_setting_loosens_governor(int index, uint32_t value);
+/* Whether it can change in the middle of anything. The others restart the game. */
+bool nara_setting_is_cosmetic(int index);
+
 #endif

@@ -57,11 +57,16 @@ typedef struct {
     uint32_t expires_s; /* On the game's clock. */
 } Invite;
 
-/* Written to storage as it is, so any change needs a new STORAGE_VERSION. */
+/* How each stored record begins. */
 typedef struct {
-    uint32_t checksum; /* Of all that follows. */
+    uint32_t checksum; /* Of all that follows, to the record's end. */
     uint32_t version;
     uint32_t sequence;
+} Seal;
+
+/* Written to storage as it is, so any change needs a new STORAGE_VERSION. */
+typedef struct {
+    Seal seal;
     uint32_t clock_s; /* The game's clock: time since the state began, as far as it is known. */
     uint32_t unix_time_s;
     uint32_t recovery_ends_s;
@@ -180,10 +185,24 @@ typedef struct {
     uint8_t frame[NARA_SCREEN_BYTES];
 } Screen;
 
-/* What is used most comes first, where Thumb's short instructions reach it. */
+typedef struct {
+    bool is_on;
+    bool sends_events;
+    bool sends_screen;
+    bool may_loosen_governor;
+    bool is_unsaved;
+    uint32_t saves;
+    uint32_t events;
+    uint32_t is_chosen[NARA_SETTINGS_MAX / 32]; /* A bit for each setting that the owner changed. */
+    /* Not on the stack, since events arise at the ends of the longest chains of calls. */
+    uint8_t report[NARA_PAYLOAD_MAX_BYTES];
+} Controls;
+
+/* What is used most comes first, where Thumb's short instructions reach it. All from `level` up to
+ * `controls` begins afresh whenever the game starts. */
 typedef struct {
     const NaraPlatform *platform;
-    const uint32_t *settings;
+    uint32_t *settings;
     uint8_t mode; /* A NaraMode. */
     uint8_t level;
     Battle battle;
@@ -199,7 +218,6 @@ typedef struct {
     uint64_t due_ms[TIMER_COUNT];
     uint64_t first_due_ms;
     uint64_t hash_at_ms;
-    uint32_t platform_ms;
     uint32_t clock_rest_ms;
 
     Battle past_battles[PAST_BATTLES]; /* Latest first. */
@@ -207,6 +225,10 @@ typedef struct {
     NaraManager manager;
     Exchange exchange;
     Screen screen;
+
+    Controls controls;
+    uint32_t platform_ms;
+    bool has_begun; /* `saved` is a life under way, and not blank. */
     Saved saved;
 } Nara;
 

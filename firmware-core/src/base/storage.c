@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-#include "../../messages/mix.h"
 #include "clock.h"
+#include "copies.h"
 #include "events.h"
 
 #define STORAGE_VERSION 2
-#define COPIES 2
 #define FLASH_PAGE_BYTES 4096
 #define SAVES_IN_A_ROW 8
 /* Without a wall clock, only saved time counts towards the next day's invites after a reboot. */
@@ -17,76 +16,53 @@
 _Static_assert(sizeof(Opponent) == 28, "the stored layout must be the same on every processor");
 _Static_assert(sizeof(Saved) <= FLASH_PAGE_BYTES, "a save should erase one page");
 
-static uint32_t checksum(const Saved *saved)
-{
-    uint32_t hash = sizeof *saved;
-
-    for (size_t offset = sizeof saved->checksum; offset < sizeof *saved; offset += sizeof hash) {
-        uint32_t word;
-        memcpy(&word, (const uint8_t *)saved + offset, sizeof word);
-        hash = nara_mix(hash, word);
-    }
-    return hash;
-}
-
 /* A player's state outlives a spell as a game node or gateway. */
-static uint8_t slot_of(const Nara *nara, uint32_t copy)
+static Copies copies_of(Nara *nara)
 {
-    return (uint8_t)(copy + (nara_is_player(nara) ? 0 : COPIES));
+    return (Copies){ .first_slot = nara_is_player(nara) ? SLOT_PLAYER : SLOT_KEEPER,
+                     .version = STORAGE_VERSION,
+                     .record = &nara->saved.seal,
+                     .record_bytes = sizeof nara->saved };
 }
 
-/* Returns the copy's sequence number, or 0 if it is not whole. */
-static uint32_t read_copy(Nara *nara, uint32_t copy)
-{
-    uint8_t slot = slot_of(nara, copy);
-    const NaraPlatform *platform = nara->platform;
-    Saved *saved = &nara->saved;
-    bool is_whole =
-        platform->storage_read &&
-        platform->storage_read(platform->context, slot, 0, saved, sizeof *saved) == sizeof *saved &&
-        saved->version == STORAGE_VERSION && saved->checksum == checksum(saved) &&
-        saved->opponent_count <= OPPONENTS_MAX;
-
-    return is_whole ? saved->sequence : 0;
-}
-
-bool nara_storage_load(Nara *nara)
+void nara_storage_load(Nara *nara)
 {
     Saved *saved = &nara->saved;
-    uint32_t first = read_copy(nara, 0);
-    uint32_t second = read_copy(nara, 1);
+    const Copies copies = copies_of(nara);
 
-    nara_timer_start(nara, TIMER_STORAGE, CHECKPOINT_EVERY_MS);
-    if (second <= first && read_copy(nara, 0) == 0) {
+    nara->has_begun =
+        nara_copies_read(nara->platform, &copies) && saved->opponent_count <= OPPONENTS_MAX;
+    if (!nara->has_begun) {
         memset(saved, 0, sizeof *saved);
-        return false;
+        return;
     }
     /* Time switched off counts only if a wall clock vouches for it. */
     uint32_t unix_time_s = nara_unix_time_s(nara);
     if (saved->unix_time_s != 0 && unix_time_s > saved->unix_time_s) {
         saved->clock_s += MIN(unix_time_s - saved->unix_time_s - 1, LONGEST_ABSENCE_S);
     }
-    nara_emit_values(nara, EVENT_STATE_LOADED, 0, saved->sequence, 0);
-    return true;
+}
+
+void nara_storage_boot(Nara *nara)
+{
+    nara_timer_start(nara, TIMER_STORAGE, CHECKPOINT_EVERY_MS);
+    if (nara->has_begun) {
+        nara_emit_values(nara, EVENT_STATE_LOADED, 0, nara->saved.seal.sequence, 0);
+    }
 }
 
 void nara_storage_save(Nara *nara)
 {
     const NaraPlatform *platform = nara->platform;
-    Saved *saved = &nara->saved;
+    const Copies copies = copies_of(nara);
     uint32_t every_ms = nara->settings[SETTING_SAVE_EVERY];
 
     if (!platform->storage_write) {
         nara_timer_stop(nara, TIMER_STORAGE);
         return;
     }
-    saved->version = STORAGE_VERSION;
-    saved->sequence++;
-    saved->unix_time_s = nara_unix_time_s(nara);
-    saved->checksum = checksum(saved);
-    if (!platform->storage_write(platform->context, slot_of(nara, saved->sequence % COPIES), 0,
-                                 saved, sizeof *saved)) {
-        saved->sequence--; /* The next try must spare the good copy too. */
+    nara->saved.unix_time_s = nara_unix_time_s(nara);
+    if (!nara_copies_write(platform, &copies)) {
         nara_emit_about(nara, EVENT_SAVE_FAILED, 0);
     }
     uint64_t rested_at_ms = MAX(nara->storage.rested_at_ms, nara->uptime_ms) + every_ms;

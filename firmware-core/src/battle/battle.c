@@ -49,7 +49,7 @@ static Battle *find_past_battle(Nara *nara, uint32_t peer, uint32_t peer_number)
     return NULL;
 }
 
-void nara_battle_report(const Nara *nara, EventKind kind)
+void nara_battle_report(Nara *nara, EventKind kind)
 {
     const Battle *battle = &nara->battle;
 

@@ -7,7 +7,7 @@
 
 /* battle.c */
 void nara_battle_announce(Nara *nara);
-void nara_battle_report(const Nara *nara, EventKind kind);
+void nara_battle_report(Nara *nara, EventKind kind);
 /* Enters that phase for one silence timeout. */
 void nara_battle_wait(Nara *nara, Phase phase);
 void nara_battle_abandon(Nara *nara);

@@ -4,6 +4,7 @@
 #include "../base/clock.h"
 #include "../base/events.h"
 #include "../base/numbers.h"
+#include "../base/reports.h"
 #include "../governor/governor.h"
 #include "../pet/opponents.h"
 #include "../pet/points.h"
@@ -73,9 +74,7 @@ static void join(Nara *nara, const NaraPacket *packet, const nara_Play *play)
                       .hop_limit = nara_governor_hop_limit(nara, packet->hops_used),
                       .is_race = play->type == nara_Type_RACE_CHALLENGE };
     if (!round->is_race) {
-        if (platform->prompt) {
-            platform->prompt(platform->context, round->puzzle_id, open_for_s);
-        }
+        nara_report_prompt(nara, round->puzzle_id, open_for_s);
     } else if (!nara_miner_is_busy(nara) && !nara_battery_is_low(nara)) {
         nara_miner_start(nara, round->id, platform->node_number, 0);
         nara->miner.is_for_race = true;

@@ -5,7 +5,7 @@
 #include "../base/numbers.h"
 #include "../base/storage.h"
 
-static void report(const Nara *nara, EventKind kind, const NaraRecord *record)
+static void report(Nara *nara, EventKind kind, const NaraRecord *record)
 {
     nara_emit_four(nara, kind, record->player, record->move.puzzle_id, record->score,
                    (uint32_t)(record->move.vx + NARA_VELOCITY_MAX),

@@ -27,14 +27,20 @@ uint32_t nara_dna(uint32_t node_number, uint32_t level)
     return dna;
 }
 
-void nara_growth_update(Nara *nara)
+uint32_t nara_level(uint32_t verified_points)
 {
     uint32_t level = 1;
 
-    while (level < LEVEL_MAX &&
-           nara->saved.verified_points >= POINTS_PER_STEP / 2 * level * (level + 1)) {
+    while (level < LEVEL_MAX && verified_points >= POINTS_PER_STEP / 2 * level * (level + 1)) {
         level++;
     }
+    return level;
+}
+
+void nara_growth_update(Nara *nara)
+{
+    uint32_t level = nara_level(nara->saved.verified_points);
+
     if (level != nara->level) {
         nara->level = (uint8_t)level;
         nara_emit(nara,

@@ -17,6 +17,7 @@ void nara_growth_update(Nara *nara);
 /* After a game with that opponent. */
 void nara_growth_meet(Nara *nara, const Opponent *opponent);
 
+uint32_t nara_level(uint32_t verified_points);
 const char *nara_rank(uint32_t level);
 /* Each level past the first changes one gene. */
 uint32_t nara_dna(uint32_t node_number, uint32_t level);

@@ -6,7 +6,7 @@
 #include "growth.h"
 #include "opponents.h"
 
-void nara_report_points(const Nara *nara)
+void nara_report_points(Nara *nara)
 {
     nara_emit_values(nara, EVENT_POINTS, 0, nara->saved.verified_points,
                      nara->saved.recovered_points);

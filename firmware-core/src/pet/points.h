@@ -12,6 +12,6 @@ void nara_score_find(Nara *nara, uint32_t number);
 void nara_score_game(Nara *nara, uint32_t number, Outcome outcome);
 /* For a mode other than battles. `host` and `round` name what is paid for, which pays only once. */
 void nara_score_award(Nara *nara, uint32_t host, uint32_t round, Award mode, uint32_t points);
-void nara_report_points(const Nara *nara);
+void nara_report_points(Nara *nara);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "../base/clock.h"
 #include "../base/numbers.h"
+#include "../base/reports.h"
 #include "../governor/governor.h"
 #include "../pet/growth.h"
 #include "../rules/rules.h"
@@ -152,11 +153,33 @@ static View current_view(const Nara *nara)
     return view;
 }
 
+static void show(Nara *nara, bool wake)
+{
+    if (nara->platform->show) {
+        nara->platform->show(nara->platform->context, nara->screen.frame, wake);
+    }
+    if (nara->controls.sends_screen) {
+        nara_report_picture(nara, wake);
+    }
+}
+
+/* A client can look at a node that has no display. */
+static bool can_be_seen(const Nara *nara)
+{
+    return nara->platform->show || nara->platform->report;
+}
+
+void nara_screen_clear(Nara *nara)
+{
+    memset(&nara->screen, 0, sizeof nara->screen);
+    show(nara, false);
+}
+
 void nara_screen_update(Nara *nara)
 {
     Screen *screen = &nara->screen;
 
-    if (!nara->platform->show) {
+    if (!can_be_seen(nara)) {
         return;
     }
     View view = current_view(nara);
@@ -178,13 +201,12 @@ void nara_screen_update(Nara *nara)
         draw_duel(screen->frame, &view, dna);
     }
     draw_status(nara);
-    bool wake = nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE && is_fighting && !was_fighting;
-    nara->platform->show(nara->platform->context, screen->frame, wake);
+    show(nara, nara->settings[SETTING_SCREEN] == SCREEN_PROTOTYPE && is_fighting && !was_fighting);
 }
 
 void nara_screen_hold_result(Nara *nara)
 {
-    if (nara->platform->show) {
+    if (can_be_seen(nara)) {
         nara->screen.is_result_held = true;
         nara_timer_start(nara, TIMER_SCREEN, RESULT_HELD_MS);
     }

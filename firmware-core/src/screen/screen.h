@@ -6,6 +6,7 @@
 #include "../base/state.h"
 
 void nara_screen_update(Nara *nara);
+void nara_screen_clear(Nara *nara);
 /* Shows the result of Nara.battle until TIMER_SCREEN or the next battle. */
 void nara_screen_hold_result(Nara *nara);
 void nara_screen_on_timer(Nara *nara);

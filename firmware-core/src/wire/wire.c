@@ -3,6 +3,8 @@
 #include <pb_decode.h>
 #include <pb_encode.h>
 
+#include "../base/reports.h"
+
 _Static_assert(MAX(nara_Message_size, nara_Play_size) <= NARA_PAYLOAD_MAX_BYTES,
                "every message must fit in a packet");
 
@@ -49,13 +51,13 @@ bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spendi
            transmit(nara, packet, nara_Play_fields, play);
 }
 
-void nara_publish(const Nara *nara, const nara_Play *play)
+void nara_publish(Nara *nara, const nara_Play *play)
 {
     uint8_t payload[nara_Play_size];
     size_t count = nara_encode_play(play, payload);
 
-    if (nara->platform->backhaul_send && count > 0) {
-        nara->platform->backhaul_send(nara->platform->context, payload, count);
+    if (count > 0) {
+        nara_report_backhaul(nara, payload, count);
     }
 }
 

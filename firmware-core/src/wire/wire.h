@@ -28,7 +28,7 @@ bool nara_decode(const NaraPacket *packet, nara_Message *message);
 
 /* A Play is always a broadcast, so that it needs no keys and others can hear it. */
 bool nara_broadcast(Nara *nara, uint8_t hop_limit, const nara_Play *play, Spending spending);
-/* To the central database, if there is a backhaul. */
-void nara_publish(const Nara *nara, const nara_Play *play);
+/* To the central database. */
+void nara_publish(Nara *nara, const nara_Play *play);
 
 #endif

@@ -11,7 +11,8 @@ static bool check_core(const NaraCore *core, const Value *value, GError **error)
         return VALUE_FAIL(value, error, "%s exports no nara_core; build it from firmware-core/",
                           value->text);
     }
-    if (core->interface_version != NARA_INTERFACE_VERSION) {
+    if (core->interface_version < NARA_OLDEST_INTERFACE_VERSION ||
+        core->interface_version > NARA_INTERFACE_VERSION) {
         return VALUE_FAIL(value, error,
                           "%s has interface version %u; rebuild it with the headers of version %d",
                           value->text, core->interface_version, NARA_INTERFACE_VERSION);

@@ -148,6 +148,12 @@ static void on_backhaul_send(void *context, const uint8_t *bytes, size_t count)
     assert(bytes && count <= NARA_PAYLOAD_MAX_BYTES);
 }
 
+static void on_report(void *context, const uint8_t *bytes, size_t count)
+{
+    (void)context;
+    assert(bytes && count <= NARA_PAYLOAD_MAX_BYTES);
+}
+
 static uint32_t setting_for(const NaraSettingInfo *info, uint8_t variant)
 {
     if (strcmp(info->name, "governor") == 0) {
@@ -192,7 +198,8 @@ void device_boot(Device *device)
 {
     const NaraConfig config = { .platform = &device->platform,
                                 .settings = device->settings,
-                                .mode = device->mode };
+                                .mode = device->mode,
+                                .is_on = true };
     device->wait_ms = nara_core.boot(device->state, &config, device->now_ms);
 }
 
