@@ -41,6 +41,7 @@ target_compile_definitions(bench PRIVATE NARASIM_SOURCE_DIR="${PROJECT_SOURCE_DI
 
 target_sources(test-firmware-core PRIVATE ${PROJECT_SOURCE_DIR}/firmware-core/ports/plain_search.c)
 target_compile_definitions(test-firmware-core PRIVATE
+                           NARA_GENERATED="${PROJECT_BINARY_DIR}/firmware-core/generated"
                            NARA_SHARED_OBJECT="$<TARGET_FILE:nara-shared>")
 add_dependencies(test-firmware-core nara-shared)
 
@@ -65,7 +66,8 @@ add_library(replay OBJECT ${replay_sources})
 target_link_libraries(replay PRIVATE narasim-sim)
 
 # The core's harnesses too. ./dev fuzz-core links them.
-add_library(fuzz-core OBJECT fuzz/core/device.c fuzz/core/message.c fuzz/core/storage.c)
+add_library(fuzz-core OBJECT fuzz/core/device.c fuzz/core/message.c fuzz/core/request.c
+                             fuzz/core/storage.c)
 target_include_directories(fuzz-core PRIVATE ${PROJECT_SOURCE_DIR} ../firmware-core/include)
 
 add_library(pushy-core MODULE cores/pushy.c)

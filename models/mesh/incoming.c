@@ -204,6 +204,12 @@ static bool handle_new(MeshNode *node, const Packet *packet)
     const Loss unreadable = why_unreadable(node, message);
     const bool is_readable = !unreadable;
     if (is_filtered(node, message, is_readable)) {
+        if (is_to_phone && is_readable && message->port == node->config.module_port) {
+            node->mesh->host.delivered(node->context, packet);
+            if (is_to_node) {
+                return false;
+            }
+        }
         node_report_stop(node, message, is_to_phone && unreadable ? unreadable : LOSS_NOT_RELAYED);
         return false;
     }

@@ -62,6 +62,7 @@ typedef struct {
     uint32_t node_db_capacity;
     bool has_clock;
     bool has_position;
+    uint16_t module_port;       /* Its module hears this port even past CORE_PORTNUMS_ONLY. Or 0. */
     const uint32_t *favourites; /* Node numbers. */
     uint32_t favourite_count;
 } MeshNodeConfig;

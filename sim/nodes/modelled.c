@@ -221,6 +221,7 @@ void modelled_node_attach(Node *node, bool plays, Backhaul *backhaul)
         .node_db_capacity = group->board.node_db_capacity,
         .has_clock = group->has_clock,
         .has_position = group->has_position,
+        .module_port = plays ? NARA_PORT : 0,
         .favourites = node->favourites,
         .favourite_count = node->favourite_count,
     };

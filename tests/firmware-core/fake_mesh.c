@@ -125,15 +125,26 @@ FakeNode *fake_add(FakeMesh *mesh, uint32_t number)
     return node;
 }
 
-void fake_set(FakeNode *node, const char *setting, uint32_t value)
+static size_t index_of(const char *setting)
 {
-    for (size_t i = 0; i < nara_core.setting_count; i++) {
-        if (g_str_equal(nara_core.settings[i].name, setting)) {
-            node->settings[i] = value;
-            return;
+    size_t index = 0;
+
+    while (!g_str_equal(nara_core.settings[index].name, setting)) {
+        if (++index == nara_core.setting_count) {
+            cr_assert_fail("no setting is called %s", setting);
         }
     }
-    cr_assert_fail("no setting is called %s", setting);
+    return index;
+}
+
+void fake_set(FakeNode *node, const char *setting, uint32_t value)
+{
+    node->settings[index_of(setting)] = value;
+}
+
+uint32_t fake_setting(const FakeNode *node, const char *setting)
+{
+    return node->settings[index_of(setting)];
 }
 
 void fake_shorten_search(FakeNode *node)
@@ -199,6 +210,12 @@ void fake_input(FakeNode *node, NaraInput input)
 {
     node->tick_at_ms =
         node->mesh->now_ms + node->core->input(node->state, &input, clock_ms(node->mesh));
+}
+
+void fake_control(FakeNode *node, const uint8_t *bytes, size_t count)
+{
+    node->tick_at_ms =
+        node->mesh->now_ms + node->core->control(node->state, bytes, count, clock_ms(node->mesh));
 }
 
 void fake_deliver_backhaul(FakeNode *node, GBytes *message)

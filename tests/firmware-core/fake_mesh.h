@@ -81,6 +81,7 @@ FakeNode *fake_add(FakeMesh *mesh, uint32_t number);
 /* Enters nodes that never answer into one node's database. */
 void fake_know(FakeNode *node, uint32_t first_number, uint32_t count, uint8_t hops_away);
 void fake_set(FakeNode *node, const char *setting, uint32_t value);
+uint32_t fake_setting(const FakeNode *node, const char *setting);
 /* Keeps the odds of the real search, nearly, at 1/256 of its work. */
 void fake_shorten_search(FakeNode *node);
 /* In place of a platform's `random`: the core then draws the highest of everything. */
@@ -97,6 +98,7 @@ Entry fake_run_until(FakeNode *node, const char *name);
 
 void fake_deliver(FakeNode *node, NaraPacket packet);
 void fake_input(FakeNode *node, NaraInput input);
+void fake_control(FakeNode *node, const uint8_t *bytes, size_t count);
 void fake_deliver_backhaul(FakeNode *node, GBytes *message);
 /* Delivers a message that is encoded here, apart from nanopb. */
 void fake_deliver_move(FakeNode *node, uint32_t from, uint8_t type, const char *text,

@@ -66,7 +66,7 @@ static void drop(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const uint8_t *bytes
 {
 }
 
-/* Two days with a friend and a reboot, a shot, and a message from the backhaul. */
+/* Two days with a friend and a reboot, a shot, a request and a message from the backhaul. */
 static FakeNode *live(FakeMesh *mesh, NaraMode mode, bool is_taped)
 {
     g_autoptr(GBytes) sync =
@@ -78,6 +78,7 @@ static FakeNode *live(FakeMesh *mesh, NaraMode mode, bool is_taped)
     fake_shorten_search(friend);
     node->mode = mode;
     node->platform.backhaul_send = drop;
+    node->platform.report = drop;
     if (is_taped) {
         begin(&nara_core, keep);
         deck.taped_core = tape_core(&deck.tape);
@@ -91,6 +92,7 @@ static FakeNode *live(FakeMesh *mesh, NaraMode mode, bool is_taped)
     fake_deliver_play(node, HOST,
                       (FakePlay){ PUZZLE_CHALLENGE, 7, .puzzle = 1, .open_for_s = 3600 });
     fake_input(node, (NaraInput){ -100, -230, 1 });
+    fake_control(node, (const uint8_t *)"\x28\x01", 2); /* Send events. */
     fake_deliver_backhaul(node, sync);
     fake_run(mesh, DAY);
     if (is_taped) {

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define MESSAGES 10000
+#define REQUEST_EVERY 5
 #define OWN_NUMBER 1
 #define SENDERS 300 /* More than the core's tables hold. */
 #define FIELDS_MAX 17
@@ -116,12 +117,17 @@ static void ignore_event(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const NaraEv
 {
 }
 
+static void ignore_report(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const uint8_t *bytes,
+                          G_GNUC_UNUSED size_t count)
+{
+}
+
 static uint8_t keep(G_GNUC_UNUSED void *context, uint8_t byte)
 {
     return (uint8_t)putchar(byte);
 }
 
-static void feed(const NaraCore *core, Tape *tape)
+static void feed(const NaraCore *core, Tape *tape, NaraMode mode)
 {
     for (uint32_t i = 0, now_ms = 0; i < MESSAGES; i++, now_ms += below(3000)) {
         g_autoptr(GByteArray) message = any_message();
@@ -131,6 +137,12 @@ static void feed(const NaraCore *core, Tape *tape)
         core->receive(tape, &packet, now_ms);
         core->backhaul_receive(tape, message->data, message->len, now_ms);
         core->tick(tape, now_ms);
+        /* The second keeps the game on, in its mode, and sending events. */
+        if (i % REQUEST_EVERY == 0) {
+            const uint8_t restore[] = { 0x10, 1, 0x18, mode, 0x28, 1 };
+            core->control(tape, message->data, message->len, now_ms);
+            core->control(tape, restore, sizeof restore, now_ms);
+        }
     }
 }
 
@@ -149,7 +161,8 @@ int main(int count, char **words)
                                     .unix_time_s = any_word,
                                     .search = search,
                                     .sha256 = sha256_digest,
-                                    .event = ignore_event };
+                                    .event = ignore_event,
+                                    .report = ignore_report };
     uint32_t settings[NARA_SETTINGS_MAX];
     for (size_t i = 0; i < nara_core.setting_count; i++) {
         settings[i] = nara_core.settings[i].default_value;
@@ -158,9 +171,9 @@ int main(int count, char **words)
     Tape tape = { .core = &nara_core, .state = state, .exchange = keep };
     tape_begin(&tape);
     const NaraCore core = tape_core(&tape);
-    core.boot(&tape, &(NaraConfig){ &platform, settings, (NaraMode)atoi(words[1]), true, false },
-              0);
-    feed(&core, &tape);
+    const NaraMode mode = (NaraMode)atoi(words[1]);
+    core.boot(&tape, &(NaraConfig){ &platform, settings, mode, true, false }, 0);
+    feed(&core, &tape, mode);
     tape_end(&tape);
     return fflush(stdout) != 0;
 }

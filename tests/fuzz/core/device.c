@@ -150,14 +150,14 @@ static void on_backhaul_send(void *context, const uint8_t *bytes, size_t count)
 
 static void on_report(void *context, const uint8_t *bytes, size_t count)
 {
-    (void)context;
     assert(bytes && count <= NARA_PAYLOAD_MAX_BYTES);
+    ((Device *)context)->reports++;
 }
 
 static uint32_t setting_for(const NaraSettingInfo *info, uint8_t variant)
 {
     if (strcmp(info->name, "governor") == 0) {
-        return variant & 1;
+        return variant & VARIANT_GOVERNED;
     }
     if (strcmp(info->name, "dialect") == 0) {
         return variant >> 1 & 1;

@@ -27,9 +27,12 @@ typedef struct {
     uint32_t now_ms;
     uint32_t wait_ms;
     uint32_t draws;
+    uint32_t reports;
     bool has_clock;
     Slot slots[NARA_STORAGE_SLOTS];
 } Device;
+
+#define VARIANT_GOVERNED 1
 
 /* The bits of `variant` choose the mode, the governor, the dialect and the wall clock. */
 Device *device_new(uint8_t variant);

@@ -13,6 +13,9 @@
 static const uint8_t a_shot[] = { 8, 0, 13, 0x08, 25,   0x52, 9,    0x0D,
                                   5, 0, 0,  0,    0x10, 0x94, 0xD8, 0x14 };
 
+/* A request that gives the owner's choices something to save: no sound. */
+static const uint8_t a_choice[] = { 0x22, 7, 0x0A, 5, 's', 'o', 'u', 'n', 'd' };
+
 /* The core's checksum, which a slot begins with. No fuzzer would guess it. */
 static uint32_t checksum(const Slot *slot)
 {
@@ -29,14 +32,14 @@ static void damage(Slot *slot, uint8_t control, Input *input)
 {
     const size_t high = input_byte(input);
     const size_t offset = (high << 8 | input_byte(input)) % sizeof slot->bytes;
-    if (control & 4) {
+    if (control & 0x40) {
         slot->length = offset;
         return;
     }
     const size_t count = input_byte(input) % 32U;
     const Input patch = input_take(input, MIN(count, sizeof slot->bytes - offset));
     memcpy(slot->bytes + offset, patch.next, patch.left);
-    if (!(control & 8)) {
+    if (!(control & 0x80)) {
         const uint32_t sum = checksum(slot);
         memcpy(slot->bytes, &sum, sizeof sum);
     }
@@ -47,6 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     Input input = { bytes, count };
     Device *device = device_new(input_byte(&input));
     device_boot(device);
+    nara_core.control(device->state, a_choice, sizeof a_choice, device->now_ms);
     device_play(device, &(Input){ a_shot, sizeof a_shot });
     device_tick(device, TICKS_TO_SAVE);
     for (const Slot *slot = device->slots; slot < device->slots + NARA_STORAGE_SLOTS; slot++) {
