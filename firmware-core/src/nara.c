@@ -15,7 +15,7 @@
 #include "modes/miner.h"
 #include "modes/round.h"
 #include "modes/sync.h"
-#include "parts.h"
+#include "parts/parts.h"
 #include "pet/hello.h"
 #include "pet/opponents.h"
 #include "screen/screen.h"

@@ -61,7 +61,7 @@ def make_folder(folder):
     copy(CHECKOUT / "tests/cores/pushy.c", folder / "mine.c")
     for core in ("old", "my-change"):
         copy(BUILD / "libnara.so", folder / core / "libnara.so")
-    (folder / "FIRMWARE/src/modules").mkdir(parents=True)
+    shutil.copytree(CHECKOUT / "tests/data/firmware-tree", folder / "FIRMWARE")
     (folder / "srtm").mkdir()
     (folder / "srtm/N57E011.hgt").write_bytes(bytes(SRTM3_BYTES))
 

@@ -3,12 +3,7 @@
 
 #include "tests/support/files.h"
 
-#define STAND_IN                                                                                   \
-    "mkdir -p src/modules src/mesh && printf '[env]\\nx = 1\\n' >platformio.ini && "               \
-    "printf '{\\n  routingModule = new RoutingModule();\\n}\\n' >src/modules/Modules.cpp && "      \
-    "printf '{\\n  say(\"Ignore packet on non-standard portnum\");\\n}\\n' >src/mesh/Router.cpp "  \
-    "&& "                                                                                          \
-    "printf '{\\n  say(\"Forwarding to phone\");\\n}\\n' >src/mesh/MeshService.cpp"
+#define STAND_IN "cp -r \"$0\"/tests/data/firmware-tree/. ."
 #define ADD "\"$0\"/firmware-core/add-to-meshtastic "
 
 /* Runs it inside the tree, whose name has a space. Returns the status and all that was printed. */
@@ -35,10 +30,10 @@ Test(add_to_meshtastic, it_copies_the_module_and_hooks_it_in)
 {
     expect(STAND_IN " && " ADD ".", "status 0");
     expect("cat src/modules/Modules.cpp",
-           "#include \"modules/nara/NaraHooks.h\"\n{\n  naraSetUp();\n  routingModule =");
-    expect("cat src/mesh/Router.cpp", "NaraHooks.h\"\n{\n  naraHearFiltered(*p);\n  say(");
+           "#include \"modules/nara/NaraHooks.h\"\n{\n    naraSetUp();\n    routingModule =");
+    expect("cat src/mesh/Router.cpp", "NaraHooks.h\"\n{\n    naraHearFiltered(*p);\n    say(");
     expect("cat src/mesh/MeshService.cpp",
-           "NaraHooks.h\"\n{\n  if (naraKeepsFromClient(*mp)) return 0;\n  say(");
+           "NaraHooks.h\"\n{\n    if (naraKeepsFromClient(*mp)) return 0;\n    say(");
     expect("cat platformio.ini", "[env]\ncustom_nanopb_protos = +<lib/nara/proto/nara.proto>\nx");
     expect("ls src/modules/nara/NaraHooks.h lib/nara/library.json lib/nara/proto/nara.options",
            "status 0");

@@ -6,7 +6,7 @@
 #include "../base/storage.h"
 #include "../governor/governor.h"
 #include "../modes/keeper.h"
-#include "../parts.h"
+#include "../parts/parts.h"
 #include "../pet/recovery.h"
 #include "../screen/screen.h"
 

@@ -1,18 +1,18 @@
 /* Switches and not tables, so that the stack's budget sees these calls. */
 #include "parts.h"
 
-#include "base/events.h"
-#include "base/storage.h"
-#include "battle/battle.h"
-#include "battle/finder.h"
-#include "governor/governor.h"
-#include "modes/coop.h"
-#include "modes/records.h"
-#include "modes/round.h"
-#include "modes/sync.h"
-#include "pet/hello.h"
-#include "pet/points.h"
-#include "screen/screen.h"
+#include "../base/events.h"
+#include "../base/storage.h"
+#include "../battle/battle.h"
+#include "../battle/finder.h"
+#include "../governor/governor.h"
+#include "../modes/coop.h"
+#include "../modes/records.h"
+#include "../modes/round.h"
+#include "../modes/sync.h"
+#include "../pet/hello.h"
+#include "../pet/points.h"
+#include "../screen/screen.h"
 
 #define UNHEARD ignore
 

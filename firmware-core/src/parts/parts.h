@@ -2,7 +2,7 @@
 #ifndef NARA_PARTS_H
 #define NARA_PARTS_H
 
-#include "wire/wire.h"
+#include "../wire/wire.h"
 
 extern const char *const nara_message_names[MESSAGE_COUNT];
 

@@ -1,0 +1,3 @@
+{
+    say("Forwarding to phone");
+}

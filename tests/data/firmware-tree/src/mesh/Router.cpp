@@ -1,0 +1,3 @@
+{
+    say("Ignore packet on non-standard portnum");
+}

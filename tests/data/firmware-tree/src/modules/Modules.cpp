@@ -1,0 +1,3 @@
+{
+    routingModule = new RoutingModule();
+}
