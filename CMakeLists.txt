@@ -38,6 +38,7 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle hogweed)
 find_package(nanopb CONFIG REQUIRED)
 pkg_check_modules(SIMGRID REQUIRED IMPORTED_TARGET simgrid)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
@@ -53,7 +54,7 @@ target_link_libraries(csv INTERFACE ${CSV_LIBRARY})
 # A library of every source in `folder` but main.c, which may use the libraries named after it.
 function(narasim_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$|/sim/firmware/preload/")
   add_library(narasim-${folder} STATIC ${sources})
   target_include_directories(narasim-${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_definitions(narasim-${folder} PUBLIC _GNU_SOURCE
@@ -76,7 +77,8 @@ target_include_directories(narasim-models SYSTEM PRIVATE ${generated})
 narasim_layer(inputs narasim-models nara PkgConfig::YAML PkgConfig::JANSSON csv PkgConfig::ARCHIVE
               ${CMAKE_DL_LIBS})
 # Most of start-up is looking up SimGrid's symbols, in each library that is linked before it.
-narasim_layer(sim PkgConfig::SIMGRID narasim-inputs)
+narasim_layer(sim PkgConfig::SIMGRID narasim-inputs PkgConfig::SECCOMP)
+include(sim/firmware/preload.cmake)
 file(GLOB tape_sources CONFIGURE_DEPENDS firmware-core/ports/tape/*.c)
 target_sources(narasim-sim PRIVATE ${tape_sources})
 # Cheats read and write the core's messages.

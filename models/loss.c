@@ -17,6 +17,8 @@ const char *const loss_names[LOSS_COUNT] = {
     [LOSS_NOT_RELAYED] = "not_relayed",
     [LOSS_NOT_NEXT_HOP] = "not_next_hop",
     [LOSS_CANCELLED] = "cancelled",
+    [LOSS_CUT_OFF] = "cut_off",
+    [LOSS_IN_FIRMWARE] = "in_firmware",
     [LOSS_OUT_OF_RANGE] = "out_of_range",
     [LOSS_UNFINISHED] = "unfinished",
 };

@@ -23,7 +23,9 @@ typedef enum {
     LOSS_HOP_LIMIT,
     LOSS_NOT_RELAYED, /* The role or the rebroadcast mode forbids it. */
     LOSS_NOT_NEXT_HOP,
-    LOSS_CANCELLED, /* Another relay or the answer was heard first, or a newer one replaced it. */
+    LOSS_CANCELLED,   /* Another relay or the answer was heard first, or a newer one replaced it. */
+    LOSS_CUT_OFF,     /* The driver stopped the chip as it began to send. */
+    LOSS_IN_FIRMWARE, /* A real firmware had it, and does not show why it went no further. */
 
     LOSS_OUT_OF_RANGE, /* No path of links leads there. */
     LOSS_UNFINISHED,   /* It was still queued or on the air when the run stopped. */

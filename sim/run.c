@@ -1,8 +1,10 @@
 #include "sim/run.h"
 
+#include "inputs/text/error.h"
 #include "sim/heap.h"
 #include "sim/nara/recording.h"
 #include "sim/nodes/modelled.h"
+#include "sim/nodes/real/real.h"
 #include "sim/watchdog/watchdog.h"
 #include "sim/world/survey.h"
 
@@ -12,6 +14,7 @@
 struct Run {
     World *world;
     Backhaul *backhaul;   /* NULL in the twin. */
+    RealMesh *real_mesh;  /* NULL if every node is modelled. */
     Recording *recording; /* Or NULL. */
     int64_t to_us;        /* Of the step under way. */
 };
@@ -20,9 +23,53 @@ static void run_free(Run *run)
 {
     g_clear_pointer(&run->world, world_free);
     g_clear_pointer(&run->backhaul, backhaul_free);
+    g_clear_pointer(&run->real_mesh, real_mesh_free);
     g_free(run);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Only if something goes on beside the air. */
+static bool start_engine(World *world, bool game_off, GError **error)
+{
+    const Scenario *scenario = world->scenario;
+    g_autoptr(GArray) uplinks = backhaul_uplinks(scenario);
+    const size_t uplink_count = game_off ? 0 : uplinks->len;
+    if (uplink_count == 0 && scenario->real_node_count == 0) {
+        return true;
+    }
+    world->engine = engine_new((const Uplink *)(void *)uplinks->data, uplink_count,
+                               scenario->real_node_count ? start_time_us(scenario) : 0, error);
+    return world->engine;
+}
+
+static bool plays(const Node *node, const RunOptions *options)
+{
+    return !options->game_off && node->spec->game != GAME_NONE;
+}
+
+/* The real ones come first, since they may choose their numbers. */
+static bool attach_nodes(Run *run, const RunOptions *options, GError **error)
+{
+    World *world = run->world;
+    Node *end = world->nodes + world->scenario->node_count;
+    world->mesh.host = modelled_mesh_host;
+    if (world->scenario->real_node_count > 0 &&
+        !(run->real_mesh = real_mesh_new(world, options->logs_folder, error))) {
+        return false;
+    }
+    for (Node *node = world->nodes; node < end; node++) {
+        if (node->spec->group->program &&
+            !real_node_attach(run->real_mesh, node, plays(node, options), run->backhaul, error)) {
+            return false;
+        }
+    }
+    for (Node *node = world->nodes; node < end; node++) {
+        if (!node->spec->group->program) {
+            modelled_node_attach(node, plays(node, options), run->backhaul);
+        }
+    }
+    return true;
+}
 
 Run *run_begin(const Scenario *scenario, const RunOptions *options, GError **error)
 {
@@ -30,12 +77,16 @@ Run *run_begin(const Scenario *scenario, const RunOptions *options, GError **err
     heap_use_huge_pages((size_t)scenario->node_count * BYTES_PER_NODE);
     g_autoptr(Run) run = g_new0(Run, 1);
     World *world = run->world = world_new(scenario, options->sink, options->context, error);
-    if (!world || (!options->game_off && !(run->backhaul = backhaul_new(world, error)))) {
+    if (!world || !start_engine(world, options->game_off, error)) {
         return NULL;
     }
-    for (uint32_t i = 0; i < scenario->node_count; i++) {
-        const bool plays = !options->game_off && scenario->nodes[i].game != GAME_NONE;
-        modelled_node_attach(&world->nodes[i], plays, run->backhaul);
+    if (options->recording_path && scenario->nodes[options->recorded_node].group->program) {
+        bad_input(error, "a real node's core cannot be recorded; choose a modelled one");
+        return NULL;
+    }
+    run->backhaul = options->game_off ? NULL : backhaul_new(world);
+    if (!attach_nodes(run, options, error)) {
+        return NULL;
     }
     if (options->recording_path) {
         Game *game = modelled_node_game(&world->nodes[options->recorded_node]);
@@ -91,6 +142,13 @@ bool run_finish(Run *run, uint64_t *digest, GError **error)
     run_advance(run, duration_us);
     take_step(run, duration_us + DRAIN_MAX_US, finish);
     *digest = run->world->recorder.digest;
+    if (run->world->failure) {
+        g_propagate_error(error, g_steal_pointer(&run->world->failure));
+        if (run->recording) {
+            recording_end(run->recording, NULL);
+        }
+        return false;
+    }
     return !run->recording || recording_end(run->recording, error);
 }
 

@@ -1,5 +1,6 @@
 /* One run of a scenario, step by step. It tells all through its records, and prints nothing.
- * A process can make only one that has gateways, because SimGrid gives it one engine. */
+ * A process can make only one that has gateways or real nodes, because SimGrid gives it one engine.
+ */
 #ifndef SIM_RUN_H
 #define SIM_RUN_H
 
@@ -13,6 +14,7 @@ typedef struct {
     /* If set, the file that gets all that the core of `recorded_node` is told and does. */
     const char *recording_path;
     uint32_t recorded_node;
+    const char *logs_folder; /* If set, an existing folder that gets each real node's log. */
 } RunOptions;
 
 typedef struct Run Run;
@@ -27,7 +29,8 @@ void run_advance(Run *run, int64_t to_us);
 /* The event happens at the time reached so far, exactly as if the scenario had ended its list with
  * it. What it points to must outlive the run. */
 void run_inject(Run *run, const ScenarioEvent *event);
-/* Runs to the end, sets `digest` to the XXH3 of the records, and frees the run. */
+/* Runs to the end, sets `digest` to the XXH3 of the records, and frees the run. It fails if a real
+ * node has, in any step; the run stood still from then on. */
 bool run_finish(Run *run, uint64_t *digest, GError **error);
 
 /* The whole of it at once. */

@@ -144,16 +144,17 @@ size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
 
 static void take_reading(Journey *journey, const Record *record)
 {
+    const int64_t read_us = record->time_us - record->delivery.read_ago_us;
     if (journey->fate.message.to != RECORD_NO_NODE) {
         journey->fate.readers = 1;
-        journey->fate.delay_us = record->time_us - journey->fate.made_us;
+        journey->fate.delay_us = read_us - journey->fate.made_us;
         return;
     }
     if (journey->read_count == journey->read_capacity) {
         journey->read_capacity = MAX(64, 4 * journey->read_count);
         journey->read_us = g_renew(int64_t, journey->read_us, journey->read_capacity);
     }
-    journey->read_us[journey->read_count++] = record->time_us;
+    journey->read_us[journey->read_count++] = read_us;
     *add_steps(journey, 1) = (Step){ .node = record->node, .kind = STEP_READ };
 }
 

@@ -29,6 +29,8 @@ const char *loss_label(Loss loss)
         [LOSS_NOT_RELAYED] = "Node does not relay",
         [LOSS_NOT_NEXT_HOP] = "Not the next hop",
         [LOSS_CANCELLED] = "Relay cancelled",
+        [LOSS_CUT_OFF] = "Cut off by the driver",
+        [LOSS_IN_FIRMWARE] = "Dropped in the firmware",
         [LOSS_OUT_OF_RANGE] = "Out of range",
         [LOSS_UNFINISHED] = "Still queued at the end",
     };

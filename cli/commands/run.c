@@ -8,6 +8,7 @@
 #include "experiments/folders/run_folder.h"
 #include "experiments/trial/bracket.h"
 #include "experiments/trial/calibration.h"
+#include "inputs/text/error.h"
 
 typedef struct {
     TrialOptions trial;
@@ -16,6 +17,7 @@ typedef struct {
     int seeds;
     bool no_baseline;
     bool frames;
+    bool logs;
     bool json;
 } Options;
 
@@ -24,6 +26,7 @@ static const Option table[] = {
       NAMES_FOLDER },
     { "no-baseline", NULL, "Skip the twin, and so the costs", INTO(Options, no_baseline) },
     { "frames", NULL, "Also write frames.csv, a row for every arrival", INTO(Options, frames) },
+    { "logs", NULL, "Also write logs/, with each real node's whole log", INTO(Options, logs) },
     { "record", "NODE", "Also write recording.bin, all that this node's core was told and did",
       INTO(Options, record) },
     { "json", NULL, "Print summary.json instead of the verdict", INTO(Options, json) },
@@ -42,6 +45,9 @@ static bool run(const void *given, const char *const *arguments, GError **error)
         !option_read_player(scenario, options->record, &recorded, error)) {
         return false;
     }
+    if (options->logs && scenario->real_node_count == 0) {
+        return bad_input(error, "--logs: only real nodes keep logs; give some a `firmware`");
+    }
     if (options->seeds != NOT_GIVEN) {
         scenario_set_seeds(scenario, options->seeds);
     }
@@ -53,6 +59,7 @@ static bool run(const void *given, const char *const *arguments, GError **error)
                           .jobs = trial_options_jobs(&options->trial),
                           .has_twin = !options->no_baseline,
                           .outputs.frames = options->frames,
+                          .outputs.logs = options->logs,
                           .outputs.recorded = options->record ? &scenario->nodes[recorded] : NULL,
                           .may_bracket = true,
                           .outputs.warns = true };

@@ -8,6 +8,7 @@
 
 #define SUMMARY_FILE "summary.json"
 #define SCENARIO_FILE "scenario.yaml"
+#define LOGS_FOLDER "logs"
 #define RECORDING_FILE "recording.bin"
 #define TWIN_FOLDER "baseline"
 

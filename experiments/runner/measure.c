@@ -37,7 +37,9 @@ GBytes *measure_run(const Scenario *scenario, bool is_twin, const RunOutputs *ou
     g_autofree char *folder =
         outputs->folder ? g_build_filename(outputs->folder, is_twin ? TWIN_FOLDER : NULL, NULL)
                         : NULL;
-    if (folder && !folder_make(folder, error)) {
+    g_autofree char *logs =
+        folder && outputs->logs ? g_build_filename(folder, LOGS_FOLDER, NULL) : NULL;
+    if (folder && !folder_make(logs ? logs : folder, error)) {
         return NULL;
     }
     const ScenarioNode *recorded = is_twin ? NULL : outputs->recorded;
@@ -51,6 +53,7 @@ GBytes *measure_run(const Scenario *scenario, bool is_twin, const RunOutputs *ou
     const RunOptions run_options = { .game_off = is_twin,
                                      .sink = watch,
                                      .context = &watcher,
+                                     .logs_folder = logs,
                                      .recording_path = recording_path,
                                      .recorded_node = recorded ? recorded - scenario->nodes : 0 };
     Run *run = analysis ? run_begin(scenario, &run_options, error) : NULL;

@@ -8,6 +8,7 @@
 typedef struct {
     const char *folder;           /* An empty one for its tables, and its twin's; or NULL. */
     bool frames;                  /* Add frames.csv to it. */
+    bool logs;                    /* Add the real nodes' logs. */
     const ScenarioNode *recorded; /* If set, add a recording of this node's core. */
     bool warns;                   /* On standard error, if the mesh is not in one piece. */
 } RunOutputs;

@@ -131,6 +131,25 @@ static int compare_times(const void *first, const void *second)
     return (a_us > b_us) - (a_us < b_us);
 }
 
+static bool check_for_real_node(const Pending *pending, const TrafficSettings *before,
+                                GError **error)
+{
+    const Action action = pending->event.action;
+    const TrafficSettings *after = pending->event.traffic;
+    if (action == ACTION_REPEAT || action == ACTION_DELAY || action == ACTION_TEAR) {
+        return VALUE_FAIL(pending->entry, error,
+                          "%s cannot be done inside a real node; choose only modelled ones",
+                          action_names[action]);
+    }
+    return action != ACTION_TRAFFIC ||
+           (traffic_has_same_intervals(before, after) &&
+            before->smart_position == after->smart_position &&
+            before->position_bits == after->position_bits &&
+            before->scale_intervals == after->scale_intervals) ||
+           VALUE_FAIL(pending->entry, error,
+                      "a real node's broadcasts are set once; change only its owner's texts");
+}
+
 /* Each change of traffic builds on the node's one before it in time. */
 static bool add_in_order(Loader *loader, GArray *pending, GError **error)
 {
@@ -149,6 +168,10 @@ static bool add_in_order(Loader *loader, GArray *pending, GError **error)
                 return false;
             }
             next->event.traffic = latest[node] = after;
+        }
+        const NodeGroup *group = scenario->nodes[node].group;
+        if (group->program && !check_for_real_node(next, &group->traffic, error)) {
+            return false;
         }
         g_array_append_val(scenario->events, next->event);
     }

@@ -1,13 +1,22 @@
 #include "inputs/load/libraries.h"
 
 #include "inputs/load/overrides.h"
+#include "inputs/settings/firmware.h"
 #include "inputs/settings/nara.h"
 #include "inputs/text/text.h"
 
+static bool names_code(const Value *value)
+{
+    if (!value->key || !*value->text) {
+        return false;
+    }
+    return (text_same_word(value->key, "core") && !text_same_word(value->text, BUILT_IN_CORE)) ||
+           (text_same_word(value->key, "firmware") && !firmware_is_version(value->text));
+}
+
 const Value *libraries_find(const Value *tree, bool only_of_files)
 {
-    if (tree->key && *tree->text && text_same_word(tree->key, "core") &&
-        !text_same_word(tree->text, BUILT_IN_CORE)) {
+    if (names_code(tree)) {
         return only_of_files && tree->origin.authority == BY_COMMAND_LINE ? NULL : tree;
     }
     const Value *found = NULL;

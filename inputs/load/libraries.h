@@ -1,4 +1,5 @@
-/* A library runs with the user's rights, so one that a file names needs the user's leave. */
+/* A core or a firmware runs with the user's rights, so one that a file names needs the user's
+ * leave. */
 #ifndef INPUTS_LOAD_LIBRARIES_H
 #define INPUTS_LOAD_LIBRARIES_H
 

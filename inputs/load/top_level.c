@@ -24,6 +24,7 @@ static int64_t round_step_us(int64_t duration_us)
 static bool read_run(Loader *loader, GError **error)
 {
     Scenario *scenario = loader->scenario;
+    scenario->firmware = &mesh_firmware_2_7;
     settings_add_defaults(run_settings, loader->root);
     if (!settings_read(run_settings, loader->root, NULL, scenario, error)) {
         return false;

@@ -7,6 +7,7 @@
 #include "models/device/movement.h"
 #include "models/device/power_settings.h"
 #include "models/geo.h"
+#include "models/mesh/channel.h"
 #include "models/mesh/settings.h"
 #include "models/radio/links.h"
 #include "models/radio/measured.h"
@@ -27,6 +28,9 @@ typedef enum { BRACKET_AUTO, BRACKET_ALWAYS, BRACKET_NEVER } BracketMode;
  * group to itself, which also bears the entry's name. */
 typedef struct {
     char *name;
+    const MeshFirmware *firmware; /* For real nodes, only its tables of roles and radios count. */
+    const char *program;          /* The meshtasticd of real nodes, or NULL for modelled ones. */
+    bool lacks_nara;              /* That was built without the module. */
     const MeshRole *role;
     Board board;
     PowerSettings power;
@@ -184,6 +188,7 @@ typedef struct {
     GPtrArray *groups; /* Of NodeGroup. */
     ScenarioNode *nodes;
     uint32_t node_count;
+    uint32_t real_node_count;
     GArray *events;              /* Of ScenarioEvent, by time and then as written. */
     GArray *links;               /* Of FixedLink. */
     GArray *expectations;        /* Of Expectation. */
@@ -199,6 +204,8 @@ bool scenario_draws_layout(const Scenario *scenario);
 
 /* The value of one of its core's settings, or 0 if that has none of this name. */
 uint32_t node_group_setting(const NodeGroup *group, const char *name);
+
+MeshChannel node_group_channel(const NodeGroup *group);
 
 /* The nodes' radios, each at its node's own place. */
 Station *scenario_stations(const Scenario *scenario);

@@ -6,10 +6,10 @@ static double stated_or(double stated, double usual)
     return isnan(stated) ? usual : stated;
 }
 
-static Station station_of(const MeshFirmware *firmware, const ScenarioNode *node)
+static Station station_of(const ScenarioNode *node)
 {
     const NodeGroup *group = node->group;
-    const Modem modem = modem_configure(firmware, &group->radio);
+    const Modem modem = modem_configure(group->firmware, &group->radio);
     const double quiet_dbm = lora_noise_floor_dbm(&modem.lora);
     const double noise_dbm = stated_or(group->radio.noise_floor_dbm, quiet_dbm);
     return (Station){
@@ -30,11 +30,17 @@ static Station station_of(const MeshFirmware *firmware, const ScenarioNode *node
     };
 }
 
+MeshChannel node_group_channel(const NodeGroup *group)
+{
+    return mesh_channel(group->radio.channel,
+                        modem_configure(group->firmware, &group->radio).preset);
+}
+
 Station *scenario_stations(const Scenario *scenario)
 {
     Station *stations = g_new(Station, scenario->node_count);
     for (uint32_t i = 0; i < scenario->node_count; i++) {
-        stations[i] = station_of(scenario->firmware, &scenario->nodes[i]);
+        stations[i] = station_of(&scenario->nodes[i]);
     }
     return stations;
 }

@@ -157,7 +157,7 @@ const Section entry_section = {
     .place = "in an entry under nodes",
     .title = "nodes",
     .introduction = "Each entry takes these keys, the group settings, the board figures, and its "
-                    "own `radio`, `traffic`,\n`core` and `nara`.",
+                    "own `firmware`, `radio`,\n`traffic`, `core` and `nara`.",
 };
 
 const Section imported_section = {

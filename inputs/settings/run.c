@@ -1,12 +1,7 @@
 /* The top level of a scenario. */
+#include "inputs/settings/firmware.h"
 #include "inputs/settings/nara.h"
 #include "inputs/settings/rows.h"
-
-static const void *firmware_at(G_GNUC_UNUSED const MeshFirmware *firmware, size_t index)
-{
-    static const MeshFirmware *const versions[] = { &mesh_firmware_2_7, NULL };
-    return versions[index];
-}
 
 const Setting run_settings[] = {
     { "name", SETTING_NAME, NULL, FIELD(Scenario, name),
@@ -40,8 +35,6 @@ const Setting run_settings[] = {
       .help =
           "`narasim run` repeats a suburban run as rural and as urban. Auto: if nodes are "
           "imported, the model is not fitted to measured links, and it lasts 3 hours or more." },
-    { "firmware", SETTING_ITEM, "2.7.26", FIELD(Scenario, firmware), .item = firmware_at,
-      .help = "The version of Meshtastic that is modelled." },
     { 0 },
 };
 
@@ -78,6 +71,9 @@ const Setting calibration_settings[] = {
 };
 
 const Setting group_sections[] = {
+    { "firmware", SETTING_OTHER, MODELLED_FIRMWARE, .forms = FORM_PATH, WORD(MODELLED_FIRMWARE),
+      .help = "The version of Meshtastic that is modelled, or a `meshtasticd` to run: see [Real "
+              "firmware](firmware.md)." },
     { PLAIN_SECTION("radio", "At the top level, or for one group.", radio_settings) },
     { "traffic", SECTION(traffic_section), SEE("traffic") },
     { "core", .forms = FORM_PATH, WORD(BUILT_IN_CORE),

@@ -11,6 +11,7 @@
 
 typedef struct {
     const char *name;
+    uint32_t number;          /* In Meshtastic's protobufs. */
     const char *channel_name; /* Of the default channel. */
     uint32_t spreading_factor;
     uint32_t bandwidth_hz;
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    uint32_t number;
     uint32_t start_khz;
     uint32_t end_khz;
     uint32_t duty_limit_percent;

@@ -35,6 +35,7 @@ typedef enum {
     PORT_POSITION = 3,
     PORT_NODEINFO = 4,
     PORT_ROUTING = 5,
+    PORT_ADMIN = 6,
     PORT_TELEMETRY = 67,
     PORT_NEIGHBORINFO = 71,
 } Port;

@@ -58,9 +58,7 @@ MeshNode *mesh_node_new(Mesh *mesh, const MeshNodeConfig *config, void *context)
     node->context = context;
     node->config = *config;
     node->short_id = mesh_short_id(config->number);
-    node->rebroadcast = config->radio->rebroadcast == REBROADCAST_BY_ROLE
-                            ? config->role->rebroadcast
-                            : config->radio->rebroadcast;
+    node->rebroadcast = rebroadcast_of(config->role, config->radio);
     node->modem = modem_configure(config->firmware, config->radio);
     node->channel = mesh_channel(config->radio->channel, node->modem.preset);
     node->packet_ids = random_stream(mesh->seed, config->number, "packet ids");
@@ -106,18 +104,17 @@ void mesh_node_settle(MeshNode *node)
     background_spread(node, false);
 }
 
-void mesh_node_acquaint(MeshNode *node, const MeshNode *other, uint8_t hops_away, float snr_db,
-                        int64_t heard_us)
+void mesh_node_acquaint(MeshNode *node, const Contact *contact)
 {
-    KnownNode *known = node_db_enter(&node->db, other->config.number);
+    KnownNode *known = node_db_enter(&node->db, contact->number);
     if (!known) {
         return;
     }
-    node_db_set_user(&node->db, known, other->key, other->config.role->number);
-    known->hops_away = hops_away;
-    known->snr_db = (int8_t)snr_db;
+    node_db_set_user(&node->db, known, FIRST_KEY, contact->role->number);
+    known->hops_away = contact->hops_away;
+    known->snr_db = (int8_t)contact->snr_db;
     if (node->config.has_clock) {
-        node_db_set_heard(&node->db, known, heard_us);
+        node_db_set_heard(&node->db, known, contact->heard_us);
     }
 }
 
@@ -168,12 +165,7 @@ void mesh_node_factory_reset(MeshNode *node)
 
 void mesh_node_set_traffic(MeshNode *node, const TrafficSettings *traffic)
 {
-    const TrafficSettings *old = node->config.traffic;
-    const bool is_background_same = old->background == traffic->background &&
-                                    old->nodeinfo_every_us == traffic->nodeinfo_every_us &&
-                                    old->position_every_us == traffic->position_every_us &&
-                                    old->telemetry_every_us == traffic->telemetry_every_us &&
-                                    old->neighborinfo_every_us == traffic->neighborinfo_every_us;
+    const bool is_background_same = traffic_has_same_intervals(node->config.traffic, traffic);
     node->config.traffic = traffic;
     if (node->is_on && !is_background_same) {
         background_spread(node, false);
@@ -263,6 +255,11 @@ const MeshNodeConfig *mesh_node_config(const MeshNode *node)
     return &node->config;
 }
 
+uint16_t mesh_node_key(const MeshNode *node)
+{
+    return node->key;
+}
+
 int64_t mesh_node_now_us(const MeshNode *node)
 {
     return node->mesh->now_us;
@@ -315,13 +312,12 @@ bool mesh_node_has_queued(const MeshNode *node)
 
 bool mesh_node_relays(const MeshNode *node)
 {
-    return node->config.role->relay != RELAY_NEVER && node->rebroadcast != REBROADCAST_NONE;
+    return rebroadcast_relays(node->rebroadcast, node->config.role);
 }
 
 bool mesh_node_relays_other_channels(const MeshNode *node)
 {
-    return node->rebroadcast != REBROADCAST_LOCAL_ONLY &&
-           node->rebroadcast != REBROADCAST_KNOWN_ONLY;
+    return rebroadcast_relays_other_channels(node->rebroadcast);
 }
 
 uint32_t mesh_node_broadcasts_held(const MeshNode *node)

@@ -67,6 +67,17 @@ typedef struct {
     uint32_t favourite_count;
 } MeshNodeConfig;
 
+/* A node whose key another holds at a settled start. */
+typedef struct {
+    uint32_t number;
+    const MeshRole *role;
+    int64_t heard_us;
+    float snr_db;
+    uint8_t hops_away;
+} Contact;
+
+#define FIRST_KEY 1 /* The generation that a node begins with. */
+
 /* A copy of `fields` and of `payload`, which may be NULL, with a number and a kind. For a frame
  * from outside the model, a host gets one from here or from wire_decode(), hands it to
  * mesh_node_received(), and releases it. Each copy of that frame may have a message of its own. */
@@ -82,9 +93,8 @@ void mesh_node_boot(MeshNode *node);
 /* Instead of a boot: as if it had been running for days, with its timers anywhere in their cycles.
  */
 void mesh_node_settle(MeshNode *node);
-/* Before mesh_node_settle(): the node holds the other's key, and last heard it at that time. */
-void mesh_node_acquaint(MeshNode *node, const MeshNode *other, uint8_t hops_away, float snr_db,
-                        int64_t heard_us);
+/* Before mesh_node_settle(). */
+void mesh_node_acquaint(MeshNode *node, const Contact *contact);
 /* Spreads out again the broadcasts whose interval follows the number of nodes online. */
 void mesh_node_spread_scaled_timers(MeshNode *node);
 /* Flash keeps the nodes whose keys it holds and, given a clock, when it last sent NodeInfo and
@@ -122,6 +132,7 @@ Loss mesh_node_send_module(MeshNode *node, const ModulePacket *packet);
 bool mesh_node_may_send_module(MeshNode *node, uint32_t to);
 
 const MeshNodeConfig *mesh_node_config(const MeshNode *node);
+uint16_t mesh_node_key(const MeshNode *node);
 int64_t mesh_node_now_us(const MeshNode *node);
 int64_t mesh_node_uptime_us(const MeshNode *node);
 const Modem *mesh_node_modem(const MeshNode *node);

@@ -54,6 +54,29 @@ typedef struct {
     bool is_default_channel;     /* The default name and key, on the default slot. */
 } Modem;
 
+static inline Rebroadcast rebroadcast_of(const MeshRole *role, const RadioSettings *radio)
+{
+    return radio->rebroadcast == REBROADCAST_BY_ROLE ? role->rebroadcast : radio->rebroadcast;
+}
+
+static inline bool rebroadcast_relays(Rebroadcast rebroadcast, const MeshRole *role)
+{
+    return role->relay != RELAY_NEVER && rebroadcast != REBROADCAST_NONE;
+}
+
+static inline bool rebroadcast_relays_other_channels(Rebroadcast rebroadcast)
+{
+    return rebroadcast != REBROADCAST_LOCAL_ONLY && rebroadcast != REBROADCAST_KNOWN_ONLY;
+}
+
+static inline bool traffic_has_same_intervals(const TrafficSettings *a, const TrafficSettings *b)
+{
+    return a->background == b->background && a->nodeinfo_every_us == b->nodeinfo_every_us &&
+           a->position_every_us == b->position_every_us &&
+           a->telemetry_every_us == b->telemetry_every_us &&
+           a->neighborinfo_every_us == b->neighborinfo_every_us;
+}
+
 /* RadioInterface::applyModemConfig. A slot beyond the band wraps round, as it does there. */
 Modem modem_configure(const MeshFirmware *firmware, const RadioSettings *radio);
 

@@ -33,6 +33,7 @@ Air *air_new(const Station *stations, const Links *links, const Propagation *pro
         };
         air->radios[i] = (Radio){
             .on_since_us = NEVER_US,
+            .listening_since_us = LONG_AGO_US,
             .sent_from_us = LONG_AGO_US,
             .sent_until_us = LONG_AGO_US,
             .heard_until_us = LONG_AGO_US,
@@ -142,11 +143,6 @@ static Frame *take_frame(Air *air, uint32_t most_arrivals)
         frame->arrivals = g_renew(Arrival, frame->arrivals, most_arrivals);
     }
     return frame;
-}
-
-static bool spares_header(Corruption corruption)
-{
-    return corruption == CORRUPTION_NONE || corruption == CORRUPTION_PAYLOAD;
 }
 
 /* Whether the demodulator is free by the time that the newcomer needs it. If the earlier frame
@@ -294,7 +290,8 @@ static Loss judge_arrival(Air *air, Frame *frame, Arrival *arrival)
     if (radio->on_since_us > frame->transmission.start_us) {
         return LOSS_NODE_OFF;
     }
-    if (radio->sent_from_us >= frame->transmission.start_us) {
+    if (radio->sent_from_us >= frame->transmission.start_us ||
+        radio->listening_since_us > frame->needed_us) {
         return LOSS_HALF_DUPLEX;
     }
     const Corruption corruption = capture_judge(air, frame, arrival, NEVER_US);

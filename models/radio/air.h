@@ -43,6 +43,19 @@ void air_set_side(Air *air, uint32_t station, uint32_t side);
 /* Whether the station would hold back: it is receiving, or its CAD finds a frame. */
 bool air_is_busy(const Air *air, uint32_t station, int64_t now_us);
 
+/* receiver.c: what a real driver can do with its chip, and learn from it. */
+/* A radio listens unless it is told not to. It must, from the last symbols of a preamble on. */
+void air_listen(Air *air, uint32_t station, bool is_listening, int64_t now_us);
+/* Whether a scan for channel activity, which has just ended, has found a frame. */
+bool air_scan_finds(const Air *air, uint32_t station, int64_t from_us, int64_t until_us);
+typedef enum { PROGRESS_NONE, PROGRESS_PREAMBLE, PROGRESS_HEADER } Progress;
+/* How much it has taken in of a frame under way. */
+Progress air_progress(Air *air, uint32_t station, int64_t now_us);
+/* Before this, it cannot have taken in any. */
+int64_t air_quiet_until_us(const Air *air, uint32_t station, int64_t now_us);
+/* The first end among the frames on the air that it sends or may still receive; or NEVER_US. */
+int64_t air_next_end_us(const Air *air, uint32_t station, int64_t now_us);
+
 /* Begins a frame, and returns when it ends. `random_key` is random bits that decide its fading and
  * errors. A station sends one frame at a time. */
 int64_t air_begin(Air *air, uint32_t sender, int64_t now_us, uint32_t frame_bytes,

@@ -29,6 +29,11 @@ typedef enum {
     CORRUPTION_PAYLOAD
 } Corruption;
 
+static inline bool spares_header(Corruption corruption)
+{
+    return corruption == CORRUPTION_NONE || corruption == CORRUPTION_PAYLOAD;
+}
+
 static inline Corruption part_at(const Frame *frame, int64_t moment_us)
 {
     return CORRUPTION_PREAMBLE + (moment_us > frame->needed_us) + (moment_us >= frame->header_us);
@@ -42,7 +47,8 @@ typedef struct {
 } Antenna;
 
 typedef struct {
-    int64_t on_since_us; /* NEVER_US while off. */
+    int64_t on_since_us;        /* NEVER_US while off. */
+    int64_t listening_since_us; /* NEVER_US in standby. */
     int64_t sent_from_us;
     int64_t sent_until_us;
     int64_t heard_until_us; /* The latest end of any arrival. */

@@ -7,6 +7,7 @@
 
 Key keyring_private_key(const Keyring *keyring, uint32_t number, uint16_t generation)
 {
+    number = keyring->first_number ? keyring->first_number(keyring->context, number) : number;
     Random random = { random_at(random_stream(keyring->seed, number, "key pairs").key, generation),
                       0 };
     Key key;

@@ -18,6 +18,9 @@ typedef struct {
     size_t channel_count;
     /* The generation that a node has reached, or 0 if its keys are not known. */
     uint16_t (*newest_generation)(void *context, uint32_t number);
+    /* For firmware whose number follows from its key: the number that the key follows from. Or
+     * NULL. */
+    uint32_t (*first_number)(void *context, uint32_t number);
     void *context;
 } Keyring;
 

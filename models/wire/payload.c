@@ -45,6 +45,15 @@ static size_t encode(const pb_msgdesc_t *fields, const void *content, uint8_t *p
     return stream.bytes_written;
 }
 
+size_t payload_write_words(size_t count, uint8_t *payload)
+{
+    static const char words[] = "This is a simulated text. ";
+    for (size_t i = 0; i < count; i++) {
+        payload[i] = words[i % strlen(words)];
+    }
+    return count;
+}
+
 static size_t write_text(const Message *message, const NodeStatus *status, uint8_t *payload)
 {
     if (!message->is_written) {
@@ -55,16 +64,11 @@ static size_t write_text(const Message *message, const NodeStatus *status, uint8
             g_ascii_formatd(latitude, sizeof latitude, "%.7f", status->place.latitude_deg),
             g_ascii_formatd(longitude, sizeof longitude, "%.7f", status->place.longitude_deg));
     }
-    static const char words[] = "This is a simulated text. ";
-    for (size_t i = 0; i < message->payload_bytes; i++) {
-        payload[i] = words[i % strlen(words)];
-    }
-    return message->payload_bytes;
+    return payload_write_words(message->payload_bytes, payload);
 }
 
-/* With the names that a node has until its owner changes them. */
-static size_t write_user(const Keyring *keyring, const Message *message, const MeshRole *role,
-                         uint8_t *payload)
+size_t payload_write_user(const Keyring *keyring, const Message *message, const MeshRole *role,
+                          uint8_t *payload)
 {
     const uint32_t number = message->from;
     wire_User user = {
@@ -176,7 +180,7 @@ size_t payload_write(const Keyring *keyring, const Message *message, MeshNode *s
     case TRAFFIC_TEXT:
         return write_text(message, status, payload);
     case TRAFFIC_NODEINFO:
-        return write_user(keyring, message, mesh_node_config(sender)->role, payload);
+        return payload_write_user(keyring, message, mesh_node_config(sender)->role, payload);
     case TRAFFIC_POSITION:
         return write_position(mesh_node_config(sender), status, payload);
     case TRAFFIC_TELEMETRY:

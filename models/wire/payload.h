@@ -17,6 +17,11 @@ typedef struct {
 /* For a message that `sender` has just made. Returns the bytes written. */
 size_t payload_write(const Keyring *keyring, const Message *message, MeshNode *sender,
                      const NodeStatus *status, uint8_t payload[UINT8_MAX]);
+/* A text of that length. */
+size_t payload_write_words(size_t count, uint8_t *payload);
+/* A NodeInfo, with the names that a node has until its owner changes them. */
+size_t payload_write_user(const Keyring *keyring, const Message *message, const MeshRole *role,
+                          uint8_t *payload);
 /* Fills in the fields that the payload of this port decides. False if it is malformed. */
 bool payload_read(const Keyring *keyring, Message *message, const uint8_t *payload);
 

@@ -183,16 +183,35 @@ static WireResult read_body(const Keyring *keyring, const uint8_t *body, size_t 
     return result;
 }
 
+static bool read_header(const uint8_t *frame, size_t count, Header *header, Packet *packet)
+{
+    *packet = (Packet){ 0 };
+    if (count < sizeof *header || count > LORA_FRAME_MAX_BYTES) {
+        return false;
+    }
+    memcpy(header, frame, sizeof *header);
+    *packet = (Packet){ .hop_limit = header->flags & MESH_HOPS_MAX,
+                        .hop_start = header->flags >> HOP_START_SHIFT,
+                        .next_hop = header->next_hop,
+                        .relay_node = header->relay_node,
+                        .want_ack = header->flags & FLAG_WANT_ACK,
+                        .via_mqtt = header->flags & FLAG_VIA_MQTT };
+    return header->from != 0;
+}
+
+bool wire_decode_header(const uint8_t *frame, size_t count, Packet *packet, PacketKey *key)
+{
+    Header header = { 0 };
+    const bool is_frame = read_header(frame, count, &header, packet);
+    *key = packet_key(GUINT32_FROM_LE(header.from), GUINT32_FROM_LE(header.id));
+    return is_frame;
+}
+
 WireResult wire_decode(const Keyring *keyring, Mesh *mesh, const uint8_t *frame, size_t count,
                        Packet *packet)
 {
-    *packet = (Packet){ 0 };
     Header header;
-    if (count < sizeof header || count > LORA_FRAME_MAX_BYTES) {
-        return WIRE_NOT_A_FRAME;
-    }
-    memcpy(&header, frame, sizeof header);
-    if (header.from == 0) {
+    if (!read_header(frame, count, &header, packet)) {
         return WIRE_NOT_A_FRAME;
     }
     const uint8_t *body = frame + sizeof header;
@@ -207,12 +226,6 @@ WireResult wire_decode(const Keyring *keyring, Mesh *mesh, const uint8_t *frame,
     fields.other_bytes = (int16_t)((int)count - (int)message_frame_bytes(&fields));
     fields.random_key = random_at(keyring->seed, message_key(&fields));
     fields.encrypted = g_bytes_new(body, count - sizeof header);
-    *packet = (Packet){ .message = message_new(mesh, &fields, data.payload.bytes),
-                        .hop_limit = header.flags & MESH_HOPS_MAX,
-                        .hop_start = header.flags >> HOP_START_SHIFT,
-                        .next_hop = header.next_hop,
-                        .relay_node = header.relay_node,
-                        .want_ack = header.flags & FLAG_WANT_ACK,
-                        .via_mqtt = header.flags & FLAG_VIA_MQTT };
+    packet->message = message_new(mesh, &fields, data.payload.bytes);
     return result;
 }

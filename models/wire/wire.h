@@ -29,5 +29,7 @@ size_t wire_encode(const Packet *packet, uint8_t frame[LORA_FRAME_MAX_BYTES]);
  * PORT_UNKNOWN: nodes relay it and read nothing. */
 WireResult wire_decode(const Keyring *keyring, Mesh *mesh, const uint8_t *frame, size_t count,
                        Packet *packet);
+/* Only what differs between the copies of a message, and which message it is. Runs no cipher. */
+bool wire_decode_header(const uint8_t *frame, size_t count, Packet *packet, PacketKey *key);
 
 #endif

@@ -1,5 +1,6 @@
 #include "sim/engine/engine.h"
 
+#include "models/units.h"
 #include "sim/engine/simgrid.h"
 
 #include <simgrid/actor.h>
@@ -9,7 +10,8 @@
 
 #include <math.h>
 
-#define AIR_STACK_KIB 1024
+#define WORLD_STACK_KIB 1024 /* For an actor that makes records, and so may run their sink. */
+#define AFTER_THE_AIR_S 0.25e-6
 #define TRANSFER_STACK_KIB 64
 
 typedef struct {
@@ -26,19 +28,40 @@ typedef struct {
     bool has_arrived;
 } Transfer;
 
+typedef struct {
+    Engine *engine;
+    int64_t at_us;
+    EngineAct *act;
+    void *context;
+} Actor;
+
 struct Engine {
-    GHashTable *gateways; /* By node. */
+    int64_t start_us; /* When SimGrid's clock shows 0. */
+    GPtrArray *actors;
+    int64_t air_waits_until_us; /* LONG_AGO_US unless it waits. */
+    GHashTable *gateways;       /* By node. */
     sg_host_t database;
     unsigned under_way;
-    GQueue arrived;    /* The gateway of each arrival that the air has yet to be told of. */
-    sg_sem_t arrivals; /* Counts those. */
+    GQueue arrived; /* The gateway of each arrival that the air has yet to be told of, or NULL. */
+    sg_sem_t arrivals;           /* Counts those. */
     void (*step)(void *context); /* NULL once it is done. */
     void *context;
 };
 
-static double to_seconds(int64_t time_us)
+static double to_seconds(const Engine *engine, int64_t time_us)
 {
-    return (double)time_us / G_USEC_PER_SEC;
+    return (double)(time_us - engine->start_us) / G_USEC_PER_SEC;
+}
+
+static int64_t clock_us(const Engine *engine)
+{
+    return engine->start_us + llround(simgrid_get_clock() * G_USEC_PER_SEC);
+}
+
+static void actor_free(void *actor)
+{
+    g_free(((Actor *)actor)->context);
+    g_free(actor);
 }
 
 static Gateway *gateway_of(const Engine *engine, uint32_t node)
@@ -46,13 +69,16 @@ static Gateway *gateway_of(const Engine *engine, uint32_t node)
     return g_hash_table_lookup(engine->gateways, &node);
 }
 
-Engine *engine_new(const Uplink *uplinks, size_t count, GError **error)
+Engine *engine_new(const Uplink *uplinks, size_t count, int64_t start_us, GError **error)
 {
     if (!simgrid_start(uplinks, count, error)) {
         return NULL;
     }
     Engine *engine = g_new(Engine, 1);
-    *engine = (Engine){ .gateways = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free),
+    *engine = (Engine){ .start_us = start_us,
+                        .actors = g_ptr_array_new_with_free_func(actor_free),
+                        .air_waits_until_us = LONG_AGO_US,
+                        .gateways = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free),
                         .database = sg_host_by_name(DATABASE_HOST),
                         .arrivals = sg_sem_init(0) };
     for (size_t i = 0; i < count; i++) {
@@ -67,6 +93,7 @@ Engine *engine_new(const Uplink *uplinks, size_t count, GError **error)
 void engine_free(Engine *engine)
 {
     g_assert(engine->under_way == 0);
+    g_ptr_array_unref(engine->actors);
     g_queue_clear(&engine->arrived);
     sg_sem_destroy(engine->arrivals);
     g_hash_table_unref(engine->gateways);
@@ -92,35 +119,68 @@ void engine_step(Engine *engine, int64_t until_us, void (*step)(void *context), 
 {
     engine->step = step;
     engine->context = context;
-    start_actor(engine->database, air_main, engine, AIR_STACK_KIB);
+    start_actor(engine->database, air_main, engine, WORLD_STACK_KIB);
     /* SimGrid stops once it is within some microseconds of the date, so it may take several goes.
      */
     while (engine->step) {
-        simgrid_run_until(fmax(to_seconds(until_us), simgrid_get_clock()));
+        simgrid_run_until(fmax(to_seconds(engine, until_us), simgrid_get_clock()));
     }
 }
 
 /* SimGrid's clock stands still while nothing is under way. */
-static void catch_up(int64_t now_us)
+static void catch_up(const Engine *engine, int64_t now_us)
 {
-    if (llround(simgrid_get_clock() * G_USEC_PER_SEC) < now_us) {
-        sg_actor_sleep_until(to_seconds(now_us));
+    if (clock_us(engine) < now_us) {
+        sg_actor_sleep_until(to_seconds(engine, now_us));
     }
 }
 
 bool engine_wait(Engine *engine, int64_t until_us, uint32_t *node, int64_t *at_us)
 {
-    if (engine->arrived.length == 0 &&
-        (engine->under_way == 0 || llround(simgrid_get_clock() * G_USEC_PER_SEC) >= until_us)) {
+    const bool is_idle = engine->under_way == 0 && engine->actors->len == 0;
+    if (engine->arrived.length == 0 && (is_idle || clock_us(engine) >= until_us)) {
         return false;
     }
-    if (sg_sem_acquire_timeout(engine->arrivals,
-                               fmax(to_seconds(until_us) - simgrid_get_clock(), 0))) {
+    engine->air_waits_until_us = until_us;
+    const bool has_timed_out = sg_sem_acquire_timeout(
+        engine->arrivals, fmax(to_seconds(engine, until_us) - simgrid_get_clock(), 0));
+    engine->air_waits_until_us = LONG_AGO_US;
+    if (has_timed_out) {
         return false;
     }
-    *node = ((const Gateway *)g_queue_pop_head(&engine->arrived))->node;
-    *at_us = llround(simgrid_get_clock() * G_USEC_PER_SEC);
+    const Gateway *gateway = g_queue_pop_head(&engine->arrived);
+    *node = gateway ? gateway->node : ENGINE_NO_NODE;
+    *at_us = clock_us(engine);
     return true;
+}
+
+void engine_wake_air_by(Engine *engine, int64_t at_us)
+{
+    if (at_us < engine->air_waits_until_us) {
+        engine->air_waits_until_us = LONG_AGO_US;
+        g_queue_push_tail(&engine->arrived, NULL);
+        sg_sem_release(engine->arrivals);
+    }
+}
+
+static void actor_main(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv)
+{
+    Actor *actor = sg_actor_self_get_data();
+    Engine *engine = actor->engine;
+    while (actor->at_us < NEVER_US) {
+        sg_actor_sleep_until(to_seconds(engine, actor->at_us) + AFTER_THE_AIR_S);
+        actor->at_us = actor->act(actor->context, clock_us(engine));
+    }
+    g_ptr_array_remove_fast(engine->actors, actor);
+}
+
+void engine_start_actor(Engine *engine, int64_t at_us, EngineAct *act, const void *context,
+                        size_t context_bytes)
+{
+    Actor *actor = g_new(Actor, 1);
+    *actor = (Actor){ engine, at_us, act, g_memdup2(context, context_bytes) };
+    g_ptr_array_add(engine->actors, actor);
+    start_actor(engine->database, actor_main, actor, WORLD_STACK_KIB);
 }
 
 /* It runs on the gateway's host, so SimGrid ends it if that goes down. */
@@ -150,7 +210,7 @@ void engine_send(Engine *engine, uint32_t node, Direction direction, GBytes *byt
     *transfer = (Transfer){ engine, gateway, direction, bytes, false };
     g_queue_push_tail(&gateway->transfers[direction], transfer);
     engine->under_way++;
-    catch_up(now_us);
+    catch_up(engine, now_us);
     start_actor(gateway->host, transfer_main, transfer, TRANSFER_STACK_KIB);
 }
 
@@ -165,7 +225,7 @@ GBytes *engine_receive(Engine *engine, uint32_t node, Direction direction)
 void engine_switch(Engine *engine, uint32_t node, bool is_up, int64_t now_us)
 {
     Gateway *gateway = gateway_of(engine, node);
-    catch_up(now_us);
+    catch_up(engine, now_us);
     if (is_up) {
         sg_host_turn_on(gateway->host);
         return;

@@ -8,10 +8,9 @@ struct Backhaul {
     bool *is_down;      /* By node. */
 };
 
-Backhaul *backhaul_new(World *world, GError **error)
+GArray *backhaul_uplinks(const Scenario *scenario)
 {
-    const Scenario *scenario = world->scenario;
-    g_autoptr(GArray) uplinks = g_array_new(FALSE, FALSE, sizeof(Uplink));
+    GArray *uplinks = g_array_new(FALSE, FALSE, sizeof(Uplink));
     for (uint32_t node = 0; node < scenario->node_count; node++) {
         const NodeGroup *group = scenario->nodes[node].group;
         const Uplink uplink = { node, group->backhaul_latency_us, group->backhaul_kbps * 1000 };
@@ -19,12 +18,13 @@ Backhaul *backhaul_new(World *world, GError **error)
             g_array_append_val(uplinks, uplink);
         }
     }
-    if (uplinks->len &&
-        !(world->engine = engine_new((const Uplink *)uplinks->data, uplinks->len, error))) {
-        return NULL;
-    }
+    return uplinks;
+}
+
+Backhaul *backhaul_new(World *world)
+{
     Backhaul *backhaul = g_new(Backhaul, 1);
-    *backhaul = (Backhaul){ .world = world, .is_down = g_new0(bool, scenario->node_count) };
+    *backhaul = (Backhaul){ .world = world, .is_down = g_new0(bool, world->scenario->node_count) };
     return backhaul;
 }
 
@@ -78,14 +78,15 @@ void backhaul_publish(const Node *gateway, const uint8_t *bytes, size_t count)
                 world_now_us(world));
 }
 
-GBytes *backhaul_receive(Backhaul *backhaul, const Node *gateway, NaraRule rule)
+GBytes *backhaul_receive(Backhaul *backhaul, const Node *gateway)
 {
     World *world = backhaul->world;
     for (GBytes *message;
          (message = engine_receive(world->engine, gateway->index, DIRECTION_UP));) {
         if (!backhaul->database) {
             backhaul->database =
-                database_new(rule, random_stream(world->scenario->seed, 0, "database"),
+                database_new(node_group_setting(gateway->spec->group, "puzzle_rule"),
+                             random_stream(world->scenario->seed, 0, "database"),
                              (DatabaseWatcher){ world, record_shot, record_points });
         }
         GBytes *answer = database_receive(backhaul->database, message);

@@ -8,8 +8,9 @@
 
 typedef struct Backhaul Backhaul;
 
-/* Gives the world an engine, if there is a gateway. */
-Backhaul *backhaul_new(World *world, GError **error);
+/* Of Uplink, for the world's engine. */
+GArray *backhaul_uplinks(const Scenario *scenario);
+Backhaul *backhaul_new(World *world);
 void backhaul_free(Backhaul *backhaul);
 
 void backhaul_switch(Backhaul *backhaul, const Node *gateway, bool is_up);
@@ -18,6 +19,6 @@ void backhaul_reconnect(Backhaul *backhaul, const Node *gateway);
 void backhaul_publish(const Node *gateway, const uint8_t *bytes, size_t count);
 /* On TIMER_BACKHAUL: lets the database answer what has reached it, and returns the next message
  * that has reached the gateway, or NULL. The database scores by the first gateway's rule. */
-GBytes *backhaul_receive(Backhaul *backhaul, const Node *gateway, NaraRule rule);
+GBytes *backhaul_receive(Backhaul *backhaul, const Node *gateway);
 
 #endif

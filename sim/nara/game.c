@@ -22,9 +22,7 @@ Game *game_new(Node *node, MeshNode *mesh, Backhaul *backhaul)
     game->state = g_malloc0(group->core->state_bytes);
     game->platform = platform_of(game);
     game->random = random_stream(node->world->scenario->seed, node->spec->number, "game");
-    game->owner =
-        owner_draw(random_stream(node->world->scenario->seed, node->spec->number, "owner"),
-                   group->owner_plays_every_us, group->owner_practice_shots);
+    game->owner = owner_of(node);
     game->kernel = hash_kernel_chosen();
     game->storage =
         (Storage){ .slot_count = NARA_STORAGE_SLOTS, .slot_bytes = NARA_STORAGE_SLOT_BYTES };
@@ -133,15 +131,9 @@ static void deliver_bytes(Game *game, CallKind kind, const void *bytes, size_t c
     plan_next_turn(game);
 }
 
-static NaraRule puzzle_rule(const Game *game)
-{
-    return node_group_setting(game->node->spec->group, "puzzle_rule");
-}
-
 static void read_backhaul(Game *game)
 {
-    for (GBytes *message;
-         (message = backhaul_receive(game->backhaul, game->node, puzzle_rule(game)));) {
+    for (GBytes *message; (message = backhaul_receive(game->backhaul, game->node));) {
         if (game->core->backhaul_receive) {
             deliver_bytes(game, CALL_BACKHAUL, g_bytes_get_data(message, NULL),
                           g_bytes_get_size(message));
@@ -150,24 +142,10 @@ static void read_backhaul(Game *game)
     }
 }
 
-static void plan_shot(Game *game)
-{
-    node_set_timer(game->node, TIMER_OWNER,
-                   owner_next_shot_us(&game->owner, world_now_us(game->node->world)));
-}
-
-void game_prompt_owner(Game *game, uint8_t puzzle_id, uint32_t open_for_s)
-{
-    game->owner.puzzle_id = puzzle_id;
-    game->owner.closes_us = world_now_us(game->node->world) + open_for_s * SECOND_US;
-    plan_shot(game);
-}
-
 static void take_shot(Game *game)
 {
-    const NaraInput shot = owner_choose_shot(&game->owner, puzzle_rule(game));
+    const NaraInput shot = owner_take_shot(&game->owner, game->node);
     deliver_bytes(game, CALL_INPUT, &shot, sizeof shot);
-    plan_shot(game);
 }
 
 static bool send_now(Game *game, const NaraPacket *packet)

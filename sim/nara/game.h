@@ -53,7 +53,6 @@ void game_deliver(Game *game, const Packet *packet);
 /* What faults.c lets through, in either direction. */
 void game_receive(Game *game, const NaraPacket *packet);
 bool game_send(Game *game, const NaraPacket *packet);
-void game_prompt_owner(Game *game, uint8_t puzzle_id, uint32_t open_for_s);
 
 /* platform.c: the callbacks through which the core sees its node. */
 NaraPlatform platform_of(Game *game);

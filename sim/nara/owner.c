@@ -13,10 +13,12 @@ static double draw_factor(Random *random)
     return pow(SPREAD, 2 * random_unit(random) - 1);
 }
 
-Owner owner_draw(Random random, int64_t median_plays_every_us, uint32_t median_practice_shots)
+Owner owner_of(const Node *node)
 {
+    const int64_t median_plays_every_us = node->spec->group->owner_plays_every_us;
+    Random random = random_stream(node->world->scenario->seed, node->spec->number, "owner");
     const double every_us = (double)median_plays_every_us * draw_factor(&random);
-    const double shots = ceil(median_practice_shots * draw_factor(&random));
+    const double shots = ceil(node->spec->group->owner_practice_shots * draw_factor(&random));
     return (Owner){
         .random = random,
         .plays_every_us = median_plays_every_us == NEVER_US ? NEVER_US : (int64_t)every_us,
@@ -24,13 +26,20 @@ Owner owner_draw(Random random, int64_t median_plays_every_us, uint32_t median_p
     };
 }
 
-int64_t owner_next_shot_us(Owner *owner, int64_t now_us)
+static void plan_shot(Owner *owner, const Node *node)
 {
-    if (owner->plays_every_us == NEVER_US) {
-        return NEVER_US;
-    }
-    const int64_t at_us = now_us + random_gap_us(&owner->random, owner->plays_every_us);
-    return at_us < owner->closes_us ? at_us : NEVER_US;
+    const int64_t at_us =
+        owner->plays_every_us == NEVER_US
+            ? NEVER_US
+            : world_now_us(node->world) + random_gap_us(&owner->random, owner->plays_every_us);
+    node_set_timer(node, TIMER_OWNER, at_us < owner->closes_us ? at_us : NEVER_US);
+}
+
+void owner_prompt(Owner *owner, const Node *node, uint8_t puzzle_id, uint32_t open_for_s)
+{
+    owner->puzzle_id = puzzle_id;
+    owner->closes_us = world_now_us(node->world) + open_for_s * SECOND_US;
+    plan_shot(owner, node);
 }
 
 static int16_t draw_velocity(Random *random)
@@ -38,8 +47,9 @@ static int16_t draw_velocity(Random *random)
     return (int16_t)((int)random_below(random, 2 * NARA_VELOCITY_MAX + 1) - NARA_VELOCITY_MAX);
 }
 
-NaraInput owner_choose_shot(Owner *owner, NaraRule rule)
+NaraInput owner_take_shot(Owner *owner, const Node *node)
 {
+    const NaraRule rule = node_group_setting(node->spec->group, "puzzle_rule");
     NaraInput best = { .puzzle_id = owner->puzzle_id };
     int best_score = -1;
     for (uint32_t i = 0; i < owner->practice_shots; i++) {
@@ -57,5 +67,6 @@ NaraInput owner_choose_shot(Owner *owner, NaraRule rule)
             best.vy = move.vy;
         }
     }
+    plan_shot(owner, node);
     return best;
 }

@@ -7,6 +7,7 @@
 #include "firmware-core/puzzle/server.h"
 #include "models/random.h"
 #include "nara/nara.h"
+#include "sim/world/world.h"
 
 typedef struct {
     Random random;
@@ -16,9 +17,9 @@ typedef struct {
     uint8_t puzzle_id;
 } Owner;
 
-Owner owner_draw(Random random, int64_t median_plays_every_us, uint32_t median_practice_shots);
-/* NEVER_US if the puzzle closes first. */
-int64_t owner_next_shot_us(Owner *owner, int64_t now_us);
-NaraInput owner_choose_shot(Owner *owner, NaraRule rule);
+Owner owner_of(const Node *node);
+/* Both set the node's TIMER_OWNER for the next shot, unless the puzzle closes first. */
+void owner_prompt(Owner *owner, const Node *node, uint8_t puzzle_id, uint32_t open_for_s);
+NaraInput owner_take_shot(Owner *owner, const Node *node);
 
 #endif

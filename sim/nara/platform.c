@@ -5,8 +5,6 @@
 
 _Static_assert(NARA_INTERFACE_VERSION == 4, "bind what is new in platform_of(), then raise this");
 
-#define FIRST_MIDNIGHT_UNIX_S 1767225600 /* 2026-01-01: any date would do. */
-
 static Node *node_of(void *context)
 {
     return ((Game *)context)->node;
@@ -92,9 +90,7 @@ static uint32_t random_number(void *context)
 
 static uint32_t unix_time_s(void *context)
 {
-    const Node *node = node_of(context);
-    const int64_t since_midnight_us = node->world->scenario->time_of_day_us + now_us(node);
-    return node->spec->group->has_clock ? FIRST_MIDNIGHT_UNIX_S + since_midnight_us / SECOND_US : 0;
+    return node_unix_time_s(node_of(context));
 }
 
 /* The board is charged for the tries that it would make, one at a time, up to the match. */
@@ -163,7 +159,7 @@ static void record_event(void *context, const NaraEvent *event)
 
 static void prompt(void *context, uint8_t puzzle_id, uint32_t open_for_s)
 {
-    game_prompt_owner(context, puzzle_id, open_for_s);
+    owner_prompt(&((Game *)context)->owner, node_of(context), puzzle_id, open_for_s);
 }
 
 static void publish(void *context, const uint8_t *bytes, size_t count)

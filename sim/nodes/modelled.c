@@ -1,5 +1,11 @@
 #include "sim/nodes/modelled.h"
 
+#include "models/wire/wire.h"
+#include "sim/nodes/contacts.h"
+
+#define OUTSIDE_POWER_PERCENT 101
+#define TYPICAL_VOLTS 3.9F
+
 Game *modelled_node_game(const Node *node)
 {
     return node->module;
@@ -37,13 +43,26 @@ static void transmit(void *context, const Packet *packet, uint32_t frame_bytes, 
 
 static void created(void *context, Message *message)
 {
-    carrier_record_message(context, message);
+    const Node *node = context;
+    const World *world = node->world;
+    carrier_record_message(node, message);
+    if (world->keyring) {
+        const NodeStatus status = {
+            .unix_time_s = node_unix_time_s(node),
+            .place = movement_place(node),
+            .battery_percent = world->has_begun
+                                   ? device_read(node->device, world_now_us(world)).battery_percent
+                                   : OUTSIDE_POWER_PERCENT,
+            .battery_volts = TYPICAL_VOLTS,
+        };
+        wire_encrypt(world->keyring, message, node->firmware, &status);
+    }
 }
 
 static void delivered(void *context, const Packet *packet)
 {
     const Node *node = context;
-    carrier_record_delivery(node, packet);
+    carrier_record_delivery(node, packet, 0);
     if (node->module && packet->message->port == NARA_PORT) {
         game_deliver(node->module, packet);
     }
@@ -59,31 +78,16 @@ static void ended(void *world, const Message *message)
     carrier_record_end(world, message);
 }
 
-static const MeshHost host = { set_timer, is_channel_busy, transmit, created,
-                               delivered, stopped,         ended };
+const MeshHost modelled_mesh_host = { set_timer, is_channel_busy, transmit, created,
+                                      delivered, stopped,         ended };
 
 /* What the world asks of the model. */
 
-static float mean_snr_db(const World *world, uint32_t sender, uint32_t receiver)
+static void fill_database(const Node *node)
 {
-    const Station *station = &world->stations[receiver];
-    const double signal_dbm = 10 * log10((double)links_signal_mw(world->links, sender, receiver));
-    return (float)fmin(signal_dbm - station->noise_floor_dbm, station->snr_cap_db);
-}
-
-static void fill_database(Node *node)
-{
-    World *world = node->world;
-    Random random = random_stream(world->scenario->seed, node->spec->number, "settling");
-    uint32_t count;
-    const Acquaintance *known = acquaintances_of(world->acquaintances, world->members, node->index,
-                                                 node->known_max, &random, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        /* A first guess, which the warm-up corrects: the further away, the more rarely heard. */
-        const int64_t ago_us = (int64_t)(random_unit(&random) * (known[i].hops_away + 1) * HOUR_US);
-        mesh_node_acquaint(node->firmware, world->nodes[known[i].station].firmware,
-                           known[i].hops_away, mean_snr_db(world, known[i].last_relay, node->index),
-                           world_now_us(world) - ago_us);
+    g_autoptr(GArray) contacts = contacts_of(node);
+    for (guint i = 0; i < contacts->len; i++) {
+        mesh_node_acquaint(node->firmware, &g_array_index(contacts, Contact, i));
     }
 }
 
@@ -133,15 +137,16 @@ static void on_timer(Node *node, TimerKind kind)
     }
 }
 
-static void on_frame(Node *node, const Packet *packet, float snr_db, uint32_t airtime_ms)
+static void on_frame(Node *node, const Node *sender, const Arrival *arrival)
 {
+    const Packet *packet = arrival->loss == LOSS_NONE ? sender->sending : NULL;
     if (!node->can_sleep) {
-        mesh_node_received(node->firmware, packet, snr_db, airtime_ms);
+        mesh_node_received(node->firmware, packet, arrival->snr_db, sender->airtime_ms);
         return;
     }
     const int64_t now_us = world_now_us(node->world);
     device_frame_received(node->device, now_us);
-    if (mesh_node_received(node->firmware, packet, snr_db, airtime_ms)) {
+    if (mesh_node_received(node->firmware, packet, arrival->snr_db, sender->airtime_ms)) {
         device_packet_delivered(node->device, now_us);
     }
     follow_queue(node);
@@ -158,9 +163,7 @@ static void on_event(Node *node, const ScenarioEvent *event)
         game_on_event(node->module, event);
     }
     if (event->action == ACTION_TEXT) {
-        mesh_node_send_text(node->firmware, event->to == EVERY_NODE
-                                                ? MESH_BROADCAST
-                                                : node->world->nodes[event->to].spec->number);
+        mesh_node_send_text(node->firmware, world_number_of(node->world, event->to));
     } else if (event->action == ACTION_TRAFFIC) {
         mesh_node_set_traffic(node->firmware, event->traffic);
     } else if (event->action == ACTION_FACTORY_RESET) {
@@ -187,6 +190,11 @@ static NodeCounts read_counts(const Node *node)
                          .broadcasts_held = mesh_node_broadcasts_held(node->firmware) };
 }
 
+static uint16_t read_key_generation(const Node *node)
+{
+    return mesh_node_key(node->firmware);
+}
+
 static void free_node(Node *node)
 {
     g_clear_pointer(&node->module, game_free);
@@ -205,6 +213,7 @@ static const NodeDriver driver = {
     .on_move = on_move,
     .read_busy_percent_s = read_busy_percent_s,
     .read_counts = read_counts,
+    .read_key_generation = read_key_generation,
     .free = free_node,
 };
 
@@ -212,9 +221,10 @@ void modelled_node_attach(Node *node, bool plays, Backhaul *backhaul)
 {
     World *world = node->world;
     const NodeGroup *group = node->spec->group;
+    node->favourites = contacts_favourites(node);
     const MeshNodeConfig config = {
         .number = node->spec->number,
-        .firmware = world->scenario->firmware,
+        .firmware = group->firmware,
         .role = group->role,
         .radio = &group->radio,
         .traffic = &group->traffic,
@@ -222,21 +232,11 @@ void modelled_node_attach(Node *node, bool plays, Backhaul *backhaul)
         .has_clock = group->has_clock,
         .has_position = group->has_position,
         .module_port = plays ? NARA_PORT : 0,
-        .favourites = node->favourites,
-        .favourite_count = node->favourite_count,
+        .favourites = (const uint32_t *)(void *)node->favourites->data,
+        .favourite_count = node->favourites->len,
     };
-    world->mesh.host = host;
     MeshNode *mesh = mesh_node_new(&world->mesh, &config, node);
     node->driver = &driver;
     node->firmware = mesh;
     node->module = plays ? game_new(node, mesh, backhaul) : NULL;
-    node->known_max = mesh_node_db(mesh)->capacity;
-    world->members[node->index] = (Member){
-        .channel = mesh_node_channel(mesh)->id,
-        .hop_limit = group->radio.hop_limit,
-        .is_present = group->starts_on,
-        .relays = mesh_node_relays(mesh),
-        .relays_other_channels = mesh_node_relays_other_channels(mesh),
-        .announces_itself = !group->role->is_hidden,
-    };
 }

@@ -4,6 +4,9 @@
 
 #include "sim/nara/game.h"
 
+/* Real nodes need it too, for the end of a message. */
+extern const MeshHost modelled_mesh_host;
+
 /* Gives the node its driver. Only a gateway needs the backhaul. */
 void modelled_node_attach(Node *node, bool plays, Backhaul *backhaul);
 /* NULL if it does not play. */

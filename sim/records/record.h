@@ -106,6 +106,7 @@ typedef struct {
 typedef struct {
     uint32_t message;
     uint8_t hops_used;
+    int64_t read_ago_us; /* A real node shows it only when it next serves its phone. */
 } DeliveryRecord;
 
 typedef struct {

@@ -72,12 +72,13 @@ void carrier_record_message(const Node *node, const Message *message)
     record->is_written = message->is_written;
 }
 
-void carrier_record_delivery(const Node *node, const Packet *packet)
+void carrier_record_delivery(const Node *node, const Packet *packet, int64_t read_ago_us)
 {
     const Message *message = packet->message;
     if (is_recorded(node->world, message)) {
         DeliveryRecord *record = &node_record(node, RECORD_DELIVERY)->delivery;
         record->message = message->number;
+        record->read_ago_us = read_ago_us;
         record->hops_used = packet_hops_used(packet);
     }
     if (message->kind == TRAFFIC_TEXT && node->world->has_begun) {
@@ -132,9 +133,7 @@ void carrier_end_frame(Node *sender)
         }
         if (arrival->is_completed) {
             Node *receiver = &world->nodes[arrival->receiver];
-            receiver->driver->on_frame(receiver,
-                                       arrival->loss == LOSS_NONE ? sender->sending : NULL,
-                                       arrival->snr_db, sender->airtime_ms);
+            receiver->driver->on_frame(receiver, sender, arrival);
         }
     }
     sender->sending = NULL;

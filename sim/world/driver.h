@@ -5,6 +5,7 @@
 
 #include "inputs/scenario/scenario.h"
 #include "models/mesh/message.h"
+#include "models/radio/air.h"
 #include "sim/world/timers.h"
 
 typedef struct Node Node;
@@ -25,18 +26,21 @@ typedef struct {
     void (*power_off)(Node *node);
 
     void (*on_timer)(Node *node, TimerKind kind);
-    /* Its radio finished receiving. `packet` is NULL if the CRC failed. */
-    void (*on_frame)(Node *node, const Packet *packet, float snr_db, uint32_t airtime_ms);
+    /* Its radio finished receiving what `sender` is sending, if only with a bad CRC. */
+    void (*on_frame)(Node *node, const Node *sender, const Arrival *arrival);
     /* Its own frame has ended, and every receiver has been told. */
     void (*on_sent)(Node *node);
     /* What its owner or the scenario does to the firmware: a text, new settings, a wipe, a fault.
      */
     void (*on_event)(Node *node, const ScenarioEvent *event);
     void (*on_move)(Node *node, GeoPoint place);
+    /* The run stops, and every node is off: it lets go of any message. May be NULL. */
+    void (*on_stop)(Node *node);
 
     /* The integral over time of its own figure of utilisation. Reading changes nothing. */
     double (*read_busy_percent_s)(const Node *node);
     NodeCounts (*read_counts)(const Node *node);
+    uint16_t (*read_key_generation)(const Node *node);
     void (*free)(Node *node);
 } NodeDriver;
 

@@ -36,6 +36,14 @@ void movement_record(const Node *node)
     }
 }
 
+GeoPoint movement_place(const Node *node)
+{
+    const Scenario *scenario = node->world->scenario;
+    const Station *station = &node->world->stations[node->index];
+    return geo_unproject(scenario->has_origin ? scenario->origin : nowhere,
+                         (MapPoint){ station->x_m, station->y_m });
+}
+
 static void put(Node *node, MapPoint offset)
 {
     World *world = node->world;
@@ -44,8 +52,7 @@ static void put(Node *node, MapPoint offset)
     station->y_m = node->spec->y_m + offset.y_m;
     links_move(world->links, node->index, surroundings_of(node, offset));
     world->has_moved = true;
-    const GeoPoint origin = world->scenario->has_origin ? world->scenario->origin : nowhere;
-    node->driver->on_move(node, geo_unproject(origin, (MapPoint){ station->x_m, station->y_m }));
+    node->driver->on_move(node, movement_place(node));
     movement_record(node);
 }
 

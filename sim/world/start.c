@@ -5,11 +5,11 @@
 #include "sim/world/world.h"
 
 /* Without background traffic there is nothing to settle: the databases would only go stale. */
-static int64_t warm_up_us(const Scenario *scenario)
+int64_t start_time_us(const Scenario *scenario)
 {
     for (uint32_t i = 0; i < scenario->node_count && scenario->start == START_SETTLED; i++) {
         if (scenario->nodes[i].group->traffic.background) {
-            return scenario->warm_up_us;
+            return -scenario->warm_up_us;
         }
     }
     return 0;
@@ -17,7 +17,7 @@ static int64_t warm_up_us(const Scenario *scenario)
 
 void start_mesh(World *world)
 {
-    world->mesh.now_us = -warm_up_us(world->scenario);
+    world->mesh.now_us = start_time_us(world->scenario);
     /* Neighbours know much the same nodes, so taking them in turn spares the cache. */
     g_autofree uint32_t *in_spatial_order = g_new(uint32_t, world->scenario->node_count);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {

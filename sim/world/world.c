@@ -5,22 +5,48 @@
 /* Over days, fading lets through a link that is this many deviations short. */
 #define ACQUAINTANCE_FADING_SIGMAS 1.5
 
+static void *key_of(uint32_t number)
+{
+    return GUINT_TO_POINTER(number); /* NOLINT(performance-no-int-to-ptr): GLib's way. */
+}
+
 uint32_t world_index_of(const World *world, uint32_t number)
 {
-    const Node *node = g_hash_table_lookup(world->nodes_by_number, &number);
+    const Node *node = g_hash_table_lookup(world->nodes_by_number, key_of(number));
     return node ? node->index : RECORD_NO_NODE;
 }
 
-static void list_favourites(Node *node)
+uint32_t world_number_of(const World *world, uint32_t index)
 {
-    const GArray *indexes = node->spec->group->favourites;
-    node->favourites = g_new(uint32_t, indexes ? indexes->len : 0);
-    for (guint i = 0; indexes && i < indexes->len; i++) {
-        const uint32_t index = g_array_index(indexes, uint32_t, i);
-        if (index != node->index) {
-            node->favourites[node->favourite_count++] = node->world->scenario->nodes[index].number;
-        }
+    return index == EVERY_NODE ? MESH_BROADCAST : world->nodes[index].number;
+}
+
+void world_renumber(Node *node, uint32_t number)
+{
+    node->number = number;
+    g_hash_table_insert(node->world->nodes_by_number, key_of(number), node);
+}
+
+void world_fail(World *world, GError *error)
+{
+    if (world->failure) {
+        g_error_free(error);
+    } else {
+        world->failure = error;
     }
+}
+
+static Member member_of(const NodeGroup *group)
+{
+    const Rebroadcast rebroadcast = rebroadcast_of(group->role, &group->radio);
+    return (Member){
+        .channel = node_group_channel(group).id,
+        .hop_limit = group->radio.hop_limit,
+        .is_present = group->starts_on,
+        .relays = rebroadcast_relays(rebroadcast, group->role),
+        .relays_other_channels = rebroadcast_relays_other_channels(rebroadcast),
+        .announces_itself = !group->role->is_hidden,
+    };
 }
 
 static void add_node(World *world, uint32_t index)
@@ -36,11 +62,12 @@ static void add_node(World *world, uint32_t index)
         .device = device_new(&group->board, &group->power, group->role->is_router,
                              random_stream(scenario->seed, spec->number, "charging"),
                              scenario->time_of_day_us),
+        .known_max = group->board.node_db_capacity - 1,
         .traffic = &group->traffic,
         .writing = random_stream(scenario->seed, spec->number, "writing"),
     };
-    list_favourites(node);
-    g_hash_table_insert(world->nodes_by_number, (void *)&spec->number, node);
+    world->members[index] = member_of(group);
+    world_renumber(node, spec->number);
 }
 
 World *world_new(const Scenario *scenario, RecordSink *sink, void *context, GError **error)
@@ -61,7 +88,7 @@ World *world_new(const Scenario *scenario, RecordSink *sink, void *context, GErr
     world->events = g_array_copy(scenario->events);
     world->stations = scenario_stations(scenario);
     world->members = g_new(Member, count);
-    world->nodes_by_number = g_hash_table_new(g_int_hash, g_int_equal);
+    world->nodes_by_number = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < count; i++) {
         add_node(world, i);
     }
@@ -101,13 +128,14 @@ void world_free(World *world)
             node->driver->free(node);
         }
         device_free(node->device);
-        g_free(node->favourites);
+        g_clear_pointer(&node->favourites, g_array_unref);
         worst_hour_clear(&node->worst_hour);
     }
     g_clear_pointer(&world->acquaintances, acquaintances_free);
     g_clear_pointer(&world->engine, engine_free);
     g_clear_pointer(&world->air, air_free);
     g_clear_pointer(&world->links, links_free);
+    g_clear_error(&world->failure);
     timers_free(world->timers);
     g_hash_table_unref(world->nodes_by_number);
     g_free(world->nodes);

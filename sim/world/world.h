@@ -9,6 +9,7 @@
 #include "models/mesh/node.h"
 #include "models/radio/air.h"
 #include "models/units.h"
+#include "models/wire/keys.h"
 #include "sim/engine/engine.h"
 #include "sim/records/recorder.h"
 #include "sim/world/driver.h"
@@ -43,6 +44,7 @@ struct Node {
     Device *device;
     const ScenarioNode *spec;
     uint32_t index;
+    uint32_t number; /* On the air. It is that of `spec`, unless its firmware chooses another. */
     bool can_sleep;
     bool is_running; /* Switched on, and with charge. Member.is_present is the switch alone. */
 
@@ -52,8 +54,7 @@ struct Node {
 
     const TrafficSettings *traffic;
     Random writing;
-    uint32_t *favourites; /* Node numbers. */
-    uint32_t favourite_count;
+    GArray *favourites; /* Of node numbers. */
     uint32_t known_max; /* How many others its database holds. */
     int64_t running_since_us;
     int64_t earlier_on_us;
@@ -74,8 +75,10 @@ struct World {
     Air *air;
     Acquaintances *acquaintances;
     Timers *timers;
-    Engine *engine;     /* NULL if nothing goes on beside the air. */
-    Readings *readings; /* By node, from time 0. */
+    Engine *engine;         /* NULL if nothing goes on beside the air. */
+    const Keyring *keyring; /* NULL if nothing needs real bytes. */
+    GError *failure;        /* Once it is set, no more timers fire. */
+    Readings *readings;     /* By node, from time 0. */
     int64_t sampled_us;
     uint32_t readings_taken;
     GArray *events; /* The scenario's, and those injected since, in order. */
@@ -109,14 +112,35 @@ static inline void node_set_timer(const Node *node, TimerKind kind, int64_t at_u
     timers_set(node->world->timers, kind, node->index, at_us);
 }
 
+static inline int64_t world_unix_zero_us(const World *world)
+{
+    const int64_t first_midnight_s = 1767225600; /* 2026-01-01: any date would do. */
+    return first_midnight_s * SECOND_US + world->scenario->time_of_day_us;
+}
+
+/* 0 if it has no clock. */
+static inline uint32_t node_unix_time_s(const Node *node)
+{
+    const int64_t unix_us = world_unix_zero_us(node->world) + world_now_us(node->world);
+    return node->spec->group->has_clock ? (uint32_t)(unix_us / SECOND_US) : 0;
+}
+
 /* world.c: builds the world from a scenario. Every node is off, and has yet to get a driver. */
 World *world_new(const Scenario *scenario, RecordSink *sink, void *context, GError **error);
 void world_free(World *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
 /* RECORD_NO_NODE if there is none. */
 uint32_t world_index_of(const World *world, uint32_t number);
+/* MESH_BROADCAST for EVERY_NODE. */
+uint32_t world_number_of(const World *world, uint32_t index);
+/* Its earlier numbers still lead to it. */
+void world_renumber(Node *node, uint32_t number);
+/* Takes the error. The first is the one that the run ends with. */
+void world_fail(World *world, GError *error);
 
 /* start.c: the settled or the cold start. */
+/* When the warm-up begins, or 0 if there is none. */
+int64_t start_time_us(const Scenario *scenario);
 /* Sets the time back to where the warm-up begins, if there is one. */
 void start_mesh(World *world);
 /* At time zero: the devices and the records. */
@@ -128,13 +152,16 @@ void steps_advance(World *world, int64_t to_us);
 /* After the duration: lets the messages under way run to their ends, and stops every node. */
 #define DRAIN_MAX_US (30 * MINUTE_US) /* Only a jammed queue needs this limit. */
 void steps_finish(World *world);
+/* Around what any actor but the air's does to the world. */
+void steps_enter(World *world, int64_t now_us);
+void steps_leave(World *world);
 
 /* carrier.c: carries frames between the nodes and the air, and records what a driver tells it. */
 void carrier_begin_frame(Node *node, const Packet *packet, uint32_t frame_bytes,
                          uint64_t random_key);
 void carrier_end_frame(Node *sender);
 void carrier_record_message(const Node *node, const Message *message);
-void carrier_record_delivery(const Node *node, const Packet *packet);
+void carrier_record_delivery(const Node *node, const Packet *packet, int64_t read_ago_us);
 void carrier_record_stop(const Node *node, const Message *message, Loss loss);
 void carrier_record_end(World *world, const Message *message);
 /* When the run stops: a frame that it has on the air is recorded no further. */
@@ -167,6 +194,7 @@ double *movement_roaming_m(const Scenario *scenario);
 void movement_begin(Node *node);
 void movement_record(const Node *node);
 void movement_step(Node *node);
+GeoPoint movement_place(const Node *node);
 
 /* samples.c */
 void samples_begin(World *world);

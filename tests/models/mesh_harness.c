@@ -192,13 +192,19 @@ void start(void)
     keyring.channel_count = rig_count;
 }
 
+void acquaint(Rig *rig, const Rig *other, int64_t heard_us)
+{
+    const MeshNodeConfig *config = mesh_node_config(other->node);
+    mesh_node_acquaint(rig->node, &(Contact){ config->number, config->role, .heard_us = heard_us });
+}
+
 void start_acquainted(void)
 {
     start();
     for (uint32_t i = 0; i < rig_count; i++) {
         for (uint32_t other = 0; other < rig_count; other++) {
             if (other != i) {
-                mesh_node_acquaint(rigs[i].node, rigs[other].node, 0, 0, now_us());
+                acquaint(&rigs[i], &rigs[other], now_us());
             }
         }
     }

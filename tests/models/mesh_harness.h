@@ -90,6 +90,7 @@ Packet far_packet(TrafficKind kind, uint32_t from, uint32_t to);
 Packet relayed(Packet packet, uint8_t relay_node);
 /* An acknowledgement from the request's destination. */
 Packet far_ack(const Message *request);
+void acquaint(Rig *rig, const Rig *other, int64_t heard_us);
 /* These take no airtime. */
 void hear(Rig *rig, Packet packet);
 WireResult hear_bytes(Rig *rig, const uint8_t *bytes, size_t count);

@@ -50,7 +50,7 @@ Story(mesh_keys, a_receiver_without_the_senders_key_loses_it_in_silence_unless_a
     Rig *a = add_polite("CLIENT"), *b = add_polite("CLIENT");
     join(a, b);
     start();
-    mesh_node_acquaint(a->node, b->node, 0, 0, 0);
+    acquaint(a, b, 0);
     send_module(a, b->number, 20);
     run_for(MINUTE_US);
     cr_expect_eq(b->losses[LOSS_NO_KEY_AT_RECEIVER], 1);
@@ -79,7 +79,7 @@ Story(mesh_keys, an_outdated_key_is_never_replaced)
     mesh_node_factory_reset(a->node);
     cr_expect_null(known(a, b->number));
     mesh_node_boot(a->node);
-    mesh_node_acquaint(a->node, b->node, 0, 0, 0);
+    acquaint(a, b, 0);
     run_for(MINUTE_US);
     cr_assert_eq(b->delivered[TRAFFIC_NODEINFO], 1);
 

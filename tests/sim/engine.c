@@ -14,7 +14,7 @@ static Engine *engine;
 static void start(void)
 {
     const Uplink uplinks[] = { { GATEWAY, 200 * MS, 8000 }, { OTHER, 50 * MS, 16000 } };
-    engine = engine_new(uplinks, G_N_ELEMENTS(uplinks), NULL);
+    engine = engine_new(uplinks, G_N_ELEMENTS(uplinks), 0, NULL);
 }
 
 static void stop(void)

@@ -28,11 +28,10 @@ static bool transmit(Nara *nara, NaraPacket packet, const pb_msgdesc_t *fields, 
 
 bool nara_send(Nara *nara, uint32_t to, uint8_t hop_limit, const nara_Message *message)
 {
-    bool is_answer = message->type == nara_Type_HELLO && to != NARA_BROADCAST;
     const NaraPacket packet = {
         .to = to,
         .hop_limit = hop_limit,
-        .message = is_answer ? MESSAGE_HELLO_ANSWER : (uint8_t)message->type,
+        .message = (uint8_t)nara_message_kind(message->type, to == NARA_BROADCAST),
     };
 
     return transmit(nara, packet, nara_Message_fields, message);

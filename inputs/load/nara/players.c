@@ -4,6 +4,9 @@
 
 GameMode players_enrol(Loader *loader, const GroupSpec *spec, uint32_t pool, bool is_alone)
 {
+    if (spec->group.lacks_nara) {
+        return GAME_NONE;
+    }
     if (spec->plays == PLAYS_GAME_NODE || spec->plays == PLAYS_GATEWAY) {
         return spec->plays == PLAYS_GATEWAY ? GAME_GATEWAY : GAME_NODE;
     }

@@ -3,6 +3,7 @@
 #include "inputs/load/common/selection.h"
 #include "inputs/load/nara/cores.h"
 #include "inputs/load/nodes/boards.h"
+#include "inputs/load/nodes/firmware.h"
 #include "inputs/settings/keys.h"
 #include "inputs/text/text.h"
 
@@ -21,7 +22,8 @@ static bool read_spec(Loader *loader, GroupSpec *spec, GError **error)
 {
     NodeGroup *group = &spec->group;
     replace_retired_role(loader, value_get(spec->keys, "role"));
-    return settings_read(group_settings, spec->keys, loader->scenario->firmware, spec, error) &&
+    return firmware_read(loader, spec, error) &&
+           settings_read(group_settings, spec->keys, loader->scenario->firmware, spec, error) &&
            loader_read_section(loader, value_get(spec->sections, "radio"), radio_settings,
                                &group->radio, error) &&
            loader_read_section(loader, value_get(spec->sections, "traffic"), traffic_settings,
@@ -62,7 +64,7 @@ Value *groups_find(const GroupSpec *spec, const char *section, const char *key)
 static bool check_radio(Loader *loader, const GroupSpec *spec, GError **error)
 {
     const RadioSettings *radio = &spec->group.radio;
-    const Modem modem = modem_configure(loader->scenario->firmware, radio);
+    const Modem modem = modem_configure(spec->group.firmware, radio);
     if (radio->slot > modem.slot_count) {
         return VALUE_FAIL(groups_find(spec, "radio", "slot"), error,
                           "%u is beyond the band: the last slot of %s in %s is %u", radio->slot,
@@ -97,7 +99,8 @@ static bool check_board(const GroupSpec *spec, GError **error)
 
 const NodeGroup *groups_add(Loader *loader, const GroupSpec *spec, GError **error)
 {
-    if (!check_radio(loader, spec, error) || !check_board(spec, error)) {
+    if (!check_radio(loader, spec, error) || !check_board(spec, error) ||
+        !firmware_check_group(loader, spec, error)) {
         return NULL;
     }
     NodeGroup *group = g_memdup2(&spec->group, sizeof *group);

@@ -3,6 +3,7 @@
 #include "inputs/load/common/selection.h"
 #include "inputs/load/nara/players.h"
 #include "inputs/load/nodes/boards.h"
+#include "inputs/load/nodes/firmware.h"
 #include "inputs/load/nodes/groups.h"
 #include "inputs/load/nodes/placement.h"
 #include "inputs/load/nodes/precedence.h"
@@ -161,5 +162,5 @@ bool nodes_read(Loader *loader, GError **error)
     loader->scenario->node_count = count;
     players_pick(loader);
     precedence_note_overruled(loader, loader->root);
-    return groups_read_favourites(loader, error);
+    return firmware_check_scenario(loader, error) && groups_read_favourites(loader, error);
 }

@@ -1,0 +1,13 @@
+/* The `firmware` of a group: a version that is modelled, or a meshtasticd to run. */
+#ifndef INPUTS_LOAD_NODES_FIRMWARE_H
+#define INPUTS_LOAD_NODES_FIRMWARE_H
+
+#include "inputs/load/common/loader.h"
+
+bool firmware_read(Loader *loader, GroupSpec *spec, GError **error);
+/* Refuses what a real firmware cannot be given. */
+bool firmware_check_group(Loader *loader, const GroupSpec *spec, GError **error);
+/* The same for the scenario's own settings, once it has its nodes. */
+bool firmware_check_scenario(Loader *loader, GError **error);
+
+#endif

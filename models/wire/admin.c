@@ -1,0 +1,273 @@
+#include "models/wire/admin.h"
+
+#include "models/units.h"
+
+#include <math.h>
+#include <meshtastic.pb.h>
+#include <pb_decode.h>
+#include <pb_encode.h>
+#include <string.h>
+
+#define NAME_MAX_BYTES 24 /* From 2.8 on. */
+#define CHANNEL_PRIMARY 1
+#define DEFAULT_KEY 1 /* A key of one byte stands for a well-known one. */
+
+/* The firmware's longest interval, which it counts in milliseconds. */
+#define LONGEST_S (INT32_MAX / 1000)
+
+static const uint8_t rebroadcast_numbers[REBROADCAST_COUNT] = {
+    [REBROADCAST_ALL_SKIP_DECODING] = 1,  [REBROADCAST_LOCAL_ONLY] = 2,
+    [REBROADCAST_KNOWN_ONLY] = 3,         [REBROADCAST_NONE] = 4,
+    [REBROADCAST_CORE_PORTNUMS_ONLY] = 5,
+};
+
+static size_t encode(const pb_msgdesc_t *fields, const void *content, uint8_t *bytes, size_t room)
+{
+    pb_ostream_t stream = pb_ostream_from_buffer(bytes, room);
+    const bool fits = pb_encode(&stream, fields, content);
+    g_assert(fits);
+    return stream.bytes_written;
+}
+
+static pb_size_t amend(const SectionBytes *section, const pb_msgdesc_t *fields, const void *changes,
+                       uint8_t *bytes)
+{
+    memcpy(bytes, section->bytes, section->count);
+    return section->count + encode(fields, changes, bytes + section->count,
+                                   CLIENT_SECTION_MAX_BYTES - section->count);
+}
+
+/* Makes `admin` set one section to what it was, with these changes. */
+#define AMEND(message, name, section, Type, changes)                                               \
+    (admin->which_body = wire_Admin_##message##_tag, admin->body.message.has_##name = true,        \
+     admin->body.message.name.size = amend(&config->sections[section], Type##_fields, &(changes),  \
+                                           admin->body.message.name.bytes))
+
+/* 0 leaves it to the firmware. */
+static uint32_t interval_s(const TrafficSettings *traffic, int64_t interval_us)
+{
+    if (!traffic->background) {
+        return LONGEST_S;
+    }
+    return interval_us == AUTO_US ? 0 : (uint32_t)MIN(interval_us / SECOND_US, LONGEST_S);
+}
+
+/* For a broadcast that is off by default. */
+static bool is_asked_for(const TrafficSettings *traffic, int64_t interval_us)
+{
+    return traffic->background && interval_us != AUTO_US && interval_us < NEVER_US;
+}
+
+static wire_DeviceConfig device_of(const NodeSetup *setup)
+{
+    const uint32_t every_s = interval_s(setup->traffic, setup->traffic->nodeinfo_every_us);
+    return (wire_DeviceConfig){
+        .has_rebroadcast = setup->radio->rebroadcast != REBROADCAST_BY_ROLE,
+        .rebroadcast = rebroadcast_numbers[setup->radio->rebroadcast],
+        .has_nodeinfo_every_s = every_s > 0,
+        .nodeinfo_every_s = every_s,
+    };
+}
+
+static wire_LoraConfig lora_of(const NodeSetup *setup)
+{
+    const RadioSettings *radio = setup->radio;
+    return (wire_LoraConfig){
+        .has_uses_preset = true,
+        .uses_preset = true,
+        .has_preset = true,
+        .preset = setup->modem.preset->number,
+        .has_coding_rate = true,
+        .coding_rate = setup->modem.lora.coding_rate,
+        .has_region = true,
+        .region = radio->region->number,
+        .has_hop_limit = true,
+        .hop_limit = radio->hop_limit,
+        .has_power_dbm = !isnan(radio->power_dbm),
+        .power_dbm = (int32_t)lround(setup->modem.power_dbm),
+        .has_slot = true,
+        .slot = radio->slot,
+        .has_overrides_duty_cycle = true,
+        .overrides_duty_cycle = radio->override_duty_cycle,
+    };
+}
+
+static void write_name(const char *name, wire_Admin *admin)
+{
+    const char *end = NULL;
+    g_utf8_validate(name, (gssize)MIN(strlen(name), NAME_MAX_BYTES), &end);
+    admin->which_body = wire_Admin_set_owner_tag;
+    admin->body.set_owner.has_is_unmessagable = true;
+    memcpy(admin->body.set_owner.long_name, name, end - name);
+}
+
+static void write_channel(const NodeSetup *setup, wire_Admin *admin)
+{
+    const char *name = setup->radio->channel;
+    wire_Channel_Settings settings = { .key = { 1, { DEFAULT_KEY } },
+                                       .has_modules = true,
+                                       .modules = { setup->traffic->position_bits } };
+    if (name) {
+        const MeshChannel channel = mesh_channel(name, setup->modem.preset);
+        settings.key.size = channel.key_bytes;
+        memcpy(settings.key.bytes, channel.key, channel.key_bytes);
+        g_strlcpy(settings.name, name, sizeof settings.name);
+    }
+    admin->which_body = wire_Admin_set_channel_tag;
+    admin->body.set_channel = (wire_Channel){ true, settings, CHANNEL_PRIMARY };
+}
+
+static void write_keys(const NodeSetup *setup, const NodeConfig *config, wire_Admin *admin)
+{
+    wire_SecurityConfig keys = { .public_key.size = KEY_BYTES, .private_key.size = KEY_BYTES };
+    memcpy(keys.public_key.bytes, setup->public_key.bytes, KEY_BYTES);
+    memcpy(keys.private_key.bytes, setup->private_key.bytes, KEY_BYTES);
+    AMEND(set_config, security, CONFIG_SECURITY, wire_SecurityConfig, keys);
+}
+
+/* The height above the sea is a typical one, as for a modelled node. */
+static void write_place(GeoPoint place, wire_Admin *admin)
+{
+    admin->which_body = wire_Admin_set_fixed_position_tag;
+    admin->body.set_fixed_position = (wire_Position){
+        .has_latitude = true,
+        .latitude = (int32_t)lround(place.latitude_deg * 1e7),
+        .has_longitude = true,
+        .longitude = (int32_t)lround(place.longitude_deg * 1e7),
+        .has_altitude_m = true,
+        .altitude_m = 200,
+        .source = 1,
+    };
+}
+
+static void write_broadcasts(AdminStep step, const TrafficSettings *traffic,
+                             const NodeConfig *config, wire_Admin *admin)
+{
+    if (step == ADMIN_POSITIONS) {
+        const uint32_t every_s = interval_s(traffic, traffic->position_every_us);
+        const bool is_smart = traffic->smart_position && every_s != LONGEST_S;
+        const wire_PositionConfig positions = { every_s > 0, every_s, !is_smart, false };
+        AMEND(set_config, position, CONFIG_POSITION, wire_PositionConfig, positions);
+    } else if (step == ADMIN_TELEMETRY && is_asked_for(traffic, traffic->telemetry_every_us)) {
+        const wire_TelemetryConfig telemetry = { true,
+                                                 interval_s(traffic, traffic->telemetry_every_us),
+                                                 true, true };
+        AMEND(set_module_config, telemetry, CONFIG_TELEMETRY, wire_TelemetryConfig, telemetry);
+    } else if (step == ADMIN_NEIGHBORINFO &&
+               is_asked_for(traffic, traffic->neighborinfo_every_us)) {
+        const wire_NeighborInfoConfig info = {
+            true, true, true, interval_s(traffic, traffic->neighborinfo_every_us), true, true
+        };
+        AMEND(set_module_config, neighborinfo, CONFIG_NEIGHBORINFO, wire_NeighborInfoConfig, info);
+    }
+}
+
+static void write_step(AdminStep step, const NodeSetup *setup, const NodeConfig *config,
+                       wire_Admin *admin)
+{
+    const wire_DeviceConfig role = { .has_role = true, .role = setup->role->number };
+    const wire_DeviceConfig device = device_of(setup);
+    const wire_LoraConfig lora = lora_of(setup);
+    switch (step) {
+    case ADMIN_BEGIN:
+        *admin = (wire_Admin){ wire_Admin_begin_edit_tag, .body.begin_edit = true };
+        break;
+    case ADMIN_NAME:
+        write_name(setup->name, admin);
+        break;
+    case ADMIN_ROLE:
+        AMEND(set_config, device, CONFIG_DEVICE, wire_DeviceConfig, role);
+        break;
+    case ADMIN_DEVICE:
+        AMEND(set_config, device, CONFIG_DEVICE, wire_DeviceConfig, device);
+        break;
+    case ADMIN_CHANNEL:
+        write_channel(setup, admin);
+        break;
+    case ADMIN_KEYS:
+        write_keys(setup, config, admin);
+        break;
+    case ADMIN_RADIO:
+        AMEND(set_config, lora, CONFIG_LORA, wire_LoraConfig, lora);
+        break;
+    case ADMIN_PLACE:
+        if (setup->has_fixed_place) {
+            write_place(setup->place, admin);
+        }
+        break;
+    case ADMIN_COMMIT:
+        *admin = (wire_Admin){ wire_Admin_commit_edit_tag, .body.commit_edit = true };
+        break;
+    default:
+        write_broadcasts(step, setup->traffic, config, admin);
+    }
+}
+
+static void wrap(const wire_Admin *admin, ClientPacket *packet)
+{
+    packet->port = PORT_ADMIN;
+    packet->payload_bytes =
+        (uint8_t)encode(wire_Admin_fields, admin, packet->payload, sizeof packet->payload);
+}
+
+bool admin_write_step(AdminStep step, const NodeSetup *setup, const NodeConfig *config,
+                      ClientPacket *packet)
+{
+    wire_Admin admin;
+    memset(&admin, 0, sizeof admin);
+    write_step(step, setup, config, &admin);
+    wrap(&admin, packet);
+    return admin.which_body != 0;
+}
+
+void admin_write_favourite(uint32_t number, ClientPacket *packet)
+{
+    wrap(&(wire_Admin){ wire_Admin_set_favourite_tag, .body.set_favourite = number }, packet);
+}
+
+static void decode(const NodeConfig *config, ConfigSection section, const pb_msgdesc_t *fields,
+                   void *content)
+{
+    const SectionBytes *told = &config->sections[section];
+    pb_istream_t stream = pb_istream_from_buffer(told->bytes, told->count);
+    pb_decode(&stream, fields, content);
+}
+
+/* Intervals of positions and telemetry are not compared: the model raises them as it does. */
+const char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *config)
+{
+    wire_DeviceConfig device = { 0 };
+    wire_LoraConfig lora = { 0 };
+    wire_SecurityConfig keys = { 0 };
+    wire_NeighborInfoConfig neighbors = { 0 };
+    decode(config, CONFIG_DEVICE, wire_DeviceConfig_fields, &device);
+    decode(config, CONFIG_LORA, wire_LoraConfig_fields, &lora);
+    decode(config, CONFIG_SECURITY, wire_SecurityConfig_fields, &keys);
+    decode(config, CONFIG_NEIGHBORINFO, wire_NeighborInfoConfig_fields, &neighbors);
+    const wire_DeviceConfig wanted = device_of(setup);
+    const TrafficSettings *traffic = setup->traffic;
+    const struct {
+        bool differs;
+        const char *key;
+    } checks[] = {
+        { device.role != setup->role->number, "role" },
+        { lora.region != setup->radio->region->number, "radio.region" },
+        { lora.preset != setup->modem.preset->number, "radio.preset" },
+        { lora.hop_limit != setup->radio->hop_limit, "radio.hop_limit" },
+        { lora.overrides_duty_cycle != setup->radio->override_duty_cycle,
+          "radio.override_duty_cycle" },
+        { wanted.has_rebroadcast && device.rebroadcast != wanted.rebroadcast, "radio.rebroadcast" },
+        { wanted.has_nodeinfo_every_s && device.nodeinfo_every_s != wanted.nodeinfo_every_s,
+          "traffic.nodeinfo_every" },
+        { is_asked_for(traffic, traffic->neighborinfo_every_us) &&
+              neighbors.every_s != interval_s(traffic, traffic->neighborinfo_every_us),
+          "traffic.neighborinfo_every" },
+        { memcmp(keys.public_key.bytes, setup->public_key.bytes, KEY_BYTES) != 0, "key pair" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(checks); i++) {
+        if (checks[i].differs) {
+            return checks[i].key;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,200 @@
+#include "models/wire/admin.h"
+#include "models/wire/payload.h"
+#include "sim/nodes/real/state.h"
+
+/* The firmware drops a client after 15 minutes of silence, and limits how often it may send. */
+#define HEARTBEAT_US (10 * MINUTE_US)
+#define TEXT_GAP_US (2 * SECOND_US + 10 * MILLISECOND_US)
+#define PLACE_GAP_US (12 * SECOND_US)
+
+static int64_t now_us(const RealNode *real)
+{
+    return world_now_us(real->node->world);
+}
+
+void phone_connect(RealNode *real)
+{
+    Phone *phone = &real->phone;
+    phone->awaits_heartbeat = true;
+    phone->heartbeat_us = now_us(real) + HEARTBEAT_US;
+    phone->next_text_us = phone->next_place_us = now_us(real);
+    phone->has_new_place = real->node->spec->movement && real->node->spec->group->has_position;
+    client_ask_for_config(real->process->to_node);
+    phone_write(real);
+}
+
+static void lose_texts(RealNode *real)
+{
+    for (ClientPacket *text; (text = g_queue_pop_head(&real->phone.texts));) {
+        messages_note_text(real, text, LOSS_NODE_OFF);
+        g_free(text);
+    }
+}
+
+void phone_disconnect(RealNode *real)
+{
+    real->phone.is_ready = real->phone.awaits_text = false;
+    node_set_timer(real->node, TIMER_PHONE, NEVER_US);
+    lose_texts(real);
+}
+
+void phone_send_text(RealNode *real, uint32_t to)
+{
+    const Node *node = real->node;
+    ClientPacket *text = g_new(ClientPacket, 1);
+    *text = (ClientPacket){ .to = to,
+                            .id = 1 + random_below(&real->phone.text_ids, UINT32_MAX - 1),
+                            .port = PORT_TEXT,
+                            .hop_limit = node->spec->group->radio.hop_limit,
+                            .want_ack = to != MESH_BROADCAST || node->traffic->broadcast_ack };
+    text->payload_bytes = payload_write_words(node->traffic->text_bytes, text->payload);
+    g_queue_push_tail(&real->phone.texts, text);
+    if (real->process->mailbox) {
+        phone_write(real);
+    } else {
+        lose_texts(real);
+    }
+}
+
+static void send_to_node(RealNode *real, ClientPacket *packet)
+{
+    packet->to = real->node->number;
+    packet->id = process_draw_packet_id(real->process);
+    client_send_packet(real->process->to_node, packet);
+}
+
+/* Each of these two returns when it wants to be called again. */
+
+static int64_t write_text(RealNode *real)
+{
+    Phone *phone = &real->phone;
+    if (phone->awaits_text || phone->texts.length == 0) {
+        return NEVER_US;
+    }
+    if (phone->next_text_us > now_us(real)) {
+        return phone->next_text_us;
+    }
+    phone->awaits_text = true;
+    client_send_packet(real->process->to_node, g_queue_peek_head(&phone->texts));
+    return NEVER_US;
+}
+
+static int64_t write_place(RealNode *real)
+{
+    Phone *phone = &real->phone;
+    if (phone->has_new_place && phone->next_place_us <= now_us(real)) {
+        ClientPacket packet = { 0 };
+        client_packet_of_place(&packet, movement_place(real->node), node_unix_time_s(real->node));
+        send_to_node(real, &packet);
+        phone->has_new_place = false;
+        phone->next_place_us = now_us(real) + PLACE_GAP_US;
+    }
+    return phone->has_new_place ? phone->next_place_us : NEVER_US;
+}
+
+static void write_request(RealNode *real)
+{
+    g_autoptr(GBytes) request = real->game ? remote_game_take_request(real->game) : NULL;
+    if (request) {
+        ClientPacket packet = { .port = NARA_PORT, .payload_bytes = g_bytes_get_size(request) };
+        memcpy(packet.payload, g_bytes_get_data(request, NULL), packet.payload_bytes);
+        send_to_node(real, &packet);
+    }
+}
+
+static bool write_heartbeat(RealNode *real, GError **error)
+{
+    Phone *phone = &real->phone;
+    if (phone->heartbeat_us > now_us(real)) {
+        return true;
+    }
+    if (phone->awaits_heartbeat) {
+        return process_fail(real->process, error, "hung (it left its client without an answer)");
+    }
+    if (real->game && remote_game_is_mute(real->game, HEARTBEAT_US)) {
+        return process_fail(real->process, error, "had no answer from its Nara module");
+    }
+    phone->awaits_heartbeat = true;
+    phone->heartbeat_us = now_us(real) + HEARTBEAT_US;
+    client_send_heartbeat(real->process->to_node);
+    return true;
+}
+
+void phone_write(RealNode *real)
+{
+    GError *error = NULL;
+    if (!real->process->mailbox) {
+        return;
+    }
+    if (!write_heartbeat(real, &error)) {
+        real_node_fail(real, error);
+        return;
+    }
+    int64_t next_us = real->phone.heartbeat_us;
+    if (real->phone.is_ready) {
+        const int64_t text_us = write_text(real);
+        const int64_t place_us = write_place(real);
+        write_request(real);
+        next_us = MIN(next_us, MIN(text_us, place_us));
+    }
+    node_set_timer(real->node, TIMER_PHONE, next_us);
+}
+
+/* A text counts from when the node takes it, since a phone's link is no part of the mesh. */
+static void read_queued(RealNode *real, uint32_t id)
+{
+    Phone *phone = &real->phone;
+    const ClientPacket *text = g_queue_peek_head(&phone->texts);
+    if (phone->awaits_text && text->id == id) {
+        phone->awaits_text = false;
+        phone->next_text_us = now_us(real) + TEXT_GAP_US;
+        messages_note_text(real, text, LOSS_NONE);
+        g_free(g_queue_pop_head(&phone->texts));
+    }
+}
+
+/* A node can be made a favourite only once it is known. */
+static void mark_if_favourite(RealNode *real, uint32_t number)
+{
+    const GArray *favourites = real->node->spec->group->favourites;
+    const uint32_t index = world_index_of(real->node->world, number);
+    for (guint i = 0; favourites && i < favourites->len && index != real->node->index; i++) {
+        if (g_array_index(favourites, uint32_t, i) == index) {
+            ClientPacket packet = { 0 };
+            admin_write_favourite(number, &packet);
+            send_to_node(real, &packet);
+        }
+    }
+}
+
+static void read_packet(RealNode *real, const ClientPacket *packet)
+{
+    GError *error = NULL;
+    if (packet->port == PORT_NODEINFO) {
+        mark_if_favourite(real, packet->from);
+    }
+    if (packet->port != NARA_PORT || packet->from != real->node->number) {
+        messages_note_told(real, packet);
+    } else if (real->game &&
+               !remote_game_read(real->game, packet->payload, packet->payload_bytes, &error)) {
+        g_prefix_error(&error, "cannot go on: ");
+        real_node_fail(real, error);
+    }
+}
+
+void phone_read(RealNode *real)
+{
+    Process *process = real->process;
+    ClientPacket packet;
+    for (News news; (news = client_receive(process->from_node, &process->config, &packet));) {
+        real->phone.awaits_heartbeat = false;
+        if (news == NEWS_CONFIGURED) {
+            real->phone.is_ready = true;
+        } else if (news == NEWS_QUEUED) {
+            read_queued(real, packet.id);
+        } else if (news == NEWS_PACKET) {
+            read_packet(real, &packet);
+        }
+    }
+    phone_write(real);
+}
