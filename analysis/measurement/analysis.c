@@ -1,6 +1,7 @@
 #include "analysis/measurement/analysis.h"
 
 #include "analysis/counters/real_mesh.h"
+#include "analysis/counters/real_nodes.h"
 #include "analysis/metrics/books.h"
 #include "analysis/nara/invariants/invariants.h"
 #include "analysis/nara/keepers.h"
@@ -21,10 +22,11 @@ struct Analysis {
     Play *play;
     Referee *referee;
     Keepers *keepers;
-    char *folder;      /* May be NULL. */
-    RunTables *tables; /* May be NULL. */
-    Table *frames;     /* May be NULL. */
-    Details *details;  /* May be NULL. */
+    char *folder;        /* May be NULL. */
+    RunTables *tables;   /* May be NULL. */
+    Table *frames;       /* May be NULL. */
+    Details *details;    /* May be NULL. */
+    GPtrArray *versions; /* Of the real nodes' firmware. */
     WorldRecord world;
     uint64_t samples;
     bool has_ended; /* From then on, records only settle the fates of messages. */
@@ -83,6 +85,7 @@ Analysis *analysis_new(const Scenario *scenario, const AnalysisOptions *options,
     analysis->play = play_new(scenario, analysis->cores, options->game_off);
     analysis->referee = referee_new(scenario);
     analysis->keepers = keepers_new(scenario, options->game_off);
+    analysis->versions = g_ptr_array_new_with_free_func(g_free);
     analysis->folder = g_strdup(options->folder);
     if (options->folder) {
         analysis->details = details_new(analysis->devices, analysis->play, options->game_off);
@@ -105,6 +108,7 @@ void analysis_free(Analysis *analysis)
     g_clear_pointer(&analysis->details, details_free);
     referee_free(analysis->referee);
     g_free(analysis->folder);
+    g_ptr_array_unref(analysis->versions);
     keepers_free(analysis->keepers);
     play_free(analysis->play);
     g_free(analysis->game_messages);
@@ -208,6 +212,9 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
     case RECORD_WORLD:
         analysis->world = record->world;
         break;
+    case RECORD_FIRMWARE:
+        real_nodes_take(analysis->versions, &record->firmware);
+        break;
     case RECORD_SCREEN:
         break;
     case RECORD_END:
@@ -263,6 +270,7 @@ Measurement *analysis_finish(Analysis *analysis, uint64_t digest, GError **error
         summary_free(summary);
         return NULL;
     }
+    real_nodes_summarize(analysis->scenario, analysis->versions, summary);
 
     const ReportParts parts =
         analysis->details ? details_finish(analysis->details) : (ReportParts){ 0 };

@@ -21,7 +21,9 @@ static const Metric folder_metrics[] = {
     { "run.seeds", "seeds", WORSE_NEITHER, .meaning = "How many seeds the figures are means of." },
     { "run.duration_s", "s", WORSE_NEITHER, .meaning = "Simulated time in each run." },
     { "firmware.version", "text", WORSE_NEITHER,
-      .meaning = "The version of Meshtastic that is modelled." },
+      .meaning = "The version of Meshtastic that is modelled, and those that real nodes run." },
+    { "firmware.real_nodes", "nodes", WORSE_NEITHER,
+      .meaning = "Nodes that run [real firmware](firmware.md). With any, some metrics are null." },
     { 0 },
 };
 

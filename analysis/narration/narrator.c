@@ -197,13 +197,18 @@ static void append_block(GString *line, const BlockRecord *block)
         BLOCKS_MAX, ratio(block->utilization_percent_s, seconds(block->on_us)), block->used_mah);
 }
 
-static void append_totals(GString *line, const TotalsRecord *totals)
+static void append_totals(GString *line, const TotalsRecord *totals, bool is_real)
 {
-    g_string_append_printf(line,
-                           "in all: %" PRIu64 " hashes, %u broadcasts held, sending for %.4f %% of "
-                           "its worst hour; now %u nodes known, %u online, %u keys",
-                           totals->hashes, totals->broadcasts_held, totals->transmit_worst_percent,
-                           totals->nodes_known, totals->nodes_online, totals->keys_known);
+    g_string_append_printf(line, "in all: %" PRIu64 " hashes, ", totals->hashes);
+    if (!is_real) {
+        g_string_append_printf(line, "%u broadcasts held, ", totals->broadcasts_held);
+    }
+    g_string_append_printf(line, "sending for %.4f %% of its worst hour",
+                           totals->transmit_worst_percent);
+    if (!is_real) {
+        g_string_append_printf(line, "; now %u nodes known, %u online, %u keys",
+                               totals->nodes_known, totals->nodes_online, totals->keys_known);
+    }
 }
 
 static void append_charge(GString *line, const ChargeRecord *charge)
@@ -252,6 +257,9 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         g_assert(record->state.state < G_N_ELEMENTS(states));
         g_string_append(line, states[record->state.state]);
         break;
+    case RECORD_FIRMWARE:
+        g_string_append(line, "runs real firmware");
+        break;
     case RECORD_SCREEN:
         g_string_append(line, "draws its screen");
         break;
@@ -262,7 +270,8 @@ static void append_deed(GString *line, const Narrator *narrator, const Record *r
         append_charge(line, &record->charge);
         break;
     case RECORD_TOTALS:
-        append_totals(line, &record->totals);
+        append_totals(line, &record->totals,
+                      narrator->scenario->nodes[record->node].group->program);
         break;
     case RECORD_BLOCK:
         append_block(line, &record->block);

@@ -104,6 +104,7 @@ json_t *run_report_new(const Scenario *scenario, const Summary *summary, const j
     json_object_del(data, "boards"); /* The sheets hold what is shown of these two. */
     json_object_del(data, "duty");
     json_object_set_new(data, PAGE_MEMBERS_KEY, json_null());
+    json_object_set_new(data, "real_nodes", json_integer(scenario->real_node_count));
     json_object_set_new(data, "relief", relief_to_json(scenario));
     json_object_update_new(
         data,

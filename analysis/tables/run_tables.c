@@ -132,9 +132,10 @@ static void add_device(Table *table, const Devices *devices, uint32_t node)
     table_number(table, device->frames);
     table_time(table, device->airtime_us);
     table_number(table, device->totals.transmit_worst_percent);
-    table_number(table, device->totals.nodes_known);
-    table_number(table, device->totals.nodes_online);
-    table_number(table, device->totals.keys_known);
+    const bool is_real = devices->scenario->nodes[node].group->program;
+    table_number(table, is_real ? NAN : (double)device->totals.nodes_known);
+    table_number(table, is_real ? NAN : (double)device->totals.nodes_online);
+    table_number(table, is_real ? NAN : (double)device->totals.keys_known);
     table_number(table, devices_battery_life_h(devices, node));
     table_number(table, device->latest.battery_percent);
     table_number(table, device->ran_out);

@@ -93,7 +93,11 @@ static char *heading(const Scenario *scenario, const Summary *summary)
     g_autofree char *which =
         seeds > 1 ? g_strdup_printf("mean of %.0f seeds from", seeds) : g_strdup("seed");
     g_string_append_printf(text, ", %s, %s %s, Meshtastic %s", duration, which,
-                           summary_get_text(summary, "run.seed"), scenario->firmware->version);
+                           summary_get_text(summary, "run.seed"),
+                           summary_get_text(summary, "firmware.version"));
+    if (scenario->real_node_count > 0) {
+        g_string_append_printf(text, " (%u real)", scenario->real_node_count);
+    }
     return g_string_free(text, FALSE);
 }
 

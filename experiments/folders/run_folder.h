@@ -13,11 +13,12 @@
 #define TWIN_FOLDER "baseline"
 
 /* As for FolderKind. */
+#define TWIN_ENTRIES                                                                               \
+    "(nodes|battles|timeline|frames|shrines|leaderboard)\\.csv|" LOGS_FOLDER "/(\\d+-[^/"          \
+                                                                             "]*\\.log)?"
 #define RUN_ENTRIES                                                                                \
-    "(" TWIN_FOLDER "/)?(nodes|battles|timeline|frames|shrines|leaderboard)\\.csv|" TWIN_FOLDER    \
-    "/|"                                                                                           \
-    "(seeds|node_costs)\\.csv|recording\\.bin|terrain\\.zip|scenario\\.yaml|summary\\."            \
-    "json|" REPORT_ENTRIES
+    "(" TWIN_FOLDER "/)?(" TWIN_ENTRIES ")|" TWIN_FOLDER "/|(seeds|node_costs)\\.csv|"             \
+    "recording\\.bin|terrain\\.zip|scenario\\.yaml|summary\\.json|" REPORT_ENTRIES
 
 extern const FolderKind run_folder_kind;
 

@@ -2,7 +2,8 @@
 # another program's process, so it gets no sanitizer and no library but the C library.
 file(GLOB preload_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/preload/*.c)
 add_library(narasim-preload MODULE ${preload_sources})
-target_include_directories(narasim-preload PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(narasim-preload PRIVATE ${PROJECT_SOURCE_DIR}
+                           ${PROJECT_SOURCE_DIR}/firmware-core/include)
 target_compile_definitions(narasim-preload PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64 _TIME_BITS=64)
 target_compile_options(narasim-preload PRIVATE -fvisibility=hidden -fno-sanitize=all
                        -fno-builtin -U_FORTIFY_SOURCE)

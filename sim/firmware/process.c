@@ -127,6 +127,7 @@ static bool start_with(Process *process, int log_file, int mailbox_file, int64_t
     mailbox->unix_zero_us = process->plan.unix_zero_us;
     mailbox->random_key = random_bits(&process->plan.random);
     mailbox->noise_dbm = process->plan.noise_dbm;
+    mailbox->hashes_per_s = process->plan.hashes_per_s;
     mailbox->has_clock = process->plan.has_clock;
     process->processor = -1;
     const char *const arguments[] = { "meshtasticd", "-c", CONFIG_FILE, "-d", ".", NULL };
@@ -226,7 +227,7 @@ void process_take_output(Process *process, const Output *output)
 {
     if (output->kind == OUTPUT_CLIENT) {
         g_byte_array_append(process->from_node, output->bytes, output->count);
-    } else {
+    } else if (output->kind != OUTPUT_WORK) {
         process->is_listening = output->kind == OUTPUT_LISTEN;
     }
 }

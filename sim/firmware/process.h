@@ -15,6 +15,7 @@ typedef struct {
     uint32_t node_db_capacity;
     bool has_clock;
     int64_t unix_zero_us;
+    double hashes_per_s;
     float noise_dbm;
     Random random;
 } ProcessPlan;

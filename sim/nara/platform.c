@@ -1,4 +1,5 @@
 /* The simulator's port of the core. It shows only what a Meshtastic module could see. */
+#include "firmware-core/ports/meter.h"
 #include "sim/nara/backhaul.h"
 #include "sim/nara/controls.h"
 #include "sim/nara/game.h"
@@ -93,15 +94,11 @@ static uint32_t unix_time_s(void *context)
     return node_unix_time_s(node_of(context));
 }
 
-/* The board is charged for the tries that it would make, one at a time, up to the match. */
 static uint32_t search(void *context, const NaraSearch *range)
 {
     Game *game = context;
     const uint32_t counter = search_find(game->kernel, range);
-    if (range->last_counter >= range->first_counter) {
-        game->hashes_in_call +=
-            (counter ? counter : range->last_counter) - range->first_counter + 1;
-    }
+    game->hashes_in_call += nara_search_tries(range, counter);
     return counter;
 }
 
@@ -141,11 +138,7 @@ static void show(void *context, const uint8_t frame[NARA_SCREEN_BYTES], bool wak
 static void play(void *context, const NaraTone *tones, size_t count)
 {
     const Node *node = node_of(context);
-    int64_t sounding_ms = 0;
-    for (size_t i = 0; i < count; i++) {
-        sounding_ms += tones[i].frequency_hz ? tones[i].duration_ms : 0;
-    }
-    device_buzz(node->device, now_us(node), sounding_ms * MILLISECOND_US);
+    device_buzz(node->device, now_us(node), nara_sounding_ms(tones, count) * MILLISECOND_US);
 }
 
 static void record_event(void *context, const NaraEvent *event)

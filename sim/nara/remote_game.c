@@ -1,6 +1,7 @@
 #include "sim/nara/remote_game.h"
 
 #include "firmware-core/messages/kinds.h"
+#include "firmware-core/ports/meter.h"
 #include "sim/nara/controls.h"
 #include "sim/nara/owner.h"
 
@@ -100,6 +101,27 @@ bool remote_game_read(RemoteGame *game, const uint8_t *report, size_t count, GEr
         backhaul_publish(game->node, read.body.backhaul.bytes, read.body.backhaul.size);
     }
     return true;
+}
+
+void remote_game_charge(const RemoteGame *game, const uint8_t *bytes)
+{
+    Node *node = game->node;
+    const int64_t now_us = world_now_us(node->world);
+    NaraWork work;
+    memcpy(&work, bytes, sizeof work);
+    if (!node->world->has_begun) {
+        return;
+    }
+    if (work.hashes > 0) {
+        node->hashes += work.hashes;
+        device_hash(node->device, now_us, work.hashes);
+    }
+    if (work.sounding_ms > 0 && node->spec->group->board.buzzer_ma > 0) {
+        device_buzz(node->device, now_us, work.sounding_ms * MILLISECOND_US);
+    }
+    if (work.stored_bytes > 0) {
+        device_store(node->device, now_us, work.stored_offset, work.stored_bytes);
+    }
 }
 
 bool remote_game_is_mute(const RemoteGame *game, int64_t duration_us)

@@ -21,6 +21,8 @@ void remote_game_on_event(RemoteGame *game, const ScenarioEvent *event);
 /* The next request for the node, or NULL while there is none or the last has no answer. */
 GBytes *remote_game_take_request(RemoteGame *game);
 bool remote_game_read(RemoteGame *game, const uint8_t *report, size_t count, GError **error);
+/* Charges the board for what the module has told its meter: the bytes of a NaraWork. */
+void remote_game_charge(const RemoteGame *game, const uint8_t *bytes);
 /* Whether a request has waited that long for its answer. */
 bool remote_game_is_mute(const RemoteGame *game, int64_t duration_us);
 

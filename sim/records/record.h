@@ -40,8 +40,9 @@ typedef enum {
     RECORD_POSITION, /* Each node that moves: at time 0, and at each step until the end. */
     /* Each node: at time 0, and again before a message's end if nodes have moved. */
     RECORD_LINKS,
-    RECORD_SCREEN, /* A core drew a picture, whether or not its board has a screen. Not in the
-                      digest. */
+    RECORD_SCREEN,   /* A core drew a picture, whether or not its board has a screen. Not in the
+                        digest. */
+    RECORD_FIRMWARE, /* Each real node, at time 0. */
 } RecordType;
 
 typedef struct {
@@ -188,6 +189,10 @@ typedef struct {
 } ScreenRecord;
 
 typedef struct {
+    char version[32]; /* As it told its phone. */
+} FirmwareRecord;
+
+typedef struct {
     int64_t time_us;
     uint32_t node;
     uint32_t type; /* A RecordType. */
@@ -209,6 +214,7 @@ typedef struct {
         DatabaseRecord database;
         PositionRecord position;
         ScreenRecord screen;
+        FirmwareRecord firmware;
     };
 } Record;
 

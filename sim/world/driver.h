@@ -40,6 +40,8 @@ typedef struct {
     /* The integral over time of its own figure of utilisation. Reading changes nothing. */
     double (*read_busy_percent_s)(const Node *node);
     NodeCounts (*read_counts)(const Node *node);
+    /* NULL for a modelled node. */
+    const char *(*read_version)(const Node *node);
     uint16_t (*read_key_generation)(const Node *node);
     void (*free)(Node *node);
 } NodeDriver;

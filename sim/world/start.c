@@ -46,6 +46,14 @@ static void record_world(World *world)
     record->largest_piece = connectivity.largest_piece;
 }
 
+static void record_firmware(const Node *node)
+{
+    if (node->driver->read_version) {
+        FirmwareRecord *record = &node_record(node, RECORD_FIRMWARE)->firmware;
+        g_strlcpy(record->version, node->driver->read_version(node), sizeof record->version);
+    }
+}
+
 static void carry_on_settled(Node *node)
 {
     node->is_running = true;
@@ -63,6 +71,7 @@ void start_run(World *world)
     hearers_record(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         Node *node = &world->nodes[i];
+        record_firmware(node);
         movement_record(node);
         node->can_sleep = device_can_sleep(node->device);
         if (!world->members[i].is_present) {

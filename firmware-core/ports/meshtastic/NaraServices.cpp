@@ -11,11 +11,15 @@
 #include "Router.h"
 #include "SPILock.h"
 #include "airtime.h"
+#include "meter.h"
 #include "plain_search.h"
 
 #include <SHA256.h>
 #include <algorithm>
 #include <deque>
+#ifdef __linux__
+#include <dlfcn.h>
+#endif
 
 static_assert(NARA_INTERFACE_VERSION == 4, "bind what is new in the interface");
 
@@ -140,16 +144,37 @@ uint32_t randomNumber(void *)
     return pool[--left];
 }
 
-void sha256(void *, const uint8_t *bytes, size_t count, uint8_t digest[NARA_DIGEST_BYTES])
+void meter(const NaraWork &work)
+{
+#ifdef __linux__
+    static NaraMeter *const tell =
+        reinterpret_cast<NaraMeter *>(dlsym(RTLD_DEFAULT, NARA_METER_SYMBOL));
+    if (tell) {
+        tell(&work);
+    }
+#else
+    (void)work;
+#endif
+}
+
+void digestOf(void *, const uint8_t *bytes, size_t count, uint8_t digest[NARA_DIGEST_BYTES])
 {
     SHA256 hash;
     hash.update(bytes, count);
     hash.finalize(digest, NARA_DIGEST_BYTES);
 }
 
+void sha256(void *, const uint8_t *bytes, size_t count, uint8_t digest[NARA_DIGEST_BYTES])
+{
+    digestOf(nullptr, bytes, count, digest);
+    meter({ 1, 0, 0, 0 });
+}
+
 uint32_t search(void *, const NaraSearch *range)
 {
-    return nara_plain_search(range, sha256, nullptr);
+    const uint32_t counter = nara_plain_search(range, digestOf, nullptr);
+    meter({ nara_search_tries(range, counter), 0, 0, 0 });
+    return counter;
 }
 
 /* Times a search that is known to find nothing, with a text and counters of full length. On nRF52
@@ -221,6 +246,7 @@ bool writeFile(const char *path, size_t offset, const void *bytes, size_t count)
 bool writeStorage(void *, uint8_t slot, size_t offset, const void *bytes, size_t count)
 {
     const SlotPath path(slot);
+    meter({ 0, 0, static_cast<uint32_t>(count), static_cast<uint32_t>(offset) });
     concurrency::LockGuard guard(spiLock);
     FSCom.mkdir("/prefs");
     if (offset == 0 && isLongerThan(path.text, count) && !FSCom.remove(path.text)) {
@@ -259,6 +285,7 @@ class Buzzer : public concurrency::OSThread
 void play(void *, const NaraTone *tones, size_t count)
 {
     const meshtastic_Config_DeviceConfig &device = config.device;
+    meter({ 0, nara_sounding_ms(tones, count), 0, 0 });
     if (!device.buzzer_gpio ||
         device.buzzer_mode == meshtastic_Config_DeviceConfig_BuzzerMode_DISABLED ||
         device.buzzer_mode == meshtastic_Config_DeviceConfig_BuzzerMode_NOTIFICATIONS_ONLY) {

@@ -38,6 +38,7 @@ typedef enum {
     OUTPUT_STANDBY, /* Also a scan, or sleep. */
     OUTPUT_TRANSMIT,
     OUTPUT_CLIENT, /* Some of the stream to its client. */
+    OUTPUT_WORK,   /* A NaraWork. */
 } OutputKind;
 
 typedef struct {
@@ -81,6 +82,7 @@ typedef struct {
     int64_t least_sleep_us; /* Makes days pass quickly where timing does not matter. */
     int64_t unix_zero_us;   /* The date at time 0. */
     uint64_t random_key;
+    double hashes_per_s;
     float noise_dbm;
     bool has_clock;
     bool has_sent;

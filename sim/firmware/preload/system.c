@@ -2,6 +2,7 @@
 #include "sim/firmware/preload/preload.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,17 @@ REPLACES(execv, int, restart, void)
     fflush(NULL);
     pause_for(PAUSE_REBOOT);
     abort();
+}
+
+/* The firmware ignores SIGPIPE anew ten times a second, which costs as much as all else it does. */
+REPLACES(signal, sighandler_t, handle_signal, int number, sighandler_t handler)
+{
+    static bool ignores_pipes;
+    if (number == SIGPIPE && handler == SIG_IGN && ignores_pipes) {
+        return SIG_IGN;
+    }
+    ignores_pipes = number == SIGPIPE ? handler == SIG_IGN : ignores_pipes;
+    return HIDDEN(signal, handle_signal)(number, handler);
 }
 
 /* Its folder is temporary. */

@@ -84,6 +84,12 @@ static bool play(RealNode *real, const Output *output, GError **error)
         phone_read(real);
         return true;
     }
+    if (output->kind == OUTPUT_WORK) {
+        if (real->game) {
+            remote_game_charge(real->game, output->bytes);
+        }
+        return true;
+    }
     air_listen(node->world->air, node->index, real->process->is_listening, output->at_us);
     return output->kind != OUTPUT_TRANSMIT || transmit(real, output, error);
 }

@@ -242,6 +242,11 @@ static NodeCounts read_counts(G_GNUC_UNUSED const Node *node)
     return (NodeCounts){ 0 };
 }
 
+static const char *read_version(const Node *node)
+{
+    return ((const RealNode *)node->firmware)->process->config.version;
+}
+
 static uint16_t read_key_generation(const Node *node)
 {
     return ((const RealNode *)node->firmware)->key;
@@ -269,6 +274,7 @@ static const NodeDriver driver = {
     .on_stop = on_stop,
     .read_busy_percent_s = read_busy_percent_s,
     .read_counts = read_counts,
+    .read_version = read_version,
     .read_key_generation = read_key_generation,
     .free = free_node,
 };
@@ -307,6 +313,7 @@ bool real_node_attach(RealMesh *mesh, Node *node, bool plays, Backhaul *backhaul
         .node_db_capacity = spec->group->board.node_db_capacity,
         .has_clock = spec->group->has_clock,
         .unix_zero_us = world_unix_zero_us(world),
+        .hashes_per_s = spec->group->board.hashes_per_s,
         .noise_dbm = (float)station->noise_floor_dbm,
         .random = random_stream(world->scenario->seed, spec->number, "firmware"),
     };

@@ -15,11 +15,14 @@ const LEFT_OUT = [
 export function addAbout() {
   const scenario = element("details", {}, element("summary", {}, "The resolved scenario"), element("pre", {}, run.scenario));
   const how = `In the folder that holds this page. The same build gives the same records, with digest ${run.digest}.`;
+  const real = run.real_nodes
+    ? `Meshtastic is the real firmware on ${run.real_nodes} of ${run.nodes.length} nodes. The radio and the boards are models.`
+    : "The game is its real firmware core. Meshtastic, the radio and the boards are models.";
   addCards(
     "method",
     "Method",
     "How far can it be trusted?",
-    wide(card("What the models leave out", "The game is its real firmware core. Meshtastic, the radio and the boards are models.", list(LEFT_OUT))),
+    wide(card("What the models leave out", real, list(LEFT_OUT))),
     card("What this page sampled", "The verdict and the tables count everything.", list(run.sampled.length ? run.sampled : ["Nothing."])),
     card("Repeat this run", how, element("pre", { class: "command" }, run.command), scenario),
   );

@@ -13,6 +13,7 @@ export interface Run {
   events: { from_s: number; to_s: number; label: string }[];
   nodes: MeshNode[];
   is_on_earth: boolean;
+  real_nodes?: number;
   film: { cells: string; movers: number[]; places: string }; // See time_series.h.
   relief: { corners: Place[]; side: number; shades: string } | null; // See relief.h.
   links: number[];
