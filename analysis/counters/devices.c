@@ -55,6 +55,8 @@ void devices_take(Devices *devices, const Record *record)
         node->latest = record->sample;
     } else if (record->type == RECORD_BLOCK) {
         take_block(devices, record);
+    } else if (record->type == RECORD_FIRMWARE) {
+        node->chosen_number = record->firmware.number;
     } else if (record->type == RECORD_TOTALS) {
         node->totals = record->totals;
     } else {

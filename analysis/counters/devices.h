@@ -16,6 +16,7 @@ typedef struct {
     bool ran_out;
     bool is_empty;
     int64_t first_empty_us; /* If it ran out. */
+    uint32_t chosen_number; /* By a real firmware, or 0. */
 } DeviceTotals;
 
 typedef struct {

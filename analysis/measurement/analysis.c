@@ -214,6 +214,8 @@ static size_t take_next(Analysis *analysis, const Record *record, size_t count)
         break;
     case RECORD_FIRMWARE:
         real_nodes_take(analysis->versions, &record->firmware);
+        devices_take(analysis->devices, record);
+        referee_take(analysis->referee, record);
         break;
     case RECORD_SCREEN:
         break;

@@ -151,7 +151,9 @@ bool run_tables_finish(RunTables *tables, GError **error)
     for (uint32_t index = 0; index < scenario->node_count; index++) {
         const ScenarioNode *node = &scenario->nodes[index];
         char number[sizeof "!12345678"];
-        g_snprintf(number, sizeof number, "!%08x", node->number);
+        const uint32_t chosen =
+            tables->devices->nodes[node - tables->devices->scenario->nodes].chosen_number;
+        g_snprintf(number, sizeof number, "!%08x", chosen ? chosen : node->number);
         table_text(table, node->name);
         table_text(table, number);
         table_number(table, node->x_m);

@@ -15,7 +15,7 @@
 /* As for FolderKind. */
 #define TWIN_ENTRIES                                                                               \
     "(nodes|battles|timeline|frames|shrines|leaderboard)\\.csv|" LOGS_FOLDER "/(\\d+-[^/"          \
-                                                                             "]*\\.log)?"
+    "]*\\.log)?"
 #define RUN_ENTRIES                                                                                \
     "(" TWIN_FOLDER "/)?(" TWIN_ENTRIES ")|" TWIN_FOLDER "/|(seeds|node_costs)\\.csv|"             \
     "recording\\.bin|terrain\\.zip|scenario\\.yaml|summary\\.json|" REPORT_ENTRIES

@@ -18,10 +18,10 @@ typedef struct {
     size_t channel_count;
     /* The generation that a node has reached, or 0 if its keys are not known. */
     uint16_t (*newest_generation)(void *context, uint32_t number);
+    void *context;
     /* For firmware whose number follows from its key: the number that the key follows from. Or
      * NULL. */
     uint32_t (*first_number)(void *context, uint32_t number);
-    void *context;
 } Keyring;
 
 Key keyring_private_key(const Keyring *keyring, uint32_t number, uint16_t generation);

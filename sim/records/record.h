@@ -42,7 +42,7 @@ typedef enum {
     RECORD_LINKS,
     RECORD_SCREEN,   /* A core drew a picture, whether or not its board has a screen. Not in the
                         digest. */
-    RECORD_FIRMWARE, /* Each real node, at time 0. */
+    RECORD_FIRMWARE, /* Each real node, at time 0 and after a factory reset. */
 } RecordType;
 
 typedef struct {
@@ -189,6 +189,7 @@ typedef struct {
 } ScreenRecord;
 
 typedef struct {
+    uint32_t number;  /* From 2.8 on it follows from the key, and not from the scenario. */
     char version[32]; /* As it told its phone. */
 } FirmwareRecord;
 

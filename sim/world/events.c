@@ -31,6 +31,7 @@ static void restart(Node *node, const ScenarioEvent *event)
     if (event->action == ACTION_FACTORY_RESET) {
         power_record_state(node, STATE_FACTORY_RESET);
         node->driver->on_event(node, event);
+        start_record_firmware(node);
     }
     if (was_running) {
         power_up(node);

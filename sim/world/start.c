@@ -46,10 +46,11 @@ static void record_world(World *world)
     record->largest_piece = connectivity.largest_piece;
 }
 
-static void record_firmware(const Node *node)
+void start_record_firmware(const Node *node)
 {
     if (node->driver->read_version) {
         FirmwareRecord *record = &node_record(node, RECORD_FIRMWARE)->firmware;
+        record->number = node->number;
         g_strlcpy(record->version, node->driver->read_version(node), sizeof record->version);
     }
 }
@@ -71,7 +72,7 @@ void start_run(World *world)
     hearers_record(world);
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         Node *node = &world->nodes[i];
-        record_firmware(node);
+        start_record_firmware(node);
         movement_record(node);
         node->can_sleep = device_can_sleep(node->device);
         if (!world->members[i].is_present) {

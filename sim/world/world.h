@@ -145,6 +145,8 @@ int64_t start_time_us(const Scenario *scenario);
 void start_mesh(World *world);
 /* At time zero: the devices and the records. */
 void start_run(World *world);
+/* Does nothing for a modelled node. */
+void start_record_firmware(const Node *node);
 
 /* steps.c: fires the timers and reads the meters. */
 /* Does all that is due before then. */

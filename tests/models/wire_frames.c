@@ -43,7 +43,7 @@ static Keyring keyring_with(const char *private_name)
     static MeshChannel channels[2];
     channels[0] = mesh_channel(NULL, preset_named("LONG_FAST"));
     channels[1] = mesh_channel(private_name, preset_named("LONG_FAST"));
-    return (Keyring){ 5, channels, G_N_ELEMENTS(channels), two_generations, NULL };
+    return (Keyring){ 5, channels, G_N_ELEMENTS(channels), two_generations, NULL, NULL };
 }
 
 static Bytes from_hex(const char *hex)

@@ -7,6 +7,9 @@
 
 /* The core's clock counts whole milliseconds. */
 #define CLOCK_STEP_US MILLISECOND_US
+/* A real node's events wait for its phone's turn, and its messages show only once on the air. */
+#define REAL_EVENT_LAG_US SECOND_US
+#define REAL_MESSAGE_LAG_US (5 * MINUTE_US)
 /* A game may take this many times as long as its settings need, so that other designs fit. */
 #define PATIENCE 2
 /* Silence timeouts that a game may spend besides its resends: before the search, and on a turn that
@@ -30,6 +33,11 @@ static double setting_us(const Moment *moment, const char *name)
     return (double)moment_setting(moment, moment->node, name) * MILLISECOND_US;
 }
 
+static int64_t lag_us(const Moment *moment, int64_t of_real_node_us)
+{
+    return moment_node(moment, moment->node)->group->program ? of_real_node_us : 0;
+}
+
 static void judge_invite(const Moment *moment)
 {
     if (!moment_is(moment, "invite_sent")) {
@@ -38,7 +46,8 @@ static void judge_invite(const Moment *moment)
     Mark *last = moment_pair(moment, moment->node, moment->peer);
     /* Across a reboot the core goes by the wall clock, which does not drift. */
     const double gap_us = fmax(own_time_us(moment, last->at_us), moment->time_us - last->at_us);
-    if (last->is_set && gap_us + CLOCK_STEP_US < setting_us(moment, "reinvite_after") &&
+    const int64_t doubt_us = CLOCK_STEP_US + lag_us(moment, REAL_EVENT_LAG_US);
+    if (last->is_set && gap_us + (double)doubt_us < setting_us(moment, "reinvite_after") &&
         moment_remembers(moment, last->at_us)) {
         moment_breach(moment, "invited PEER again after %.0f s",
                       seconds(moment->time_us - last->at_us));
@@ -58,12 +67,14 @@ const Invariant invites_once_a_day = {
 
 static void judge_silence(const Moment *moment)
 {
-    bool *is_off = moment->memory;
+    Mark *off = moment->memory;
     if (moment->kind == MOMENT_HALT) {
-        *is_off = false;
+        off->is_set = false;
     } else if (moment_is(moment, "governor")) {
-        *is_off = moment_value(moment, "state") == PACE_OFF;
-    } else if (moment->kind == MOMENT_SEND && *is_off) {
+        off->at_us = off->is_set ? off->at_us : moment->time_us;
+        off->is_set = moment_value(moment, "state") == PACE_OFF;
+    } else if (moment->kind == MOMENT_SEND && off->is_set &&
+               moment->time_us >= off->at_us + lag_us(moment, REAL_MESSAGE_LAG_US)) {
         moment_breach(moment, "sent a message while its governor had turned the game off");
     }
 }
@@ -72,7 +83,7 @@ const Invariant off_is_silent = {
     .name = "off_is_silent",
     .promise = "sends nothing while its governor has the game off.",
     .events = NAMES("governor"),
-    .node_bytes = sizeof(bool),
+    .node_bytes = sizeof(Mark),
     .judge = judge_silence,
 };
 

@@ -54,6 +54,8 @@ static inline bool moment_is(const Moment *moment, const char *event)
 uint32_t moment_value(const Moment *moment, const char *name);
 const Scenario *moment_scenario(const Moment *moment);
 const ScenarioNode *moment_node(const Moment *moment, uint32_t node);
+/* The one that it has on the air. */
+uint32_t moment_number(const Moment *moment, uint32_t node);
 /* As Moment.memory, for any node. */
 void *moment_memory(const Moment *moment, uint32_t node);
 /* The node's resolved setting; 0 if its core has none of that name. */

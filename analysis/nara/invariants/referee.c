@@ -12,6 +12,8 @@
 
 typedef struct {
     uint32_t bound_by; /* A bit for each invariant. */
+    uint32_t number;
+    uint16_t renumberings; /* After each, it is a stranger to the others. */
     int64_t halted_us;
     int64_t lost_state_us;
     GArray *failed_saves_us; /* Or NULL. */
@@ -71,6 +73,7 @@ Referee *referee_new(const Scenario *scenario)
             bits = invariants_for(core);
         }
         referee->nodes[i] = (History){ .bound_by = group->cheat == CHEAT_NONE ? bits : 0,
+                                       .number = scenario->nodes[i].number,
                                        .halted_us = LONG_AGO_US,
                                        .lost_state_us = LONG_AGO_US };
     }
@@ -152,6 +155,10 @@ void referee_take(Referee *referee, const Record *record)
         moment.kind = MOMENT_SEND;
         moment.peer = record->message.to;
         judge(referee, moment);
+    } else if (record->type == RECORD_FIRMWARE) {
+        History *history = &referee->nodes[record->node];
+        history->renumberings += history->number != record->firmware.number;
+        history->number = record->firmware.number;
     } else if (record->type == RECORD_END) {
         moment.kind = MOMENT_END;
         for (moment.node = 0; moment.node < referee->scenario->node_count; moment.node++) {
@@ -199,6 +206,11 @@ const ScenarioNode *moment_node(const Moment *moment, uint32_t node)
     return &moment->referee->scenario->nodes[node];
 }
 
+uint32_t moment_number(const Moment *moment, uint32_t node)
+{
+    return moment->referee->nodes[node].number;
+}
+
 uint32_t moment_setting(const Moment *moment, uint32_t node, const char *name)
 {
     return node_group_setting(moment_node(moment, node)->group, name);
@@ -207,8 +219,10 @@ uint32_t moment_setting(const Moment *moment, uint32_t node, const char *name)
 void *moment_pair(const Moment *moment, uint32_t node, uint32_t peer)
 {
     GHashTable *pairs = moment->referee->books[moment->invariant].pairs;
+    const uint32_t count = moment->referee->scenario->node_count;
+    const uint64_t identity = peer < count ? moment->referee->nodes[peer].renumberings : 0;
     /* The odd factor keeps keys distinct, and spreads them over the bits that are hashed. */
-    const uint64_t key = ((uint64_t)peer * moment->referee->scenario->node_count + node) * 40503;
+    const uint64_t key = ((identity << 32 | peer) * count + node) * 40503;
     uint64_t *entry = g_hash_table_lookup(pairs, &key);
     if (!entry) {
         entry = g_malloc0(sizeof key + invariant_list[moment->invariant]->pair_bytes);

@@ -142,10 +142,17 @@ bool firmware_check_scenario(Loader *loader, GError **error)
 {
     Scenario *scenario = loader->scenario;
     bool has_reports = false;
+    bool has_real_players = false;
     for (const ScenarioNode *node = scenario->nodes; node < scenario->nodes + scenario->node_count;
          node++) {
         scenario->real_node_count += node->group->program != NULL;
+        has_real_players |= node->group->program && node->game == GAME_PLAYER;
         has_reports |= !isnan(node->reported_percent);
+    }
+    if (has_real_players && scenario->start == START_SETTLED) {
+        loader_note(loader,
+                    "real nodes turn the game on at time 0, so their first day has more hellos "
+                    "and first battles than a modelled player's");
     }
     const double scale = scenario->background_scale;
     return scenario->real_node_count == 0 || scale == 1 || (scale == 0 && !has_reports) ||
