@@ -93,3 +93,22 @@ target_compile_definitions(test-cli PRIVATE FLAWED_CORE="$<TARGET_FILE:flawed-co
 add_executable(junk-tape fuzz/junk_tape.c replay/sha256.c ../firmware-core/ports/plain_search.c)
 add_dependencies(junk-tape narasim)
 target_link_libraries(junk-tape PRIVATE narasim-sim)
+
+# Firmwares for the host to run. One is built as a distribution would: fortified, with large files,
+# libgpiod 2 and a second thread.
+add_library(no-gpiod SHARED stand_in/no_gpiod.c)
+file(GLOB stand_in_sources CONFIGURE_DEPENDS stand_in/*.c)
+list(FILTER stand_in_sources EXCLUDE REGEX no_gpiod)
+foreach(name stand-in packaged-stand-in)
+  add_executable(${name} ${stand_in_sources} replay/sha256.c ../firmware-core/ports/plain_search.c
+                 ../sim/nara/search/sha256_constants.c)
+  target_include_directories(${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/models)
+  target_link_libraries(${name} PRIVATE narasim-models nara no-gpiod)
+endforeach()
+target_compile_definitions(packaged-stand-in PRIVATE AS_PACKAGED _FILE_OFFSET_BITS=64 _TIME_BITS=64
+                           $<$<NOT:$<BOOL:${NARASIM_SANITIZE}>>:_FORTIFY_SOURCE=2>)
+foreach(folder sim cli)
+  add_dependencies(test-${folder} stand-in packaged-stand-in)
+  target_compile_definitions(test-${folder} PRIVATE STAND_IN="$<TARGET_FILE:stand-in>"
+                             PACKAGED_STAND_IN="$<TARGET_FILE:packaged-stand-in>")
+endforeach()

@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
@@ -81,7 +82,10 @@ bool process_fail(const Process *process, GError **error, const char *format, ..
 static bool await_turn(Process *process, GError **error)
 {
     static const struct timespec look = { .tv_nsec = 1000000000 / LOOKS_PER_S };
-    for (int looks = 0; !mailbox_await(process->mailbox, TURN_HOST, &look); looks++) {
+    Mailbox *mailbox = process->mailbox;
+    atomic_compare_exchange_strong(&mailbox->turn, &(uint32_t){ TURN_FIRMWARE },
+                                   TURN_FIRMWARE_AWAITED);
+    for (int looks = 0; mailbox->turn != TURN_HOST; looks++) {
         int status = 0;
         if (waitpid(process->id, &status, WNOHANG) == process->id) {
             process->id = 0;
@@ -92,6 +96,7 @@ static bool await_turn(Process *process, GError **error)
         if (looks == PATIENCE_S * LOOKS_PER_S) {
             return process_fail(process, error, "hung (it did not sleep for %d s)", PATIENCE_S);
         }
+        mailbox_sleep(mailbox, TURN_FIRMWARE_AWAITED, &look);
     }
     return true;
 }
@@ -219,8 +224,13 @@ bool process_take_turn(Process *process, GError **error)
         shorten_log(process);
     }
     affinity_share(process->id, &process->processor);
-    mailbox_give(mailbox, TURN_FIRMWARE);
-    return await_turn(process, error);
+    mailbox->turn = TURN_FIRMWARE;
+    mailbox_wake(mailbox);
+    /* On one processor that nearly always lets it take its whole turn, for less than a sleep. */
+    if (mailbox->turn != TURN_HOST) {
+        sched_yield();
+    }
+    return mailbox->turn == TURN_HOST || await_turn(process, error);
 }
 
 void process_take_output(Process *process, const Output *output)

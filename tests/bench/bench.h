@@ -40,5 +40,6 @@ bool bench_arrivals(GError **error);
 bool bench_scaling(GError **error);
 bool bench_inputs(GError **error);
 bool bench_commands(GError **error);
+bool bench_firmware(const char *path, GError **error);
 
 #endif

@@ -18,9 +18,19 @@ double bench_processor_s(void)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
+static int fail(const GError *error)
+{
+    g_printerr("bench: %s\n", error->message);
+    return error->domain == NARASIM_ERROR ? error->code : NARASIM_ERROR_FAILED;
+}
+
 int main(int argc, char **argv)
 {
     setlinebuf(stdout);
+    g_autoptr(GError) error = NULL;
+    if (argc == 3 && g_str_equal(argv[1], "firmware")) {
+        return bench_firmware(argv[2], &error) ? 0 : fail(error);
+    }
 
     g_autoptr(GString) names = g_string_new("");
     bool is_known = false;
@@ -30,14 +40,13 @@ int main(int argc, char **argv)
             continue;
         }
         is_known = true;
-        g_autoptr(GError) error = NULL;
         if (!sections[i].print(&error)) {
-            g_printerr("bench: %s\n", error->message);
-            return error->domain == NARASIM_ERROR ? error->code : NARASIM_ERROR_FAILED;
+            return fail(error);
         }
     }
     if (!is_known) {
-        g_printerr("bench: no section is called \"%s\"; choose from:%s\n", argv[1], names->str);
+        g_printerr("bench: no section is called \"%s\"; choose from:%s, or firmware PATH\n",
+                   argv[1], names->str);
         return NARASIM_ERROR_BAD_INPUT;
     }
     return 0;

@@ -15,6 +15,7 @@ static const char village[] =
 typedef struct {
     const char *more_yaml;
     int64_t longest_step_us;       /* 0: the run is made at once. */
+    const char *real_yaml;         /* In place of the village. */
     const ScenarioEvent *injected; /* At its time. */
 } Plan;
 
@@ -48,9 +49,10 @@ static GBytes *work(void *context, G_GNUC_UNUSED size_t task,
                     G_GNUC_UNUSED volatile double *progress, GError **error)
 {
     const Plan *plan = &((const Job *)context)->plan;
-    g_autofree char *yaml = g_strconcat(village, plan->more_yaml, NULL);
-    g_autoptr(Scenario) scenario =
-        scenario_load(&(ScenarioSource){ .path = "v.yaml", .text = yaml }, error);
+    g_autofree char *yaml =
+        g_strconcat(plan->real_yaml ? plan->real_yaml : village, plan->more_yaml, NULL);
+    g_autoptr(Scenario) scenario = scenario_load(
+        &(ScenarioSource){ .path = "v.yaml", .text = yaml, .allows_code = true }, error);
     Outcome outcome = { .is_prompt = true };
     Run *run = scenario
                    ? run_begin(scenario, &(RunOptions){ .sink = look, .context = &outcome }, error)
@@ -101,6 +103,16 @@ Test(steps, how_a_run_is_cut_into_steps_changes_nothing)
         cr_assert_eq(stepped.screens, whole.screens);
         cr_assert(stepped.is_prompt);
     }
+}
+
+Test(steps, nor_does_it_with_real_nodes)
+{
+    const char *yaml = "duration: 20m\nwarm_up: 1m\ntraffic: { text_every: 1m }\nnodes:\n"
+                       "  - { count: 3, area: 500m, firmware: " STAND_IN " }\n"
+                       "  - { count: 3, area: 500m }\n";
+    const Outcome stepped = outcome_of((Plan){ .real_yaml = yaml, .longest_step_us = SECOND_US });
+    cr_assert_eq(stepped.digest, outcome_of((Plan){ .real_yaml = yaml }).digest);
+    cr_assert(stepped.is_prompt);
 }
 
 Test(steps, an_injected_event_is_as_if_the_scenario_had_it)

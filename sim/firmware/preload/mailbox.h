@@ -22,7 +22,11 @@
 #define MAILBOX_OUTPUTS 64
 #define MAILBOX_CLIENT_BYTES 4096
 
-typedef enum { TURN_FIRMWARE, TURN_HOST } Turn;
+typedef enum {
+    TURN_FIRMWARE,
+    TURN_FIRMWARE_AWAITED, /* narasim sleeps meanwhile, and has to be woken. */
+    TURN_HOST,
+} Turn;
 
 /* Why the firmware gave the turn back. */
 typedef enum {
@@ -99,19 +103,15 @@ typedef struct {
     uint8_t from_client[MAILBOX_CLIENT_BYTES];
 } Mailbox;
 
-static inline void mailbox_give(Mailbox *mailbox, Turn turn)
+static inline void mailbox_wake(Mailbox *mailbox)
 {
-    mailbox->turn = turn;
     syscall(SYS_futex, &mailbox->turn, FUTEX_WAKE, 1, NULL, NULL, 0);
 }
 
-/* Returns whether it is that turn. It may return early; `patience` may be NULL. */
-static inline bool mailbox_await(Mailbox *mailbox, Turn turn, const struct timespec *patience)
+/* While it is that turn. It may return early; `patience` may be NULL. */
+static inline void mailbox_sleep(Mailbox *mailbox, Turn turn, const struct timespec *patience)
 {
-    if (mailbox->turn != turn) {
-        syscall(SYS_futex, &mailbox->turn, FUTEX_WAIT, !turn, patience, NULL, 0);
-    }
-    return mailbox->turn == turn;
+    syscall(SYS_futex, &mailbox->turn, FUTEX_WAIT, turn, patience, NULL, 0);
 }
 
 #endif

@@ -31,8 +31,11 @@ Mailbox *attached(void)
 void pause_for(Pause pause)
 {
     mailbox->pause = pause;
-    mailbox_give(mailbox, TURN_HOST);
-    while (!mailbox_await(mailbox, TURN_FIRMWARE, NULL)) {
+    if (atomic_exchange(&mailbox->turn, TURN_HOST) == TURN_FIRMWARE_AWAITED) {
+        mailbox_wake(mailbox);
+    }
+    while (mailbox->turn == TURN_HOST) {
+        mailbox_sleep(mailbox, TURN_HOST, NULL);
     }
     sx1262_take_inputs();
 }
