@@ -51,7 +51,7 @@ typedef struct {
 /* The row of every command that loads a scenario. Its struct has a member `allows_code`. */
 #define ALLOW_CODE_OPTION(Struct)                                                                  \
     {                                                                                              \
-        "allow-code", NULL, "Load the cores that a file names; they run with your rights",         \
+        "allow-code", NULL, "Run the cores and firmware that a file names",                        \
             INTO(Struct, allows_code)                                                              \
     }
 

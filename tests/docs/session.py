@@ -10,6 +10,7 @@ SKIPS = {
     r"\bapt(-get)? |^pipx ": "installs from a package registry, or as root",
     r"\./dev (test|package|replay|size|lint|coverage)\b": "CI runs this step itself",
     r"\./dev (bench|findings|fuzz-core)\b": "takes minutes, and cannot be cut short",
+    r"firmware=\S*meshtasticd": "needs a firmware; ./dev test-firmware runs these commands",
     r"--slurm": "needs a cluster; ./dev test-cluster starts one",
     r"^cmake -S \. -B build ": "builds everything again, as ./dev has just done",
     r"-S firmware-core .*--toolchain": "needs nanopb's source; ./dev size builds this way",
