@@ -137,19 +137,19 @@ void run_inject(Run *run, const ScenarioEvent *event)
 
 bool run_finish(Run *run, uint64_t *digest, GError **error)
 {
-    g_autoptr(Run) ended = run;
     const int64_t duration_us = run->world->scenario->duration_us;
     run_advance(run, duration_us);
     take_step(run, duration_us + DRAIN_MAX_US, finish);
     *digest = run->world->recorder.digest;
-    if (run->world->failure) {
+    bool is_well = !run->world->failure;
+    if (!is_well) {
         g_propagate_error(error, g_steal_pointer(&run->world->failure));
-        if (run->recording) {
-            recording_end(run->recording, NULL);
-        }
-        return false;
     }
-    return !run->recording || recording_end(run->recording, error);
+    if (run->recording && !recording_end(run->recording, is_well ? error : NULL)) {
+        is_well = false;
+    }
+    run_free(run);
+    return is_well;
 }
 
 bool run_scenario(const Scenario *scenario, const RunOptions *options, uint64_t *digest,

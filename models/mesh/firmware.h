@@ -11,8 +11,8 @@
 
 typedef struct {
     const char *name;
-    uint32_t number;          /* In Meshtastic's protobufs. */
     const char *channel_name; /* Of the default channel. */
+    uint32_t number;          /* In Meshtastic's protobufs. */
     uint32_t spreading_factor;
     uint32_t bandwidth_hz;
     uint32_t coding_rate;

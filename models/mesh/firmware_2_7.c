@@ -6,15 +6,15 @@
 
 /* MeshRadio.h modemPresetToParams; DisplayFormatters.cpp getModemPresetDisplayName. */
 static const MeshPreset presets[] = {
-    { "LONG_FAST", 0, "LongFast", 11, 250000, 5 },
-    { "LONG_SLOW", 1, "LongSlow", 12, 125000, 8 },
-    { "LONG_MODERATE", 7, "LongMod", 11, 125000, 8 },
-    { "LONG_TURBO", 9, "LongTurbo", 11, 500000, 8 },
-    { "MEDIUM_SLOW", 3, "MediumSlow", 10, 250000, 5 },
-    { "MEDIUM_FAST", 4, "MediumFast", 9, 250000, 5 },
-    { "SHORT_SLOW", 5, "ShortSlow", 8, 250000, 5 },
-    { "SHORT_FAST", 6, "ShortFast", 7, 250000, 5 },
-    { "SHORT_TURBO", 8, "ShortTurbo", 7, 500000, 5 },
+    { "LONG_FAST", "LongFast", 0, 11, 250000, 5 },
+    { "LONG_SLOW", "LongSlow", 1, 12, 125000, 8 },
+    { "LONG_MODERATE", "LongMod", 7, 11, 125000, 8 },
+    { "LONG_TURBO", "LongTurbo", 9, 11, 500000, 8 },
+    { "MEDIUM_SLOW", "MediumSlow", 3, 10, 250000, 5 },
+    { "MEDIUM_FAST", "MediumFast", 4, 9, 250000, 5 },
+    { "SHORT_SLOW", "ShortSlow", 5, 8, 250000, 5 },
+    { "SHORT_FAST", "ShortFast", 6, 7, 250000, 5 },
+    { "SHORT_TURBO", "ShortTurbo", 8, 7, 500000, 5 },
 };
 
 /* RadioInterface.cpp regions. */

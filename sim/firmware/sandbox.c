@@ -102,7 +102,8 @@ static const char *become_firmware(const SandboxPlan *plan, pid_t parent)
 {
     /* Nothing of the user's environment may change a run, but a build may need its libraries. */
     const char *libraries = g_getenv("LD_LIBRARY_PATH");
-    char *environment[] = { "LD_PRELOAD=/proc/self/fd/" G_STRINGIFY(PRELOAD_FD), "TZ=UTC", "HOME=.",
+    char *environment[] = { g_strdup_printf("LD_PRELOAD=/proc/self/fd/%d", PRELOAD_FD), "TZ=UTC",
+                            "HOME=.",
                             libraries ? g_strconcat("LD_LIBRARY_PATH=", libraries, NULL) : NULL,
                             NULL };
     /* Out of the terminal's group, so that Ctrl-C is not taken for a crash. */
