@@ -231,7 +231,9 @@ static double most_game_misses(const Summary *summary)
 
 static double most_other_misses(const Summary *summary)
 {
-    return (summary_get(summary, "messages.kind.nodeinfo") +
+    /* A LOST_AND_FOUND node sends texts that nobody wrote. */
+    return (summary_get(summary, "messages.kind.text") - summary_get(summary, "text.sent") +
+            summary_get(summary, "messages.kind.nodeinfo") +
             summary_get(summary, "messages.kind.position") +
             summary_get(summary, "messages.kind.telemetry") +
             summary_get(summary, "messages.kind.neighborinfo")) *

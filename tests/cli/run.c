@@ -82,3 +82,12 @@ Test(run, a_real_city_plays_for_a_day)
     cr_assert_eq(json_file_number("init.json", "nodes_used"), 92);
     cr_assert_gt(json_file_number("a/summary.json", "nara.battles_finished"), 0);
 }
+
+Test(run, the_texts_of_a_lost_node_that_nobody_hears_are_counted_as_missed)
+{
+    shell(0, "",
+          "echo 'nodes: [{ at: [0, 0], role: LOST_AND_FOUND }, { at: [90km, 0] }]' > lost.yaml\n"
+          "narasim run lost.yaml --no-baseline --out a");
+    cr_assert_gt(json_file_number("a/summary.json", "messages.kind.text"),
+                 json_file_number("a/summary.json", "text.sent"));
+}
