@@ -8,6 +8,7 @@ TrafficKind port_traffic_kind(uint16_t port)
     case PORT_TEXT:
         return TRAFFIC_TEXT;
     case PORT_POSITION:
+    case PORT_ATAK:
         return TRAFFIC_POSITION;
     case PORT_NODEINFO:
         return TRAFFIC_NODEINFO;

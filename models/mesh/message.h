@@ -38,6 +38,7 @@ typedef enum {
     PORT_ADMIN = 6,
     PORT_TELEMETRY = 67,
     PORT_NEIGHBORINFO = 71,
+    PORT_ATAK = 72, /* A real TAK_TRACKER's positions. */
 } Port;
 
 /* A sender and its packet id, by which nodes tell messages apart. No sender is 0. */
