@@ -47,7 +47,7 @@ install(TARGETS narasim)
 install(TARGETS nara-shared DESTINATION ${core_dir})
 install(DIRECTORY firmware-core/include/nara TYPE INCLUDE)
 install(FILES ${share}/nara.pc DESTINATION ${pkgconfig_dir})
-install(DIRECTORY scenarios DESTINATION ${data_dir} PATTERN runs EXCLUDE)
+install(DIRECTORY scenarios DESTINATION ${data_dir} PATTERN runs EXCLUDE PATTERN conformance EXCLUDE)
 install(FILES ${share}/scenario.schema.json DESTINATION ${data_dir})
 install(FILES ${share}/narasim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 

@@ -5,6 +5,7 @@
 #include "inputs/text/error.h"
 
 #define SUFFIX ".yaml"
+#define UNSHIPPED_FOLDER "conformance" /* Tests of the model, which only a checkout has. */
 
 static void example_free(void *memory)
 {
@@ -33,7 +34,7 @@ static void add_folder(GPtrArray *examples, const char *path, size_t root_length
             example->name = g_strndup(relative, strlen(relative) - strlen(SUFFIX));
             example->path = g_steal_pointer(&entry);
             g_ptr_array_add(examples, example);
-        } else {
+        } else if (!g_str_equal(name, UNSHIPPED_FOLDER)) {
             add_folder(examples, entry, root_length);
         }
     }

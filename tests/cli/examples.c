@@ -9,7 +9,7 @@ Test(examples, each_is_listed_with_what_it_shows)
     shell(0, "",
           "narasim examples > list; grep -q '^validation/aloha ' list\n"
           "test $(grep -c '^[a-z][^ ]*  *[^ ]' list) = $(find " NARASIM_SOURCE_DIR
-          "/scenarios -name '*.yaml' | wc -l)");
+          "/scenarios -name '*.yaml' -not -path '*/conformance/*' | wc -l)");
 }
 
 Test(examples, a_name_runs_as_its_file_does_even_beside_a_folder_of_that_name)

@@ -1,0 +1,23 @@
+# 25 nodes over several hops, with a text every 8 s.
+duration: 90m
+seeds: 2
+warm_up: 0
+radio: { region: US }
+propagation: { model: log-distance, exponent: 3.5, loss_at_1km_db: 153.5, shadowing_db: 0, fading_db: 0 }
+traffic: { background: false, text_every: 200s, direct_percent: 40 }
+defaults: { game: none, power: usb }
+nodes: # Uneven rows: few links are equally strong, and every seed has the same ones.
+  - { name: a, count: 4, at: [200, 0], spacing: 830 }
+  - { name: b, count: 5, at: [0, 640], spacing: 690 }
+  - { name: c, count: 4, at: [420, 1350], spacing: 760 }
+  - { name: d, count: 5, at: [150, 1900], spacing: 610 }
+  - { name: e, count: 3, at: [700, 2650], spacing: 800 }
+  - { name: router-1, at: [900, 1000], role: ROUTER }
+  - { name: router-2, at: [2150, 2150], role: ROUTER }
+  - { name: late, at: [2300, 450], role: ROUTER_LATE }
+  - { name: mute, at: [1000, 2300], role: CLIENT_MUTE }
+expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
+  text.reach_percent: [">= 59.9", "<= 69.8"] # 64.9 ± 1.2
+  text.frames_per_message: [">= 8.13", "<= 9.18"] # 8.66 ± 0.12
+  text.direct_delivered_percent: [">= 64.6", "<= 80.8"] # 72.7 ± 2.0
+  missed.text.cut_off: [">= 17", "<= 106"] # 52 ± 15

@@ -1,0 +1,14 @@
+# Ten nodes that all hear each other contend to relay 300 broadcasts on LONG_SLOW.
+duration: 150m
+warm_up: 0
+radio: { region: US, preset: LONG_SLOW }
+propagation: { fading_db: 0 }
+traffic: { background: false, text_every: 5m, direct_percent: 0 }
+defaults: { game: none, power: usb }
+nodes:
+  - { name: visitor, count: 10, spacing: 10 }
+links:
+  - { from: all, to: all, loss_db: 142 } # An SNR of -3 dB.
+expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
+  text.frames_per_message: [">= 2.49", "<= 2.89"] # 2.69 ± 0.03
+  text.delay_mean_s: [">= 4.5", "<= 13.0"] # 8.7 ± 1.1

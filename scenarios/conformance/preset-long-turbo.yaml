@@ -1,0 +1,14 @@
+# Ten nodes that all hear each other contend to relay 300 broadcasts on LONG_TURBO.
+duration: 30m
+warm_up: 0
+radio: { region: US, preset: LONG_TURBO }
+propagation: { fading_db: 0 }
+traffic: { background: false, text_every: 1m, direct_percent: 0 }
+defaults: { game: none, power: usb }
+nodes:
+  - { name: visitor, count: 10, spacing: 10 }
+links:
+  - { from: all, to: all, loss_db: 136 } # An SNR of -3 dB.
+expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
+  text.frames_per_message: [">= 2.53", "<= 3.27"] # 2.90 ± 0.09
+  text.delay_mean_s: [">= 0.64", "<= 1.08"] # 0.86 ± 0.06

@@ -1,0 +1,14 @@
+# Ten nodes that all hear each other contend to relay 300 broadcasts on MEDIUM_FAST.
+duration: 20m
+warm_up: 0
+radio: { region: US, preset: MEDIUM_FAST }
+propagation: { fading_db: 0 }
+traffic: { background: false, text_every: 40s, direct_percent: 0 }
+defaults: { game: none, power: usb }
+nodes:
+  - { name: visitor, count: 10, spacing: 10 }
+links:
+  - { from: all, to: all, loss_db: 139 } # An SNR of -3 dB.
+expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
+  text.frames_per_message: [">= 2.71", "<= 3.22"] # 2.97 ± 0.06
+  text.delay_mean_s: [">= 0.299", "<= 0.415"] # 0.357 ± 0.014

@@ -1,0 +1,19 @@
+# A CLIENT relays a strong signal late, so the reset of its receiver's gain often catches the packet
+# waiting.
+duration: 8h
+warm_up: 0
+radio: { region: US }
+propagation: { fading_db: 0 }
+traffic: { background: false, text_every: never }
+defaults: { game: none, power: usb, role: CLIENT_MUTE }
+nodes:
+  - { name: source, at: [0, 0], traffic: { text_every: 40s, direct_percent: 0 } }
+  - { name: relay, at: [100, 0], role: CLIENT }
+  - { name: far, at: [200, 0] }
+links:
+  - { from: source, to: far, cut: true, both_ways: true }
+  - { from: relay, to: [source, far], loss_db: 126, both_ways: true } # An SNR of 10 dB, reported as 7.
+expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
+  text.delay_mean_s: [">= 2.39", "<= 2.66"] # 2.52 ± 0.03
+  missed.text.cut_off: [">= 10", "<= 51"] # 26.8 ± 5.1
+  text.reach_percent: [">= 96.8", "<= 99.4"] # 98.1 ± 0.3

@@ -1,0 +1,18 @@
+# A CLIENT relays a weak signal early, so the reset of its receiver's gain seldom catches the packet
+# waiting.
+duration: 8h
+warm_up: 0
+radio: { region: US }
+propagation: { fading_db: 0 }
+traffic: { background: false, text_every: never }
+defaults: { game: none, power: usb, role: CLIENT_MUTE }
+nodes:
+  - { name: source, at: [0, 0], traffic: { text_every: 40s, direct_percent: 0 } }
+  - { name: relay, at: [100, 0], role: CLIENT }
+  - { name: far, at: [200, 0] }
+links:
+  - { from: source, to: far, cut: true, both_ways: true }
+  - { from: relay, to: [source, far], loss_db: 151, both_ways: true } # An SNR of -15 dB.
+expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
+  text.delay_mean_s: [">= 1.476", "<= 1.543"] # 1.509 ± 0.003
+  missed.text.cut_off: [">= 1", "<= 24"] # 8.2 ± 3.9
