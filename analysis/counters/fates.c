@@ -144,7 +144,7 @@ size_t fates_take_arrivals(Fates *fates, const Record *records, size_t count)
 
 static void take_reading(Journey *journey, const Record *record)
 {
-    const int64_t read_us = record->time_us - record->delivery.read_ago_us;
+    const int64_t read_us = record->time_us - record->delivery.link_us;
     if (journey->fate.message.to != RECORD_NO_NODE) {
         journey->fate.readers = 1;
         journey->fate.delay_us = read_us - journey->fate.made_us;

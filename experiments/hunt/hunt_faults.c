@@ -56,6 +56,20 @@ static uint32_t any_node(Storm *storm)
     return random_below(&storm->random, storm->scenario->node_count);
 }
 
+static bool is_real(const Storm *storm, uint32_t node)
+{
+    return storm->scenario->nodes[node].group->program;
+}
+
+static bool can_happen(const Storm *storm, const char *action, uint32_t node)
+{
+    Action known = 0;
+    while (!g_str_equal(action_names[known], action)) {
+        known++;
+    }
+    return !is_real(storm, node) || !action_reaches_into_game(known);
+}
+
 /* It happens to `node`, and with a key in `others` to about half of the rest as well. */
 static Value *add_event(Storm *storm, uint32_t at_s, const char *action, uint32_t node,
                         uint64_t others)
@@ -64,7 +78,7 @@ static Value *add_event(Storm *storm, uint32_t at_s, const char *action, uint32_
     case_put(storm->events, NULL, "{ at: %s, nodes: [], do: %s }", at, action);
     Value *event = value_at(storm->events, value_count(storm->events) - 1);
     for (uint32_t i = 0; i < storm->scenario->node_count; i++) {
-        if (i == node || (others && random_at(others, i) & 1)) {
+        if ((i == node || (others && random_at(others, i) & 1)) && can_happen(storm, action, i)) {
             value_add(value_get(event, "nodes"), NULL,
                       value_new_text(storm->scenario->nodes[i].name, event->origin));
         }
@@ -79,6 +93,9 @@ static void add_spell(Storm *storm, size_t kind)
     const uint32_t node = any_node(storm);
     const uint64_t others = random_bits(&storm->random);
     const uint32_t amount = between(storm, spells[kind].least, spells[kind].most);
+    if (!can_happen(storm, spells[kind].action, node)) {
+        return;
+    }
     case_put(add_event(storm, from_s, spells[kind].action, node, others), spells[kind].key, "%u",
              amount);
     case_put(add_event(storm, until_s, spells[kind].action, node, others), spells[kind].key, "0");
@@ -115,7 +132,10 @@ static void add_events(Storm *storm)
     for (size_t kind = 0; kind < G_N_ELEMENTS(blows); kind++) {
         for (uint32_t left = none_or_up_to(storm, BLOWS_MAX >> kind); left > 0; left--) {
             const uint32_t at_s = between(storm, 0, storm->stormy_s);
-            add_event(storm, at_s, blows[kind], any_node(storm), 0);
+            const uint32_t node = any_node(storm);
+            if (can_happen(storm, blows[kind], node)) {
+                add_event(storm, at_s, blows[kind], node, 0);
+            }
         }
     }
     for (uint32_t left = none_or_up_to(storm, SPELLS_MAX); left > 0; left--) {
@@ -137,11 +157,11 @@ static void upset_clocks(Storm *storm)
     const bool wraps = one_in(storm, 2);
     for (guint i = 0; i < value_count(storm->nodes); i++) {
         Value *node = value_at(storm->nodes, i);
-        if (drifts) {
+        if (drifts && !is_real(storm, i)) {
             case_put(node, "clock_drift_ppm", "%d",
                      (int)between(storm, 0, 2 * DRIFT_MAX_PPM) - DRIFT_MAX_PPM);
         }
-        if (wraps) {
+        if (wraps && !is_real(storm, i)) {
             case_put(node, "uptime", "%us",
                      CLOCK_WRAP_S - between(storm, 0, MIN(storm->stormy_s, CLOCK_WRAP_S)));
         }
@@ -152,7 +172,8 @@ static void add_cheats(Storm *storm)
 {
     for (CheatKind cheat = CHEAT_NONE + 1; cheat < CHEAT_COUNT; cheat++) {
         const uint32_t node = any_node(storm);
-        if (one_in(storm, 4) && storm->scenario->nodes[node].game == GAME_PLAYER) {
+        if (one_in(storm, 4) && storm->scenario->nodes[node].game == GAME_PLAYER &&
+            !is_real(storm, node)) {
             case_put(value_at(storm->nodes, node), "cheat", "%s", cheat_names[cheat]);
         }
     }

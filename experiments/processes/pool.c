@@ -3,6 +3,7 @@
 #include "experiments/processes/interrupt.h"
 #include "experiments/processes/progress.h"
 #include "inputs/text/error.h"
+#include "sim/firmware/scratch.h"
 #include "sim/watchdog/watchdog.h"
 
 #include <errno.h>
@@ -215,6 +216,7 @@ bool pool_run_all(const PoolWork *work, PoolFail *fail, GError **error)
         if (slot->pid) {
             kill(slot->pid, SIGKILL);
             waitpid(slot->pid, NULL, 0);
+            scratch_remove_abandoned();
             close(slot->result_fd);
         }
     }

@@ -136,7 +136,7 @@ static bool check_for_real_node(const Pending *pending, const TrafficSettings *b
 {
     const Action action = pending->event.action;
     const TrafficSettings *after = pending->event.traffic;
-    if (action == ACTION_REPEAT || action == ACTION_DELAY || action == ACTION_TEAR) {
+    if (action_reaches_into_game(action)) {
         return VALUE_FAIL(pending->entry, error,
                           "%s cannot be done inside a real node; choose only modelled ones",
                           action_names[action]);

@@ -89,6 +89,12 @@ typedef enum {
 /* As a scenario spells them; ends with NULL. */
 extern const char *const action_names[ACTION_COUNT + 1];
 
+/* So that it cannot be done to a real node. */
+static inline bool action_reaches_into_game(Action action)
+{
+    return action == ACTION_REPEAT || action == ACTION_DELAY || action == ACTION_TEAR;
+}
+
 #define EVERY_NODE UINT32_MAX
 
 /* One event at one node: an entry under `events` gives one for each node that it selects. */

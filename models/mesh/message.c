@@ -8,7 +8,8 @@ TrafficKind port_traffic_kind(uint16_t port)
     case PORT_TEXT:
         return TRAFFIC_TEXT;
     case PORT_POSITION:
-    case PORT_ATAK:
+    case PORT_TAK:
+    case PORT_TAK_2:
         return TRAFFIC_POSITION;
     case PORT_NODEINFO:
         return TRAFFIC_NODEINFO;

@@ -38,7 +38,8 @@ typedef enum {
     PORT_ADMIN = 6,
     PORT_TELEMETRY = 67,
     PORT_NEIGHBORINFO = 71,
-    PORT_ATAK = 72, /* A real TAK_TRACKER's positions. */
+    PORT_TAK = 72, /* On these two a real TAK_TRACKER sends its position. */
+    PORT_TAK_2 = 78,
 } Port;
 
 /* A sender and its packet id, by which nodes tell messages apart. No sender is 0. */
@@ -67,6 +68,7 @@ typedef struct {
     /* For records. No node decides anything by these. */
     uint32_t number; /* Counts up from 1 across the mesh. */
     TrafficKind cause;
+    uint32_t link_us;   /* How long it took from a real node's phone to that node. */
     bool is_written;    /* By a person. */
     uint8_t module_tag; /* What the module that sent it calls it. */
 

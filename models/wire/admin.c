@@ -1,6 +1,7 @@
 #include "models/wire/admin.h"
 
 #include "models/units.h"
+#include "models/wire/payload.h"
 
 #include <math.h>
 #include <meshtastic.pb.h>
@@ -84,7 +85,8 @@ static wire_LoraConfig lora_of(const NodeSetup *setup)
         .has_hop_limit = true,
         .hop_limit = radio->hop_limit,
         .has_power_dbm = !isnan(radio->power_dbm),
-        .power_dbm = (int32_t)lround(setup->modem.power_dbm),
+        /* 0 would ask for the most. The air takes the power from the scenario in any case. */
+        .power_dbm = (int32_t)lround(fmax(setup->modem.power_dbm, 1)),
         .has_slot = true,
         .slot = radio->slot,
         .has_overrides_duty_cycle = true,
@@ -125,7 +127,6 @@ static void write_keys(const NodeSetup *setup, const NodeConfig *config, wire_Ad
     AMEND(set_config, security, CONFIG_SECURITY, wire_SecurityConfig, keys);
 }
 
-/* The height above the sea is a typical one, as for a modelled node. */
 static void write_place(GeoPoint place, wire_Admin *admin)
 {
     admin->which_body = wire_Admin_set_fixed_position_tag;
@@ -135,7 +136,7 @@ static void write_place(GeoPoint place, wire_Admin *admin)
         .has_longitude = true,
         .longitude = (int32_t)lround(place.longitude_deg * 1e7),
         .has_altitude_m = true,
-        .altitude_m = 200,
+        .altitude_m = TYPICAL_ALTITUDE_M,
         .source = 1,
     };
 }
@@ -233,13 +234,21 @@ static void decode(const NodeConfig *config, ConfigSection section, const pb_msg
     pb_decode(&stream, fields, content);
 }
 
-/* Intervals of positions and telemetry are not compared: the model raises them as it does. */
-const char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *config)
+static bool is_raised(const TrafficSettings *traffic, int64_t interval_us, uint32_t told_s)
+{
+    return is_asked_for(traffic, interval_us) && told_s != interval_s(traffic, interval_us);
+}
+
+char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *config)
 {
     wire_DeviceConfig device = { 0 };
     wire_LoraConfig lora = { 0 };
     wire_SecurityConfig keys = { 0 };
     wire_NeighborInfoConfig neighbors = { 0 };
+    wire_PositionConfig positions = { 0 };
+    wire_TelemetryConfig telemetry = { 0 };
+    decode(config, CONFIG_POSITION, wire_PositionConfig_fields, &positions);
+    decode(config, CONFIG_TELEMETRY, wire_TelemetryConfig_fields, &telemetry);
     decode(config, CONFIG_DEVICE, wire_DeviceConfig_fields, &device);
     decode(config, CONFIG_LORA, wire_LoraConfig_fields, &lora);
     decode(config, CONFIG_SECURITY, wire_SecurityConfig_fields, &keys);
@@ -249,24 +258,31 @@ const char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *conf
     const struct {
         bool differs;
         const char *key;
+        uint32_t told_s;
     } checks[] = {
-        { device.role != setup->role->number, "role" },
-        { lora.region != setup->radio->region->number, "radio.region" },
-        { lora.preset != setup->modem.preset->number, "radio.preset" },
-        { lora.hop_limit != setup->radio->hop_limit, "radio.hop_limit" },
+        { device.role != setup->role->number, "role", 0 },
+        { lora.region != setup->radio->region->number, "radio.region", 0 },
+        { lora.preset != setup->modem.preset->number, "radio.preset", 0 },
+        { lora.hop_limit != setup->radio->hop_limit, "radio.hop_limit", 0 },
         { lora.overrides_duty_cycle != setup->radio->override_duty_cycle,
-          "radio.override_duty_cycle" },
-        { wanted.has_rebroadcast && device.rebroadcast != wanted.rebroadcast, "radio.rebroadcast" },
-        { wanted.has_nodeinfo_every_s && device.nodeinfo_every_s != wanted.nodeinfo_every_s,
-          "traffic.nodeinfo_every" },
-        { is_asked_for(traffic, traffic->neighborinfo_every_us) &&
-              neighbors.every_s != interval_s(traffic, traffic->neighborinfo_every_us),
-          "traffic.neighborinfo_every" },
-        { memcmp(keys.public_key.bytes, setup->public_key.bytes, KEY_BYTES) != 0, "key pair" },
+          "radio.override_duty_cycle", 0 },
+        { wanted.has_rebroadcast && device.rebroadcast != wanted.rebroadcast, "radio.rebroadcast",
+          0 },
+        { is_raised(traffic, traffic->nodeinfo_every_us, device.nodeinfo_every_s),
+          "traffic.nodeinfo_every", device.nodeinfo_every_s },
+        { is_raised(traffic, traffic->position_every_us, positions.every_s),
+          "traffic.position_every", positions.every_s },
+        { is_raised(traffic, traffic->telemetry_every_us, telemetry.every_s),
+          "traffic.telemetry_every", telemetry.every_s },
+        { is_raised(traffic, traffic->neighborinfo_every_us, neighbors.every_s),
+          "traffic.neighborinfo_every", neighbors.every_s },
+        { memcmp(keys.public_key.bytes, setup->public_key.bytes, KEY_BYTES) != 0, "key pair", 0 },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++) {
         if (checks[i].differs) {
-            return checks[i].key;
+            return checks[i].told_s
+                       ? g_strdup_printf("%s, and makes it %u s", checks[i].key, checks[i].told_s)
+                       : g_strdup(checks[i].key);
         }
     }
     return NULL;

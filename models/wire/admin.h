@@ -41,7 +41,7 @@ typedef enum {
 bool admin_write_step(AdminStep step, const NodeSetup *setup, const NodeConfig *config,
                       ClientPacket *packet);
 void admin_write_favourite(uint32_t number, ClientPacket *packet);
-/* A scenario's key for a setting that the node has not taken, or NULL. */
-const char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *config);
+/* A scenario's key for a setting that the node has not taken, and what it made of it; or NULL. */
+char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *config);
 
 #endif

@@ -1,6 +1,8 @@
 /* Each message is two marks, a big-endian length and a protobuf (StreamAPI.cpp, PhoneAPI.cpp). */
 #include "models/wire/client.h"
 
+#include "models/wire/payload.h"
+
 #include <math.h>
 #include <meshtastic.pb.h>
 #include <pb_decode.h>
@@ -84,6 +86,8 @@ static News read_message(const wire_FromRadio *message, NodeConfig *config, Clie
         return NEWS_PACKET;
     case wire_FromRadio_queue_status_tag:
         packet->id = message->body.queue_status.packet_id;
+        packet->leaves_queue_empty =
+            message->body.queue_status.free == message->body.queue_status.capacity;
         return NEWS_QUEUED;
     case wire_FromRadio_config_complete_tag:
         return NEWS_CONFIGURED;
@@ -138,6 +142,8 @@ void client_packet_of_place(ClientPacket *packet, GeoPoint place, uint32_t unix_
                                      .latitude = (int32_t)lround(place.latitude_deg * 1e7),
                                      .has_longitude = true,
                                      .longitude = (int32_t)lround(place.longitude_deg * 1e7),
+                                     .has_altitude_m = true,
+                                     .altitude_m = TYPICAL_ALTITUDE_M,
                                      .has_unix_time_s = unix_time_s > 0,
                                      .unix_time_s = unix_time_s,
                                      .source = SOURCE_OUTSIDE };

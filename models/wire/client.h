@@ -19,6 +19,7 @@ typedef struct {
     uint8_t hop_limit;
     uint8_t hop_start;
     bool want_ack;
+    bool leaves_queue_empty; /* With NEWS_QUEUED: nothing waits to go on the air. */
     uint8_t payload_bytes;
     uint8_t payload[CLIENT_PAYLOAD_MAX_BYTES];
 } ClientPacket;

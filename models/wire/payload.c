@@ -105,7 +105,7 @@ static size_t write_position(const MeshNodeConfig *config, const NodeStatus *sta
         .has_longitude = true,
         .longitude = coordinate(status->place.longitude_deg, bits),
         .has_altitude_m = true,
-        .altitude_m = 200,
+        .altitude_m = TYPICAL_ALTITUDE_M,
         .has_unix_time_s = true,
         .unix_time_s = status->unix_time_s,
         .source = SOURCE_BY_HAND,

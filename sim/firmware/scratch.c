@@ -27,7 +27,7 @@ static int open_folder(const char *path)
 }
 
 /* A run locks its folder before it puts anything there, so an empty one is left alone. */
-static void remove_abandoned(void)
+void scratch_remove_abandoned(void)
 {
     g_autoptr(GDir) temporary = g_dir_open(g_get_tmp_dir(), 0, NULL);
     for (const char *name; temporary && (name = g_dir_read_name(temporary));) {
@@ -48,7 +48,7 @@ static void remove_abandoned(void)
 
 Scratch *scratch_new(GError **error)
 {
-    remove_abandoned();
+    scratch_remove_abandoned();
     char *path = g_dir_make_tmp(PREFIX "XXXXXX", error);
     if (!path) {
         return NULL;

@@ -12,6 +12,7 @@ typedef struct {
 
 Scratch *scratch_new(GError **error);
 void scratch_free(Scratch *scratch);
+void scratch_remove_abandoned(void);
 /* A file, or a folder with all in it. */
 void scratch_remove(const char *path);
 

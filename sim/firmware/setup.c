@@ -80,7 +80,7 @@ static bool give_settings(Process *process, const NodeSetup *setup, GError **err
 
 static bool check_settings(const Process *process, const NodeSetup *setup, GError **error)
 {
-    const char *untaken = admin_untaken_setting(setup, &process->config);
+    g_autofree char *untaken = admin_untaken_setting(setup, &process->config);
     if (untaken) {
         return bad_input(
             error, "does not take the scenario's %s; choose another, or model the node", untaken);
@@ -167,6 +167,16 @@ static bool mark_favourites(Process *process, const Past *past, GError **error)
     return is_well;
 }
 
+static bool tell_place(Process *process, const Past *past, GError **error)
+{
+    ClientPacket packet = { 0 };
+    if (!past->place) {
+        return true;
+    }
+    client_packet_of_place(&packet, *past->place, 0);
+    return read_config(process, error) && send_to_itself(process, &packet, error);
+}
+
 bool setup_live_through(Process *process, const Past *past, GError **error)
 {
     const int64_t boot_us = past->until_us - past->uptime_us;
@@ -174,7 +184,8 @@ bool setup_live_through(Process *process, const Past *past, GError **error)
     const int64_t last_us = past->until_us - 2 * ANSWER_MAX_US -
                             STEP_US * (past->contacts->len + past->favourite_count);
     bool is_well = process_start(process, boot_us, error) &&
-                   run_alone(process, boot_us + BOOT_US, NULL, error);
+                   run_alone(process, boot_us + BOOT_US, NULL, error) &&
+                   tell_place(process, past, error);
     for (guint i = 0; i < past->contacts->len && is_well; i++) {
         const Contact *contact = &g_array_index(past->contacts, Contact, i);
         is_well = idle_until(process, MIN(contact->heard_us, last_us), error) &&

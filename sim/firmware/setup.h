@@ -19,6 +19,7 @@ typedef struct {
     const GArray *contacts; /* Of Contact, in the order in which they were last heard. */
     const uint32_t *favourites;
     uint32_t favourite_count;
+    const GeoPoint *place; /* What its phone told it at first, or NULL. */
 } Past;
 
 /* Starts it, and lets it live through its past: it hears a NodeInfo from each contact, and its

@@ -107,7 +107,7 @@ typedef struct {
 typedef struct {
     uint32_t message;
     uint8_t hops_used;
-    int64_t read_ago_us; /* A real node shows it only when it next serves its phone. */
+    int64_t link_us; /* Between real nodes and their phones, which is no part of its delay. */
 } DeliveryRecord;
 
 typedef struct {

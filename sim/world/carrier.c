@@ -72,13 +72,13 @@ void carrier_record_message(const Node *node, const Message *message)
     record->is_written = message->is_written;
 }
 
-void carrier_record_delivery(const Node *node, const Packet *packet, int64_t read_ago_us)
+void carrier_record_delivery(const Node *node, const Packet *packet, int64_t link_us)
 {
     const Message *message = packet->message;
     if (is_recorded(node->world, message)) {
         DeliveryRecord *record = &node_record(node, RECORD_DELIVERY)->delivery;
         record->message = message->number;
-        record->read_ago_us = read_ago_us;
+        record->link_us = link_us + message->link_us;
         record->hops_used = packet_hops_used(packet);
     }
     if (message->kind == TRAFFIC_TEXT && node->world->has_begun) {

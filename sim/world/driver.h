@@ -34,7 +34,7 @@ typedef struct {
      */
     void (*on_event)(Node *node, const ScenarioEvent *event);
     void (*on_move)(Node *node, GeoPoint place);
-    /* The run stops, and every node is off: it lets go of any message. May be NULL. */
+    /* The run is about to stop: it lets go of the messages that it only follows. May be NULL. */
     void (*on_stop)(Node *node);
 
     /* The integral over time of its own figure of utilisation. Reading changes nothing. */

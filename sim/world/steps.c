@@ -104,6 +104,11 @@ void steps_finish(World *world)
     const int64_t limit_us = world_now_us(world) + DRAIN_MAX_US;
     while (world->messages_under_way > 0 && fire_next(world, limit_us)) {
     }
+    for (Node *node = world->nodes; node < world->nodes + world->scenario->node_count; node++) {
+        if (node->driver->on_stop) {
+            node->driver->on_stop(node);
+        }
+    }
     world->is_stopping = true;
     for (uint32_t i = 0; i < world->scenario->node_count; i++) {
         carrier_give_up_frame(&world->nodes[i]);
@@ -113,11 +118,6 @@ void steps_finish(World *world)
             world->nodes[i].driver->power_off(&world->nodes[i]);
         }
         power_down(&world->nodes[i], STATE_OFF);
-    }
-    for (Node *node = world->nodes; node < world->nodes + world->scenario->node_count; node++) {
-        if (node->driver->on_stop) {
-            node->driver->on_stop(node);
-        }
     }
     /* Frames that are still on the air come to their ends, unheard. */
     for (Timer timer; timers_take(world->timers, NEVER_US, &timer);) {

@@ -163,7 +163,7 @@ void carrier_begin_frame(Node *node, const Packet *packet, uint32_t frame_bytes,
                          uint64_t random_key);
 void carrier_end_frame(Node *sender);
 void carrier_record_message(const Node *node, const Message *message);
-void carrier_record_delivery(const Node *node, const Packet *packet, int64_t read_ago_us);
+void carrier_record_delivery(const Node *node, const Packet *packet, int64_t link_us);
 void carrier_record_stop(const Node *node, const Message *message, Loss loss);
 void carrier_record_end(World *world, const Message *message);
 /* When the run stops: a frame that it has on the air is recorded no further. */

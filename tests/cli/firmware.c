@@ -58,6 +58,41 @@ Test(firmware, a_delay_ends_when_the_frame_does_and_not_when_the_phone_is_served
     cr_assert(taken_s >= 60 && taken_s <= 60.5, "%g", taken_s);
 }
 
+Test(firmware, a_message_is_followed_however_long_it_waits)
+{
+    write_scenario(LINE("", "tardy", "") TEXT_FROM("tardy"));
+    shell(0, "", RUN REAL " --set duration=1h");
+    cr_assert(figure("messages.kind.text") == 1 && figure("text.reach_percent") == 100);
+    cr_assert_float_eq(figure("text.delay_mean_s"), 12 * 60, 3);
+    write_scenario(LINE("", "tardy", "") TEXT_FROM("a"));
+    shell(0, "", RUN REAL " --set duration=1h");
+    cr_assert_eq(figure("text.reach_percent"), 100);
+}
+
+Test(firmware, texts_that_wait_in_the_phone_count)
+{
+    write_scenario(LINE("", "b", "") "events: [{ at: 599.99, nodes: a, do: text },\n"
+                                     "         { at: 599.99, nodes: a, do: text }]");
+    shell(0, "", RUN REAL);
+    cr_assert(figure("text.sent") == 2 && figure("lost.text") == 0);
+}
+
+Test(firmware, a_wipe_reboots_the_twin_too)
+{
+    write_scenario(QUIET "nodes: [{ name: a, count: 2, radius: 9 }]\n"
+                         "events: [{ at: 1m, nodes: a-1, do: wipe }]");
+    shell(0, "",
+          "narasim run e.yaml --out o --logs" REAL "\n"
+          "test $(grep -c booted o/logs/1-a-1.log) = $(grep -c booted o/baseline/logs/1-a-1.log)\n"
+          "test $(grep -c booted o/logs/1-a-1.log) -gt $(grep -c booted o/logs/2-a-2.log)");
+}
+
+Test(firmware, a_hunt_leaves_out_what_real_nodes_cannot_take)
+{
+    write_scenario(QUIET "nodes: [{ count: 2, radius: 9 }, { count: 2, radius: 9" MODELLED " }]");
+    shell(0, "", "narasim hunt e.yaml --seeds 8" REAL);
+}
+
 Test(firmware, each_loss_has_the_cause_that_can_be_seen)
 {
     const struct {
@@ -146,7 +181,7 @@ Test(firmware, a_crash_or_a_hang_names_the_node_the_time_and_its_log)
         { LINE("", "spinning", "") TEXT_FROM("spinning"),
           "node spinning hung (it did not sleep for 10 s) at simulated time 0:01:00." },
         { LINE("", "dozing", "") TEXT_FROM("dozing"),
-          "node dozing hung (it left its client without an answer) at simulated time 0:20:00." },
+          "node dozing hung (it left its client without an answer) at simulated time 0:08:00." },
         { LINE("", "novel", "") TEXT_FROM("novel"), "node novel sent a packet on port 77" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -181,7 +216,9 @@ Test(firmware, none_outlives_narasim_and_the_next_run_clears_up)
           "count() { find /proc/[0-9]*/exe -lname \"$PWD/own\" 2> /dev/null | wc -l; }\n"
           "await() { for i in $(seq 600); do test $(count) = $1 && break; sleep 0.1; done\n"
           "          test $(count) = $1; }\n" RUN " --set firmware=own --set duration=300d &\n"
-          "await 3; kill -KILL $!; await 0; ls t/*/0\n" RUN REAL "; rmdir t");
+          "await 3; kill -KILL $!; await 0; ls t/*/0\n" RUN REAL "; rmdir t; mkdir t\n" RUN
+          " --set firmware=own --set duration=300d &\n"
+          "await 3; kill -TERM $!; wait $! && exit 9; await 0; rmdir t");
 }
 
 Test(firmware, what_cannot_be_applied_is_refused)

@@ -53,6 +53,13 @@ void client_tell(const wire_MeshPacket *packet)
     tell((wire_FromRadio){ wire_FromRadio_packet_tag, .body.packet = *packet });
 }
 
+static void tell_queue(uint32_t packet_id)
+{
+    const wire_FromRadio_QueueStatus status = { UINT16_MAX - flooding_count(), UINT16_MAX,
+                                                packet_id };
+    tell((wire_FromRadio){ wire_FromRadio_queue_status_tag, .body.queue_status = status });
+}
+
 static void take_admin(const wire_Data *data)
 {
     wire_Admin admin = { 0 };
@@ -80,7 +87,7 @@ static void take_admin(const wire_Data *data)
 
 static void take_packet(wire_MeshPacket *packet)
 {
-    tell((wire_FromRadio){ wire_FromRadio_queue_status_tag, .body.queue_status = { packet->id } });
+    tell_queue(packet->id);
     if (packet->decoded.port == PORT_ADMIN) {
         take_admin(&packet->decoded);
     } else if (packet->decoded.port == NARA_PORT) {
@@ -106,7 +113,7 @@ static void take(const uint8_t *bytes, size_t count)
     if (message.which_body == wire_ToRadio_packet_tag) {
         take_packet(&message.body.packet);
     } else if (message.which_body == wire_ToRadio_heartbeat_tag) {
-        tell((wire_FromRadio){ .which_body = wire_FromRadio_queue_status_tag });
+        tell_queue(0);
     } else {
         tell((wire_FromRadio){ wire_FromRadio_my_info_tag, .body.my_info = { own_number } });
         tell((wire_FromRadio){ wire_FromRadio_metadata_tag, .body.metadata = { "stand-in" } });

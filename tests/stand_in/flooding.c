@@ -7,6 +7,7 @@
 #include <pb_encode.h>
 
 #define DELAY_MAX_MS 2000
+#define TARDY_MS (12 * 60 * 1000)
 #define SEEN_MAX 256
 
 typedef struct {
@@ -51,6 +52,7 @@ static void enqueue(Frame frame, Header header)
     header.relay = (uint8_t)own_number;
     memcpy(frame.bytes, &header, sizeof header);
     try_at_ms = waiting.length ? try_at_ms : uptime_ms() + draw() % DELAY_MAX_MS;
+    try_at_ms += is_called("tardy") ? TARDY_MS : 0;
     g_queue_push_tail(&waiting, g_memdup2(&frame, sizeof frame));
 }
 
@@ -102,6 +104,11 @@ static void receive(const Frame *frame)
         header.hops--;
         enqueue(*frame, header);
     }
+}
+
+uint32_t flooding_count(void)
+{
+    return waiting.length;
 }
 
 int64_t flooding_run(void)

@@ -1,5 +1,6 @@
 /* What a faulty firmware might do, chosen by the node's name. Elsewhere, "selfish" relays nothing,
- * "hasty" cuts its frames off, "novel" uses a new port, and "stubborn" keeps its role. */
+ * "tardy" waits 12 minutes to send, "hasty" cuts its frames off, "novel" uses a new port, and
+ * "stubborn" keeps its role. */
 #include "tests/stand_in/stand_in.h"
 
 #include <errno.h>

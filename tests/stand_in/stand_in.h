@@ -30,6 +30,8 @@ void chip_listen(void);
 
 /* flooding.c */
 void flooding_send(const wire_MeshPacket *packet);
+/* Of the frames that wait. */
+uint32_t flooding_count(void);
 /* Returns in how many milliseconds it is to be called again. */
 int64_t flooding_run(void);
 

@@ -150,9 +150,9 @@ bool firmware_check_scenario(Loader *loader, GError **error)
         has_reports |= !isnan(node->reported_percent);
     }
     if (has_real_players && scenario->start == START_SETTLED) {
-        loader_note(loader,
-                    "real nodes turn the game on at time 0, so their first day has more hellos "
-                    "and first battles than a modelled player's");
+        loader_note(loader, "real nodes turn the game on at time 0, so their first day is a "
+                            "launch, with more hellos "
+                            "and first battles than a modelled player's");
     }
     const double scale = scenario->background_scale;
     return scenario->real_node_count == 0 || scale == 1 || (scale == 0 && !has_reports) ||

@@ -60,6 +60,7 @@ RealMesh *real_mesh_new(World *world, const char *logs_folder, GError **error)
 void real_mesh_free(RealMesh *mesh)
 {
     g_hash_table_unref(mesh->followed);
+    g_hash_table_unref(mesh->ended);
     g_array_unref(mesh->channels);
     g_free(mesh->logs_folder);
     scratch_free(mesh->scratch);

@@ -1,5 +1,6 @@
-/* A firmware does not show its queue. So a message counts as held until it has long been off the
- * air, and only then is it known which nodes let it drop. */
+/* A firmware shows only whether its queue is empty. So a message counts as held until it has long
+ * been off the air, and each node that had it has since shown that. Only then is it known which
+ * nodes let it drop. */
 #include "models/wire/wire.h"
 #include "sim/nodes/real/state.h"
 
@@ -10,7 +11,9 @@
 typedef struct {
     const Node *node;
     int64_t decoded_us;
-    Packet best; /* The copy with the most hops left. */
+    int64_t handled_us; /* When it last took, decoded or sent it. */
+    Packet best;        /* The copy with the most hops left. */
+    uint32_t boots;     /* Its node's, at that time. */
     uint8_t frames_sent;
     bool has_read;
     bool has_stopped;
@@ -19,7 +22,7 @@ typedef struct {
 typedef struct {
     PacketKey key;
     Message *message;
-    int64_t on_air_us;
+    int64_t due_us;  /* When to look whether it has ended. */
     GArray *holders; /* Of Holder. */
     GList link;
 } Followed;
@@ -34,6 +37,7 @@ static void followed_free(void *memory)
 void messages_begin(RealMesh *mesh)
 {
     mesh->followed = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, followed_free);
+    mesh->ended = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
 }
 
 static Followed *find(const RealMesh *mesh, PacketKey key)
@@ -59,7 +63,7 @@ static Followed *follow(RealMesh *mesh, Message *message)
     if (mesh->followed_order.length == 0) {
         node_set_timer(mesh->first, TIMER_FOLLOWING, now_us + HELD_US);
     }
-    followed->on_air_us = now_us;
+    followed->due_us = now_us + HELD_US;
     g_queue_push_tail_link(&mesh->followed_order, &followed->link);
     return followed;
 }
@@ -77,12 +81,14 @@ static Holder *find_holder(const Followed *followed, const Node *node)
 static Holder *holder_of(Followed *followed, const Node *node)
 {
     Holder *holder = find_holder(followed, node);
-    if (holder) {
-        return holder;
+    if (!holder) {
+        const Holder fresh = { node, LONG_AGO_US, .best.message = followed->message };
+        g_array_append_val(followed->holders, fresh);
+        holder = &g_array_index(followed->holders, Holder, followed->holders->len - 1);
     }
-    const Holder fresh = { node, LONG_AGO_US, .best.message = followed->message };
-    g_array_append_val(followed->holders, fresh);
-    return &g_array_index(followed->holders, Holder, followed->holders->len - 1);
+    holder->handled_us = world_now_us(node->world);
+    holder->boots = ((const RealNode *)node->firmware)->boots;
+    return holder;
 }
 
 static void stop(Holder *holder, Loss loss)
@@ -114,44 +120,58 @@ static Loss why_dropped(const Holder *holder)
                : LOSS_IN_FIRMWARE;
 }
 
+/* It takes a moment to queue what it has decoded. */
+static bool may_hold(const Holder *holder)
+{
+    const RealNode *real = holder->node->firmware;
+    return real->boots == holder->boots &&
+           real->queue_empty_us < holder->handled_us + PHONE_LAG_MAX_US;
+}
+
+static bool may_be_held(const Followed *followed)
+{
+    for (guint i = 0; i < followed->holders->len; i++) {
+        if (may_hold(&g_array_index(followed->holders, Holder, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void end(RealMesh *mesh, Followed *followed)
+{
+    for (guint i = 0; i < followed->holders->len; i++) {
+        Holder *holder = &g_array_index(followed->holders, Holder, i);
+        if (!holder->has_stopped && why_dropped(holder)) {
+            stop(holder, why_dropped(holder));
+        }
+        if (holder->node->number == followed->message->from) {
+            g_hash_table_add(mesh->ended, g_memdup2(&followed->key, sizeof followed->key));
+        }
+    }
+    message_release(&mesh->world->mesh, followed->message);
+    g_queue_unlink(&mesh->followed_order, &followed->link);
+    g_hash_table_remove(mesh->followed, &followed->key);
+}
+
 void messages_end(RealMesh *mesh, bool ends_all)
 {
-    World *world = mesh->world;
     for (Followed *followed; (followed = g_queue_peek_head(&mesh->followed_order));) {
-        if (!ends_all && followed->on_air_us + HELD_US > world_now_us(world)) {
-            node_set_timer(mesh->first, TIMER_FOLLOWING, followed->on_air_us + HELD_US);
+        if (!ends_all && followed->due_us > world_now_us(mesh->world)) {
+            node_set_timer(mesh->first, TIMER_FOLLOWING, followed->due_us);
             return;
         }
-        for (guint i = 0; i < followed->holders->len; i++) {
-            Holder *holder = &g_array_index(followed->holders, Holder, i);
-            if (!holder->has_stopped && why_dropped(holder)) {
-                stop(holder, why_dropped(holder));
-            }
+        if (!ends_all && may_be_held(followed)) {
+            follow(mesh, followed->message);
+        } else {
+            end(mesh, followed);
         }
-        message_release(&world->mesh, followed->message);
-        g_queue_pop_head_link(&mesh->followed_order);
-        g_hash_table_remove(mesh->followed, &followed->key);
     }
 }
 
-void messages_note_text(RealNode *real, const ClientPacket *text, Loss loss)
+void messages_note_text(RealNode *real, Message *text)
 {
-    World *world = real->node->world;
-    const Message fields = { .id = text->id,
-                             .from = real->node->number,
-                             .to = text->to,
-                             .port = PORT_TEXT,
-                             .payload_bytes = text->payload_bytes,
-                             .cause = TRAFFIC_TEXT,
-                             .is_written = true };
-    Message *message = message_new(&world->mesh, &fields, NULL);
-    carrier_record_message(real->node, message);
-    if (loss) {
-        carrier_record_stop(real->node, message, loss);
-    } else {
-        holder_of(follow(real->mesh, message), real->node);
-    }
-    message_release(&world->mesh, message);
+    holder_of(follow(real->mesh, text), real->node);
 }
 
 /* An answer counts toward what it answers, and a NodeInfo to one node toward what that had sent. */
@@ -206,6 +226,7 @@ static void give_bytes(Message *text, Message *read)
     *text = *read;
     text->number = known.number;
     text->references = known.references;
+    text->link_us = known.link_us;
     text->is_written = true;
     read->encrypted = NULL;
 }
@@ -221,7 +242,8 @@ bool messages_note_sent(RealNode *real, const Output *frame, Loss loss, Packet *
         if (!decode(real, frame, packet, error)) {
             return false;
         }
-        if (!known && packet->message->from == node->number) {
+        if (!known && packet->message->from == node->number &&
+            !g_hash_table_contains(real->mesh->ended, &key)) {
             carrier_record_message(node, packet->message);
         } else {
             packet->message->number = 0;

@@ -2,8 +2,10 @@
 #include "models/wire/payload.h"
 #include "sim/nodes/real/state.h"
 
-/* The firmware drops a client after 15 minutes of silence, and limits how often it may send. */
-#define HEARTBEAT_US (10 * MINUTE_US)
+/* The answer tells whether the node's queue is empty. After 15 minutes of silence it would hang up.
+ */
+#define HEARTBEAT_US (4 * MINUTE_US)
+/* The firmware limits how often a client may send. */
 #define TEXT_GAP_US (2 * SECOND_US + 10 * MILLISECOND_US)
 #define PLACE_GAP_US (12 * SECOND_US)
 
@@ -12,22 +14,28 @@ static int64_t now_us(const RealNode *real)
     return world_now_us(real->node->world);
 }
 
+bool phone_tells_place(const Node *node)
+{
+    const NodeGroup *group = node->spec->group;
+    return group->has_position && (node->spec->movement || !group->role->is_router);
+}
+
 void phone_connect(RealNode *real)
 {
     Phone *phone = &real->phone;
     phone->awaits_heartbeat = true;
     phone->heartbeat_us = now_us(real) + HEARTBEAT_US;
     phone->next_text_us = phone->next_place_us = now_us(real);
-    phone->has_new_place = real->node->spec->movement && real->node->spec->group->has_position;
+    phone->has_new_place = phone_tells_place(real->node);
     client_ask_for_config(real->process->to_node);
     phone_write(real);
 }
 
 static void lose_texts(RealNode *real)
 {
-    for (ClientPacket *text; (text = g_queue_pop_head(&real->phone.texts));) {
-        messages_note_text(real, text, LOSS_NODE_OFF);
-        g_free(text);
+    for (Message *text; (text = g_queue_pop_head(&real->phone.texts));) {
+        carrier_record_stop(real->node, text, LOSS_NODE_OFF);
+        message_release(&real->node->world->mesh, text);
     }
 }
 
@@ -41,13 +49,15 @@ void phone_disconnect(RealNode *real)
 void phone_send_text(RealNode *real, uint32_t to)
 {
     const Node *node = real->node;
-    ClientPacket *text = g_new(ClientPacket, 1);
-    *text = (ClientPacket){ .to = to,
-                            .id = 1 + random_below(&real->phone.text_ids, UINT32_MAX - 1),
-                            .port = PORT_TEXT,
-                            .hop_limit = node->spec->group->radio.hop_limit,
-                            .want_ack = to != MESH_BROADCAST || node->traffic->broadcast_ack };
-    text->payload_bytes = payload_write_words(node->traffic->text_bytes, text->payload);
+    const Message fields = { .id = 1 + random_below(&real->phone.text_ids, UINT32_MAX - 1),
+                             .from = node->number,
+                             .to = to,
+                             .port = PORT_TEXT,
+                             .payload_bytes = node->traffic->text_bytes,
+                             .cause = TRAFFIC_TEXT,
+                             .is_written = true };
+    Message *text = message_new(&node->world->mesh, &fields, NULL);
+    carrier_record_message(node, text);
     g_queue_push_tail(&real->phone.texts, text);
     if (real->process->mailbox) {
         phone_write(real);
@@ -74,8 +84,18 @@ static int64_t write_text(RealNode *real)
     if (phone->next_text_us > now_us(real)) {
         return phone->next_text_us;
     }
+    const Node *node = real->node;
+    const Message *text = g_queue_peek_head(&phone->texts);
+    ClientPacket packet = { .to = text->to,
+                            .id = text->id,
+                            .port = PORT_TEXT,
+                            .hop_limit = node->spec->group->radio.hop_limit,
+                            .want_ack =
+                                text->to != MESH_BROADCAST || node->traffic->broadcast_ack };
+    packet.payload_bytes = payload_write_words(text->payload_bytes, packet.payload);
+    client_send_packet(real->process->to_node, &packet);
     phone->awaits_text = true;
-    client_send_packet(real->process->to_node, g_queue_peek_head(&phone->texts));
+    phone->handed_us = now_us(real);
     return NEVER_US;
 }
 
@@ -140,16 +160,19 @@ void phone_write(RealNode *real)
     node_set_timer(real->node, TIMER_PHONE, next_us);
 }
 
-/* A text counts from when the node takes it, since a phone's link is no part of the mesh. */
-static void read_queued(RealNode *real, uint32_t id)
+static void read_queued(RealNode *real, const ClientPacket *packet)
 {
     Phone *phone = &real->phone;
-    const ClientPacket *text = g_queue_peek_head(&phone->texts);
-    if (phone->awaits_text && text->id == id) {
+    Message *text = g_queue_peek_head(&phone->texts);
+    if (packet->leaves_queue_empty) {
+        real->queue_empty_us = now_us(real);
+    }
+    if (phone->awaits_text && text->id == packet->id) {
         phone->awaits_text = false;
         phone->next_text_us = now_us(real) + TEXT_GAP_US;
-        messages_note_text(real, text, LOSS_NONE);
-        g_free(g_queue_pop_head(&phone->texts));
+        text->link_us = (uint32_t)(now_us(real) - phone->handed_us);
+        messages_note_text(real, g_queue_pop_head(&phone->texts));
+        message_release(&real->node->world->mesh, text);
     }
 }
 
@@ -191,7 +214,7 @@ void phone_read(RealNode *real)
         if (news == NEWS_CONFIGURED) {
             real->phone.is_ready = true;
         } else if (news == NEWS_QUEUED) {
-            read_queued(real, packet.id);
+            read_queued(real, &packet);
         } else if (news == NEWS_PACKET) {
             read_packet(real, &packet);
         }

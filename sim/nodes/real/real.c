@@ -38,7 +38,7 @@ static bool configure(RealNode *real, int64_t before_us, GError **error)
         .modem = modem_configure(group->firmware, &group->radio),
         .private_key = keyring_private_key(keyring, node->number, real->key),
         .public_key = keyring_public_key(keyring, node->number, real->key),
-        .has_fixed_place = group->has_position && !node->spec->movement,
+        .has_fixed_place = group->has_position && !phone_tells_place(node),
         .place = movement_place(node),
     };
     if (!setup_configure(real->process, &setup, before_us, error)) {
@@ -75,6 +75,7 @@ static void prepare(Node *node)
     g_autoptr(GArray) contacts = contacts_of(node);
     g_autoptr(GArray) favourites = contacts_favourites(node);
     g_array_sort(contacts, compare_heard);
+    const GeoPoint place = movement_place(node);
     const Past past = {
         .until_us = world_now_us(world),
         .uptime_us = LEAST_UPTIME_US + (int64_t)(random_unit(&random) * LONGEST_CYCLE_US),
@@ -83,6 +84,7 @@ static void prepare(Node *node)
         .contacts = contacts,
         .favourites = (const uint32_t *)(void *)favourites->data,
         .favourite_count = favourites->len,
+        .place = phone_tells_place(node) ? &place : NULL,
     };
     GError *error = NULL;
     if (setup_live_through(real->process, &past, &error)) {
@@ -181,7 +183,7 @@ static void on_sent(Node *node)
     radio_finish_sending(node->firmware);
 }
 
-/* Its files cannot be taken from under it, so it reboots. */
+/* Its files cannot be taken from under it, so it reboots: in the twin too, to be fair. */
 static void wipe(RealNode *real)
 {
     Node *node = real->node;
@@ -211,7 +213,7 @@ static void on_event(Node *node, const ScenarioEvent *event)
         phone_send_text(real, world_number_of(node->world, event->to));
     } else if (event->action == ACTION_FACTORY_RESET) {
         reset_to_factory(real);
-    } else if (real->game && event->action == ACTION_WIPE) {
+    } else if (event->action == ACTION_WIPE) {
         wipe(real);
     } else if (real->game) {
         remote_game_on_event(real->game, event);
@@ -221,7 +223,7 @@ static void on_event(Node *node, const ScenarioEvent *event)
 static void on_move(Node *node, G_GNUC_UNUSED GeoPoint place)
 {
     RealNode *real = node->firmware;
-    real->phone.has_new_place = node->spec->group->has_position;
+    real->phone.has_new_place = phone_tells_place(node);
     phone_write(real);
 }
 
@@ -256,7 +258,7 @@ static void free_node(Node *node)
 {
     RealNode *real = node->firmware;
     g_clear_pointer(&real->game, remote_game_free);
-    g_queue_clear_full(&real->phone.texts, g_free);
+    g_assert(real->phone.texts.length == 0);
     process_free(real->process);
     g_free(real);
 }
@@ -324,6 +326,7 @@ bool real_node_attach(RealMesh *mesh, Node *node, bool plays, Backhaul *backhaul
         .process = process_new(&plan),
         .game = plays ? remote_game_new(node, backhaul) : NULL,
         .key = FIRST_KEY,
+        .queue_empty_us = LONG_AGO_US,
         .phone.text_ids = random_stream(world->scenario->seed, spec->number, "text ids"),
         .shortest_frame_us = shortest_frame_us(world, station),
     };

@@ -18,15 +18,17 @@ struct RealMesh {
     Keyring keyring;
     GArray *channels;      /* Of MeshChannel. */
     GHashTable *followed;  /* By PacketKey: see messages.c. */
-    GQueue followed_order; /* The one that was last on the air comes last. */
+    GHashTable *ended;     /* The PacketKeys of real nodes' own messages that no longer are. */
+    GQueue followed_order; /* By when they may end. */
 };
 
 typedef struct {
     bool is_ready;
     bool awaits_heartbeat;
     int64_t heartbeat_us;
-    GQueue texts;         /* Of ClientPacket: written, and not yet taken by the node. */
+    GQueue texts;         /* Of Message: written, and not yet taken by the node. */
     bool awaits_text;     /* The first of them is on its way. */
+    int64_t handed_us;    /* Since then. */
     int64_t next_text_us; /* The firmware takes none before then. */
     Random text_ids;
     bool has_new_place;
@@ -47,6 +49,7 @@ typedef struct {
     RemoteGame *game; /* NULL if it does not play. */
     uint16_t key;     /* The generation of its key pair. */
     Phone phone;
+    int64_t queue_empty_us; /* When it last showed that nothing waits to be sent. */
 
     uint32_t boots; /* An actor ends when this changes. */
     uint32_t next_output;
@@ -73,6 +76,8 @@ void radio_receive(RealNode *real, const RealNode *sender, const Packet *packet,
 void radio_finish_sending(RealNode *real);
 
 /* phone.c: the node's client. */
+/* A router that stays put has a fixed position instead, as in the model. */
+bool phone_tells_place(const Node *node);
 void phone_connect(RealNode *real);
 void phone_disconnect(RealNode *real);
 /* Takes what the node has written. */
@@ -83,10 +88,10 @@ void phone_send_text(RealNode *real, uint32_t to);
 
 /* messages.c: follows each message that a real node has held, to record what became of it. */
 void messages_begin(RealMesh *mesh);
-/* Ends those that have long been off the air, or all. */
+/* Ends those that no node can still hold, or all. */
 void messages_end(RealMesh *mesh, bool ends_all);
-/* A text that its owner wrote. `loss` says why it goes nowhere, if that is known already. */
-void messages_note_text(RealNode *real, const ClientPacket *text, Loss loss);
+/* Its own text, which it has taken from its phone. */
+void messages_note_text(RealNode *real, Message *text);
 /* Reads a frame that it sends. The caller releases the packet's message. */
 bool messages_note_sent(RealNode *real, const Output *frame, Loss loss, Packet *packet,
                         GError **error);
