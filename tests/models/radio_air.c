@@ -295,3 +295,48 @@ Test(air, a_frame_from_another_side_is_lost_but_still_interferes)
     send_at(2, 230);
     cr_assert_eq(outcome(1), LOSS_COLLISION);
 }
+
+Test(air, a_radio_must_listen_from_the_last_five_symbols_of_the_preamble)
+{
+    const struct {
+        int64_t deaf_symbol;
+        int64_t listening_symbol;
+        Loss loss;
+    } cases[] = { { 1, 10, LOSS_NONE }, { 1, 12, LOSS_HALF_DUPLEX }, { 60, 61, LOSS_HALF_DUPLEX } };
+    BUILD(-100);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const int64_t start = 100 * (int64_t)(i + 1);
+        send_at(1, start);
+        air_listen(site.air, 0, false, (start + cases[i].deaf_symbol) * SYMBOL_US);
+        air_listen(site.air, 0, true, (start + cases[i].listening_symbol) * SYMBOL_US);
+        cr_assert_eq(outcome(1), cases[i].loss, "case %zu", i);
+    }
+}
+
+Test(air, a_scan_finds_a_frame_that_began_before_it)
+{
+    BUILD(-100);
+    send_at(1, 100);
+    const int64_t start_us = 100 * SYMBOL_US;
+    const int64_t scan_us = 9 * SYMBOL_US / 2;
+    cr_assert(air_scan_finds(site.air, 0, start_us + 1, start_us + 1 + scan_us));
+    cr_assert_not(air_scan_finds(site.air, 0, start_us - 1, start_us - 1 + scan_us));
+    cr_assert(air_scan_finds(site.air, 0, start_us + 1, start_us + 2), "however short it is");
+    cr_assert_not(air_scan_finds(site.air, 0, start_us + FRAME_US, start_us + FRAME_US + scan_us));
+}
+
+Test(air, a_driver_sees_a_preamble_and_then_a_header_unless_that_is_corrupted)
+{
+    BUILD(-100, -100);
+    cr_assert_eq(air_quiet_until_us(site.air, 0, 0), 5 * SYMBOL_US);
+    cr_assert_eq(air_next_end_us(site.air, 0, 0), NEVER_US);
+    send_at(1, 0);
+    cr_assert_eq(air_next_end_us(site.air, 0, 1), FRAME_US);
+    cr_assert_eq(air_next_end_us(site.air, 1, 1), FRAME_US, "its own frame");
+    cr_assert_eq(air_progress(site.air, 0, 4 * SYMBOL_US), PROGRESS_NONE);
+    cr_assert_eq(air_progress(site.air, 0, 6 * SYMBOL_US), PROGRESS_PREAMBLE);
+    cr_assert_eq(air_progress(site.air, 0, 29 * SYMBOL_US), PROGRESS_HEADER);
+    send_at(1, 100);
+    send_at(2, 120);
+    cr_assert_eq(air_progress(site.air, 0, 129 * SYMBOL_US), PROGRESS_NONE);
+}
