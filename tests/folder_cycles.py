@@ -32,7 +32,8 @@ def uses_by_symbol(build):
         for source in Path(folder).rglob("*.c"):
             compiled = objects / f"{source.relative_to(folder)}.o"
             if compiled.exists():
-                for line in subprocess.check_output(["nm", "-gP", compiled], text=True).splitlines():
+                symbols = subprocess.check_output(["nm", "-gP", compiled], text=True)
+                for line in symbols.splitlines():
                     symbol, kind = line.split()[:2]
                     if kind == "U":
                         wanted.append((source, symbol))
@@ -50,7 +51,8 @@ def siblings(user, used):
 
 def main():
     reasons = {}
-    for user, used, name in [*uses_by_name(), *(sys.argv[1:] and uses_by_symbol(Path(sys.argv[1])))]:
+    calls = uses_by_symbol(Path(sys.argv[1])) if sys.argv[1:] else []
+    for user, used, name in [*uses_by_name(), *calls]:
         if pair := siblings(user, used):
             reasons.setdefault(pair, []).append(f"{user} uses {name}")
     status = 0

@@ -255,28 +255,28 @@ char *admin_untaken_setting(const NodeSetup *setup, const NodeConfig *config)
     decode(config, CONFIG_NEIGHBORINFO, wire_NeighborInfoConfig_fields, &neighbors);
     const wire_DeviceConfig wanted = device_of(setup);
     const TrafficSettings *traffic = setup->traffic;
+    const RadioSettings *radio = setup->radio;
     const struct {
-        bool differs;
         const char *key;
         uint32_t told_s;
+        bool differs;
     } checks[] = {
-        { device.role != setup->role->number, "role", 0 },
-        { lora.region != setup->radio->region->number, "radio.region", 0 },
-        { lora.preset != setup->modem.preset->number, "radio.preset", 0 },
-        { lora.hop_limit != setup->radio->hop_limit, "radio.hop_limit", 0 },
-        { lora.overrides_duty_cycle != setup->radio->override_duty_cycle,
-          "radio.override_duty_cycle", 0 },
-        { wanted.has_rebroadcast && device.rebroadcast != wanted.rebroadcast, "radio.rebroadcast",
-          0 },
-        { is_raised(traffic, traffic->nodeinfo_every_us, device.nodeinfo_every_s),
-          "traffic.nodeinfo_every", device.nodeinfo_every_s },
-        { is_raised(traffic, traffic->position_every_us, positions.every_s),
-          "traffic.position_every", positions.every_s },
-        { is_raised(traffic, traffic->telemetry_every_us, telemetry.every_s),
-          "traffic.telemetry_every", telemetry.every_s },
-        { is_raised(traffic, traffic->neighborinfo_every_us, neighbors.every_s),
-          "traffic.neighborinfo_every", neighbors.every_s },
-        { memcmp(keys.public_key.bytes, setup->public_key.bytes, KEY_BYTES) != 0, "key pair", 0 },
+        { "role", 0, device.role != setup->role->number },
+        { "radio.region", 0, lora.region != radio->region->number },
+        { "radio.preset", 0, lora.preset != setup->modem.preset->number },
+        { "radio.hop_limit", 0, lora.hop_limit != radio->hop_limit },
+        { "radio.override_duty_cycle", 0, lora.overrides_duty_cycle != radio->override_duty_cycle },
+        { "radio.rebroadcast", 0,
+          wanted.has_rebroadcast && device.rebroadcast != wanted.rebroadcast },
+        { "traffic.nodeinfo_every", device.nodeinfo_every_s,
+          is_raised(traffic, traffic->nodeinfo_every_us, device.nodeinfo_every_s) },
+        { "traffic.position_every", positions.every_s,
+          is_raised(traffic, traffic->position_every_us, positions.every_s) },
+        { "traffic.telemetry_every", telemetry.every_s,
+          is_raised(traffic, traffic->telemetry_every_us, telemetry.every_s) },
+        { "traffic.neighborinfo_every", neighbors.every_s,
+          is_raised(traffic, traffic->neighborinfo_every_us, neighbors.every_s) },
+        { "key pair", 0, memcmp(keys.public_key.bytes, setup->public_key.bytes, KEY_BYTES) != 0 },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(checks); i++) {
         if (checks[i].differs) {

@@ -337,6 +337,6 @@ Test(air, a_driver_sees_a_preamble_and_then_a_header_unless_that_is_corrupted)
     cr_assert_eq(air_progress(site.air, 0, 6 * SYMBOL_US), PROGRESS_PREAMBLE);
     cr_assert_eq(air_progress(site.air, 0, 29 * SYMBOL_US), PROGRESS_HEADER);
     send_at(1, 100);
-    send_at(2, 120);
+    send_at(2, 113);
     cr_assert_eq(air_progress(site.air, 0, 129 * SYMBOL_US), PROGRESS_NONE);
 }
