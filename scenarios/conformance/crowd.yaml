@@ -10,6 +10,6 @@ defaults: { game: none, power: usb }
 nodes:
   - { name: visitor, count: 60, radius: 270 }
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.reach_percent: ">= 97.8" # 99.3 ± 0.5
-  text.frames_per_message: [">= 4.10", "<= 5.43"] # 4.77 ± 0.23
-  text.delay_mean_s: [">= 1.33", "<= 1.82"] # 1.58 ± 0.09
+  text.reach_percent: ">= 99.16" # 99.71 ± 0.19
+  text.frames_per_message: [">= 4.07", "<= 5.21"] # 4.64 ± 0.20
+  text.delay_mean_s: [">= 1.22", "<= 1.83"] # 1.52 ± 0.11

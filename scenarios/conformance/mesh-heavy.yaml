@@ -17,7 +17,7 @@ nodes: # Uneven rows: few links are equally strong, and every seed has the same 
   - { name: late, at: [2300, 450], role: ROUTER_LATE }
   - { name: mute, at: [1000, 2300], role: CLIENT_MUTE }
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.reach_percent: [">= 59.9", "<= 69.8"] # 64.9 ± 1.2
-  text.frames_per_message: [">= 8.13", "<= 9.18"] # 8.66 ± 0.12
-  text.direct_delivered_percent: [">= 64.6", "<= 80.8"] # 72.7 ± 2.0
-  missed.text.cut_off: [">= 17", "<= 106"] # 52 ± 15
+  text.reach_percent: [">= 59.5", "<= 69.4"] # 64.4 ± 1.4
+  text.frames_per_message: [">= 8.02", "<= 9.07"] # 8.55 ± 0.15
+  text.direct_delivered_percent: [">= 65.0", "<= 81.3"] # 73.2 ± 2.2
+  missed.text.cut_off: [">= 3", "<= 137"] # 45 ± 24

@@ -17,6 +17,6 @@ nodes: # Uneven rows: few links are equally strong, and every seed has the same 
   - { name: late, at: [2300, 450], role: ROUTER_LATE }
   - { name: mute, at: [1000, 2300], role: CLIENT_MUTE }
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.reach_percent: [">= 77.3", "<= 83.8"] # 80.6 ± 1.0
-  text.frames_per_message: [">= 9.37", "<= 10.64"] # 10.01 ± 0.21
-  text.direct_delivered_percent: [">= 77.2", "<= 90.5"] # 83.8 ± 2.2
+  text.reach_percent: [">= 77.8", "<= 84.3"] # 81.0 ± 0.7
+  text.frames_per_message: [">= 9.19", "<= 10.46"] # 9.82 ± 0.20
+  text.direct_delivered_percent: [">= 76.6", "<= 89.9"] # 83.2 ± 1.8

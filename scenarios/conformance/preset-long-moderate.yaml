@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 142 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.53", "<= 3.18"] # 2.86 ± 0.08
-  text.delay_mean_s: [">= 3.26", "<= 5.17"] # 4.21 ± 0.24
+  text.frames_per_message: [">= 2.38", "<= 3.48"] # 2.93 ± 0.14

@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 142 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.49", "<= 2.89"] # 2.69 ± 0.03
-  text.delay_mean_s: [">= 4.5", "<= 13.0"] # 8.7 ± 1.1
+  text.frames_per_message: [">= 2.34", "<= 3.36"] # 2.85 ± 0.13

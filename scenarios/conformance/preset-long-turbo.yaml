@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 136 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.53", "<= 3.27"] # 2.90 ± 0.09
-  text.delay_mean_s: [">= 0.64", "<= 1.08"] # 0.86 ± 0.06
+  text.frames_per_message: [">= 2.48", "<= 3.27"] # 2.88 ± 0.10

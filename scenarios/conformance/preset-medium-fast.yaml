@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 139 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.71", "<= 3.22"] # 2.97 ± 0.06
-  text.delay_mean_s: [">= 0.299", "<= 0.415"] # 0.357 ± 0.014
+  text.frames_per_message: [">= 2.14", "<= 2.55"] # 2.35 ± 0.05

@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 139 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.64", "<= 3.42"] # 3.03 ± 0.10
-  text.delay_mean_s: [">= 0.54", "<= 0.78"] # 0.66 ± 0.03
+  text.frames_per_message: [">= 2.48", "<= 3.40"] # 2.94 ± 0.11

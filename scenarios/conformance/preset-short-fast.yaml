@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 139 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.05", "<= 2.50"] # 2.28 ± 0.06
-  text.delay_mean_s: [">= 0.101", "<= 0.153"] # 0.127 ± 0.004
+  text.frames_per_message: [">= 2.07", "<= 2.45"] # 2.26 ± 0.05

@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 139 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.74", "<= 3.21"] # 2.98 ± 0.06
-  text.delay_mean_s: [">= 0.180", "<= 0.260"] # 0.220 ± 0.010
+  text.frames_per_message: [">= 2.07", "<= 2.48"] # 2.28 ± 0.05

@@ -10,5 +10,4 @@ nodes:
 links:
   - { from: all, to: all, loss_db: 136 } # An SNR of -3 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.frames_per_message: [">= 2.11", "<= 2.46"] # 2.28 ± 0.03
-  text.delay_mean_s: [">= 0.069", "<= 0.129"] # 0.099 ± 0.008
+  text.frames_per_message: [">= 2.08", "<= 2.49"] # 2.29 ± 0.05

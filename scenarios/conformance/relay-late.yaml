@@ -14,5 +14,5 @@ links:
   - { from: all, to: all, loss_db: 131 } # An SNR of 5 dB.
   - { from: far, to: [source, router], cut: true, both_ways: true }
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.delay_mean_s: [">= 2.85", "<= 3.13"] # 2.99 ± 0.02
-  text.frames_per_message: [">= 2.967", "<= 3.004"] # 2.985 ± 0.004
+  text.delay_mean_s: [">= 2.93", "<= 3.20"] # 3.06 ± 0.02
+  text.frames_per_message: [">= 2.958", "<= 3.016"] # 2.987 ± 0.007

@@ -13,5 +13,5 @@ links:
   - { from: source, to: far, cut: true, both_ways: true }
   - { from: relay, to: [source, far], loss_db: 131, both_ways: true } # An SNR of 5 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.delay_mean_s: [">= 1.302", "<= 1.358"] # 1.330 ± 0.002
-  missed.text.cut_off: "<= 15" # 3.8 ± 1.7
+  text.delay_mean_s: [">= 1.360", "<= 1.457"] # 1.408 ± 0.012
+  missed.text.cut_off: "<= 15" # 3.8 ± 3.5

@@ -14,6 +14,6 @@ links:
   - { from: source, to: far, cut: true, both_ways: true }
   - { from: relay, to: [source, far], loss_db: 126, both_ways: true } # An SNR of 10 dB, reported as 7.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.delay_mean_s: [">= 2.39", "<= 2.66"] # 2.52 ± 0.03
-  missed.text.cut_off: [">= 10", "<= 51"] # 26.8 ± 5.1
-  text.reach_percent: [">= 96.8", "<= 99.4"] # 98.1 ± 0.3
+  text.delay_mean_s: [">= 2.35", "<= 2.81"] # 2.58 ± 0.06
+  missed.text.cut_off: [">= 13", "<= 57"] # 31.0 ± 4.5
+  text.reach_percent: [">= 96.0", "<= 99.1"] # 97.5 ± 0.4

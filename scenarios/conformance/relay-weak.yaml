@@ -14,5 +14,5 @@ links:
   - { from: source, to: far, cut: true, both_ways: true }
   - { from: relay, to: [source, far], loss_db: 151, both_ways: true } # An SNR of -15 dB.
 expect: # Beside each: Meshtastic 2.7.26 on seeds 1 to 4, as mean and standard deviation.
-  text.delay_mean_s: [">= 1.476", "<= 1.543"] # 1.509 ± 0.003
-  missed.text.cut_off: [">= 1", "<= 24"] # 8.2 ± 3.9
+  text.delay_mean_s: [">= 1.549", "<= 1.624"] # 1.587 ± 0.009
+  missed.text.cut_off: [">= 1", "<= 25"] # 9.2 ± 3.6

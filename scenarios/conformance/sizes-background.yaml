@@ -3,7 +3,7 @@
 duration: 10m
 warm_up: 0
 radio: { region: US }
-traffic: { text_every: never, telemetry_every: 1h }
+traffic: { text_every: never, telemetry_every: 12h }
 defaults: { game: none, power: usb }
 nodes:
   - { name: Meshtastic 1234, at: [57.7012N, 11.9034E], role: ROUTER, starts_on: false }
