@@ -12,7 +12,7 @@
 #define YIELD_US 100
 
 /* With 64-bit time on a 32-bit system, as this is built, the C library has other symbols. */
-#ifdef __USE_TIME_BITS64
+#if __TIMESIZE == 32
 #define TIMED(symbol, symbol64, ...) REPLACES(symbol64, __VA_ARGS__)
 #else
 #define TIMED(symbol, symbol64, ...) REPLACES(symbol, __VA_ARGS__)
