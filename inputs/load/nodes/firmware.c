@@ -90,7 +90,7 @@ bool firmware_read(Loader *loader, GroupSpec *spec, GError **error)
            VALUE_FAIL(value, error,
                       "%s is not modelled; choose " MODELLED_FIRMWARE
                       ", or give the path of a meshtasticd",
-                      value->text);
+                      *value->text ? value->text : "an empty value");
 }
 
 static bool check_game(Loader *loader, const GroupSpec *spec, GError **error)
