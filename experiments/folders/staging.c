@@ -5,10 +5,10 @@
 #include "experiments/processes/interrupt.h"
 #include "experiments/processes/progress.h"
 #include "inputs/text/error.h"
+#include "sim/firmware/scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -28,18 +28,6 @@ struct Staging {
     bool is_inside;          /* The target itself must stay, so the staging folder is inside it. */
 };
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *place)
-{
-    remove(path);
-    return 0;
-}
-
-static void remove_staging(const char *path)
-{
-    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
 static int open_locked(const char *path)
 {
     const int fd = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -57,7 +45,7 @@ static void remove_abandoned_stagings(const char *home)
         g_autofree char *path = g_build_filename(home, name, NULL);
         const int fd = g_str_has_prefix(name, STAGING_PREFIX) ? open_locked(path) : -1;
         if (fd >= 0) {
-            remove_staging(path);
+            scratch_remove(path);
             close(fd);
         }
     }
@@ -257,7 +245,7 @@ bool staging_publish(Staging *staging, GError **error)
 void staging_free(Staging *staging)
 {
     if (staging->path) {
-        remove_staging(staging->path);
+        scratch_remove(staging->path);
     }
     if (staging->lock_fd >= 0) {
         close(staging->lock_fd);

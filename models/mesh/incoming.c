@@ -137,7 +137,7 @@ static bool is_filtered(const MeshNode *node, const Message *message, bool is_re
                (node->rebroadcast == REBROADCAST_CORE_PORTNUMS_ONLY &&
                 !is_core_port(node->config.firmware, message->port));
     }
-    if (mesh_node_relays_other_channels(node)) {
+    if (rebroadcast_relays_other_channels(node->rebroadcast)) {
         return false;
     }
     const bool knows_an_end = is_for(node, message) || key_held_for(node, message->from) ||

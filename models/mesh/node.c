@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Boards that are switched on together do not finish booting together. An estimate. */
-#define BOOT_SPREAD_US (5 * SECOND_US)
-
 Message *message_new(Mesh *mesh, const Message *fields, const uint8_t *payload)
 {
     const size_t carried_bytes = payload ? fields->payload_bytes : 0;
@@ -313,11 +310,6 @@ bool mesh_node_has_queued(const MeshNode *node)
 bool mesh_node_relays(const MeshNode *node)
 {
     return rebroadcast_relays(node->rebroadcast, node->config.role);
-}
-
-bool mesh_node_relays_other_channels(const MeshNode *node)
-{
-    return rebroadcast_relays_other_channels(node->rebroadcast);
 }
 
 uint32_t mesh_node_broadcasts_held(const MeshNode *node)

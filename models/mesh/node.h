@@ -11,6 +11,7 @@
 #include "models/mesh/node_db.h"
 #include "models/mesh/settings.h"
 #include "models/mesh/utilization.h"
+#include "models/units.h"
 
 typedef struct MeshNode MeshNode;
 
@@ -75,6 +76,9 @@ typedef struct {
     float snr_db;
     uint8_t hops_away;
 } Contact;
+
+/* Boards that are switched on together do not finish booting together. An estimate. */
+#define BOOT_SPREAD_US (5 * SECOND_US)
 
 #define FIRST_KEY 1 /* The generation that a node begins with. */
 
@@ -147,7 +151,6 @@ uint32_t mesh_node_neighbors(const MeshNode *node, const KnownNode *neighbors[ME
 uint32_t mesh_node_online_count(const MeshNode *node);
 bool mesh_node_has_queued(const MeshNode *node);
 bool mesh_node_relays(const MeshNode *node);
-bool mesh_node_relays_other_channels(const MeshNode *node);
 /* Background broadcasts that a gate has skipped or put off, ever. */
 uint32_t mesh_node_broadcasts_held(const MeshNode *node);
 

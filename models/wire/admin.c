@@ -1,12 +1,11 @@
 #include "models/wire/admin.h"
 
 #include "models/units.h"
-#include "models/wire/payload.h"
+#include "models/wire/protobuf.h"
 
 #include <math.h>
 #include <meshtastic.pb.h>
 #include <pb_decode.h>
-#include <pb_encode.h>
 #include <string.h>
 
 #define NAME_MAX_BYTES 24 /* From 2.8 on. */
@@ -22,20 +21,12 @@ static const uint8_t rebroadcast_numbers[REBROADCAST_COUNT] = {
     [REBROADCAST_CORE_PORTNUMS_ONLY] = 5,
 };
 
-static size_t encode(const pb_msgdesc_t *fields, const void *content, uint8_t *bytes, size_t room)
-{
-    pb_ostream_t stream = pb_ostream_from_buffer(bytes, room);
-    const bool fits = pb_encode(&stream, fields, content);
-    g_assert(fits);
-    return stream.bytes_written;
-}
-
 static pb_size_t amend(const SectionBytes *section, const pb_msgdesc_t *fields, const void *changes,
                        uint8_t *bytes)
 {
     memcpy(bytes, section->bytes, section->count);
-    return section->count + encode(fields, changes, bytes + section->count,
-                                   CLIENT_SECTION_MAX_BYTES - section->count);
+    return section->count + protobuf_encode(fields, changes, bytes + section->count,
+                                            CLIENT_SECTION_MAX_BYTES - section->count);
 }
 
 /* Makes `admin` set one section to what it was, with these changes. */
@@ -127,20 +118,6 @@ static void write_keys(const NodeSetup *setup, const NodeConfig *config, wire_Ad
     AMEND(set_config, security, CONFIG_SECURITY, wire_SecurityConfig, keys);
 }
 
-static void write_place(GeoPoint place, wire_Admin *admin)
-{
-    admin->which_body = wire_Admin_set_fixed_position_tag;
-    admin->body.set_fixed_position = (wire_Position){
-        .has_latitude = true,
-        .latitude = (int32_t)lround(place.latitude_deg * 1e7),
-        .has_longitude = true,
-        .longitude = (int32_t)lround(place.longitude_deg * 1e7),
-        .has_altitude_m = true,
-        .altitude_m = TYPICAL_ALTITUDE_M,
-        .source = 1,
-    };
-}
-
 static void write_broadcasts(AdminStep step, const TrafficSettings *traffic,
                              const NodeConfig *config, wire_Admin *admin)
 {
@@ -193,7 +170,8 @@ static void write_step(AdminStep step, const NodeSetup *setup, const NodeConfig 
         break;
     case ADMIN_PLACE:
         if (setup->has_fixed_place) {
-            write_place(setup->place, admin);
+            admin->which_body = wire_Admin_set_fixed_position_tag;
+            admin->body.set_fixed_position = protobuf_position(setup->place, SOURCE_BY_HAND);
         }
         break;
     case ADMIN_COMMIT:
@@ -208,7 +186,7 @@ static void wrap(const wire_Admin *admin, ClientPacket *packet)
 {
     packet->port = PORT_ADMIN;
     packet->payload_bytes =
-        (uint8_t)encode(wire_Admin_fields, admin, packet->payload, sizeof packet->payload);
+        (uint8_t)protobuf_encode(wire_Admin_fields, admin, packet->payload, sizeof packet->payload);
 }
 
 bool admin_write_step(AdminStep step, const NodeSetup *setup, const NodeConfig *config,

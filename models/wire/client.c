@@ -1,30 +1,26 @@
 /* Each message is two marks, a big-endian length and a protobuf (StreamAPI.cpp, PhoneAPI.cpp). */
 #include "models/wire/client.h"
 
-#include "models/wire/payload.h"
+#include "models/wire/protobuf.h"
 
-#include <math.h>
 #include <meshtastic.pb.h>
 #include <pb_decode.h>
-#include <pb_encode.h>
 #include <string.h>
 
 #define HEADER_BYTES 4
 #define MESSAGE_MAX_BYTES 512
 #define WITHOUT_OTHER_NODES 69420
-#define SOURCE_OUTSIDE 3
 
 static const uint8_t marks[] = { 0x94, 0xC3 };
 
 static void append(GByteArray *stream, const wire_ToRadio *message)
 {
     uint8_t bytes[HEADER_BYTES + MESSAGE_MAX_BYTES] = { marks[0], marks[1] };
-    pb_ostream_t body = pb_ostream_from_buffer(bytes + HEADER_BYTES, MESSAGE_MAX_BYTES);
-    const bool fits = pb_encode(&body, wire_ToRadio_fields, message);
-    g_assert(fits);
-    bytes[2] = (uint8_t)(body.bytes_written >> 8);
-    bytes[3] = (uint8_t)body.bytes_written;
-    g_byte_array_append(stream, bytes, HEADER_BYTES + body.bytes_written);
+    const size_t count =
+        protobuf_encode(wire_ToRadio_fields, message, bytes + HEADER_BYTES, MESSAGE_MAX_BYTES);
+    bytes[2] = (uint8_t)(count >> 8);
+    bytes[3] = (uint8_t)count;
+    g_byte_array_append(stream, bytes, HEADER_BYTES + count);
 }
 
 void client_ask_for_config(GByteArray *stream)
@@ -138,20 +134,12 @@ News client_receive(GByteArray *stream, NodeConfig *config, ClientPacket *packet
 
 void client_packet_of_place(ClientPacket *packet, GeoPoint place, uint32_t unix_time_s)
 {
-    const wire_Position position = { .has_latitude = true,
-                                     .latitude = (int32_t)lround(place.latitude_deg * 1e7),
-                                     .has_longitude = true,
-                                     .longitude = (int32_t)lround(place.longitude_deg * 1e7),
-                                     .has_altitude_m = true,
-                                     .altitude_m = TYPICAL_ALTITUDE_M,
-                                     .has_unix_time_s = unix_time_s > 0,
-                                     .unix_time_s = unix_time_s,
-                                     .source = SOURCE_OUTSIDE };
-    pb_ostream_t stream = pb_ostream_from_buffer(packet->payload, sizeof packet->payload);
-    const bool fits = pb_encode(&stream, wire_Position_fields, &position);
-    g_assert(fits);
+    wire_Position position = protobuf_position(place, SOURCE_PHONE);
+    position.has_unix_time_s = unix_time_s > 0;
+    position.unix_time_s = unix_time_s;
     packet->port = PORT_POSITION;
-    packet->payload_bytes = (uint8_t)stream.bytes_written;
+    packet->payload_bytes = (uint8_t)protobuf_encode(wire_Position_fields, &position,
+                                                     packet->payload, sizeof packet->payload);
 }
 
 Loss client_packet_refusal(const ClientPacket *packet)

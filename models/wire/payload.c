@@ -1,6 +1,7 @@
 #include "models/wire/payload.h"
 
 #include "models/units.h"
+#include "models/wire/protobuf.h"
 
 #include <math.h>
 #include <meshtastic.pb.h>
@@ -9,8 +10,6 @@
 #include <string.h>
 
 #define HARDWARE_LINUX 37
-#define SOURCE_BY_HAND 1
-#define SOURCE_GPS 2
 
 /* A number's length depends on its value, but a modelled size does not. Protobuf lets a number have
  * leading zeros, so these are written at their usual length, and capped at what that holds. */
@@ -39,10 +38,7 @@ static pb_callback_t padded(PaddedNumber *number)
 
 static size_t encode(const pb_msgdesc_t *fields, const void *content, uint8_t *payload)
 {
-    pb_ostream_t stream = pb_ostream_from_buffer(payload, UINT8_MAX);
-    const bool fits = pb_encode(&stream, fields, content);
-    g_assert(fits);
-    return stream.bytes_written;
+    return protobuf_encode(fields, content, payload, UINT8_MAX);
 }
 
 size_t payload_write_words(size_t count, uint8_t *payload)

@@ -6,8 +6,6 @@
 #include "models/mesh/node.h"
 #include "models/wire/keys.h"
 
-#define TYPICAL_ALTITUDE_M 200 /* A scenario has no height above the sea. */
-
 /* What a node reports, and only its host knows. */
 typedef struct {
     uint32_t unix_time_s;

@@ -3,10 +3,10 @@
 
 #include "models/random.h"
 #include "models/wire/cipher.h"
+#include "models/wire/protobuf.h"
 
 #include <meshtastic.pb.h>
 #include <pb_decode.h>
-#include <pb_encode.h>
 #include <string.h>
 
 #define BODY_MAX_BYTES (LORA_FRAME_MAX_BYTES - MESH_HEADER_BYTES)
@@ -59,18 +59,17 @@ void wire_encrypt_payload(const Keyring *keyring, Message *message, const uint8_
     memcpy(data.payload.bytes, payload, message->payload_bytes);
     const size_t added_bytes = message->to_key ? MESH_PKI_BYTES : 0;
     uint8_t plain[BODY_MAX_BYTES], body[BODY_MAX_BYTES];
-    pb_ostream_t stream = pb_ostream_from_buffer(plain, sizeof plain - added_bytes);
-    const bool fits = pb_encode(&stream, wire_Data_fields, &data);
-    g_assert(fits);
+    const size_t count =
+        protobuf_encode(wire_Data_fields, &data, plain, sizeof plain - added_bytes);
     if (message->to_key) {
         const uint32_t extra_nonce = (uint32_t)random_at(keyring->seed, message_key(message));
-        cipher_encrypt_direct(shared_key(keyring, message), message, extra_nonce, plain,
-                              stream.bytes_written, body);
+        cipher_encrypt_direct(shared_key(keyring, message), message, extra_nonce, plain, count,
+                              body);
     } else {
-        cipher_channel(channel_of(keyring, message), message, plain, stream.bytes_written, body);
+        cipher_channel(channel_of(keyring, message), message, plain, count, body);
     }
     g_assert(!message->encrypted);
-    message->encrypted = g_bytes_new(body, stream.bytes_written + added_bytes);
+    message->encrypted = g_bytes_new(body, count + added_bytes);
 }
 
 void wire_encrypt(const Keyring *keyring, Message *message, MeshNode *sender,

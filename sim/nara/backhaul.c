@@ -57,10 +57,17 @@ static void record_points(void *world, uint32_t player, uint32_t points)
     record_change(world, player, (DatabaseRecord){ .points = points });
 }
 
-void backhaul_switch(Backhaul *backhaul, const Node *gateway, bool is_up)
+static void backhaul_switch(Backhaul *backhaul, const Node *gateway, bool is_up)
 {
     backhaul->is_down[gateway->index] = !is_up;
     engine_switch(backhaul->world->engine, gateway->index, is_up, world_now_us(backhaul->world));
+}
+
+void backhaul_on_event(Backhaul *backhaul, const Node *gateway, const ScenarioEvent *event)
+{
+    if (event->action == ACTION_BACKHAUL_DOWN || event->action == ACTION_BACKHAUL_UP) {
+        backhaul_switch(backhaul, gateway, event->action == ACTION_BACKHAUL_UP);
+    }
 }
 
 void backhaul_reconnect(Backhaul *backhaul, const Node *gateway)

@@ -13,7 +13,8 @@ GArray *backhaul_uplinks(const Scenario *scenario);
 Backhaul *backhaul_new(World *world);
 void backhaul_free(Backhaul *backhaul);
 
-void backhaul_switch(Backhaul *backhaul, const Node *gateway, bool is_up);
+/* Ignores those that do not concern it. */
+void backhaul_on_event(Backhaul *backhaul, const Node *gateway, const ScenarioEvent *event);
 /* Its connection breaks, as in a reboot, and what was on the way is lost. */
 void backhaul_reconnect(Backhaul *backhaul, const Node *gateway);
 void backhaul_publish(const Node *gateway, const uint8_t *bytes, size_t count);

@@ -78,14 +78,10 @@ void game_on_event(Game *game, const ScenarioEvent *event)
     case ACTION_TEAR:
         faults_set(game, event);
         break;
-    case ACTION_BACKHAUL_DOWN:
-    case ACTION_BACKHAUL_UP:
-        if (game->backhaul) {
-            backhaul_switch(game->backhaul, game->node, event->action == ACTION_BACKHAUL_UP);
-        }
-        break;
     default:
-        break;
+        if (game->backhaul) {
+            backhaul_on_event(game->backhaul, game->node, event);
+        }
     }
 }
 

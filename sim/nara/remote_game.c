@@ -73,9 +73,8 @@ void remote_game_on_timer(RemoteGame *game, TimerKind kind)
 
 void remote_game_on_event(RemoteGame *game, const ScenarioEvent *event)
 {
-    if (game->backhaul &&
-        (event->action == ACTION_BACKHAUL_DOWN || event->action == ACTION_BACKHAUL_UP)) {
-        backhaul_switch(game->backhaul, game->node, event->action == ACTION_BACKHAUL_UP);
+    if (game->backhaul) {
+        backhaul_on_event(game->backhaul, game->node, event);
     }
 }
 

@@ -8,9 +8,6 @@
 #define LEAST_UPTIME_US ((MESH_HOPS_MAX + 2) * HOUR_US)
 #define LONGEST_CYCLE_US DAY_US
 
-/* Boards that are switched on together do not boot together. An estimate. */
-#define BOOT_SPREAD_US (5 * SECOND_US)
-
 static const NodeDriver driver;
 
 static void name_the_node(const Node *node, GError **error)
